@@ -1,0 +1,61 @@
+package dev.lanyard.control;
+
+import dev.lanyard.admin.Disconnect;
+import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.HandlerStatus;
+import dev.lanyard.admin.LogLine;
+import dev.lanyard.admin.LoopStatus;
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Requests;
+import dev.lanyard.admin.Traffic;
+import java.util.List;
+import java.util.Map;
+
+/** What a child tells the supervisor. */
+public sealed interface FromChild {
+    /** The gateway has both its ports. */
+    record Listening(int port, int linkPort) implements FromChild {}
+
+    /** The game is loaded and linked. */
+    record Ready() implements FromChild {}
+
+    /** The child cannot start, and trying again would not help. It exits next. */
+    record Failed(Problem problem) implements FromChild {}
+
+    /** Log lines, and how many were dropped since the last of these. */
+    record Logged(List<LogLine> lines, long dropped) implements FromChild {}
+
+    record Answer(long number, Reply reply) implements FromChild {}
+
+    /** A step of the ordered shutdown. The supervisor logs it. */
+    record Step(String description, boolean missedDeadline) implements FromChild {}
+
+    /** A child's figures. */
+    sealed interface Report extends FromChild {
+        long number();
+
+        long memoryBytes();
+    }
+
+    record GatewayReport(
+            long number,
+            long memoryBytes,
+            List<PlayerStatus> players,
+            Requests requests,
+            Traffic traffic,
+            List<Disconnect> disconnects)
+            implements Report {}
+
+    /** The game's figures; {@code rooms} gives the room of each session that is in one. */
+    record GameReport(
+            long number,
+            long memoryBytes,
+            List<HandlerStatus> controllers,
+            LoopStatus loop,
+            Map<Long, String> rooms,
+            Map<Integer, Long> unknownIds,
+            List<DistinctError> errors)
+            implements Report {}
+}

@@ -1,0 +1,34 @@
+package dev.lanyard.control;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.settings.Settings;
+
+/** What the supervisor tells a child. */
+public sealed interface ToChild {
+    /**
+     * Always first. It travels here, not in arguments, because other local users can read those.
+     *
+     * @param game the path of the game's jar or class folder
+     * @param data the path of the data folder
+     * @param secret proves to the gateway that a link comes from this server's game
+     */
+    record Configure(Settings settings, String game, String data, String secret) implements ToChild {}
+
+    /** Tells the game which loopback port the gateway takes its link on. */
+    record Connect(int linkPort) implements ToChild {}
+
+    /** Asks for a {@link FromChild.Report} with the same number. */
+    record Poll(long number) implements ToChild {}
+
+    /** Asks for a {@link FromChild.Answer} with the same number. */
+    record Ask(long number, Command command) implements ToChild {}
+
+    /** Makes the gateway tell the game to finish, and hold players' input for the next game process. */
+    record ReleaseGame() implements ToChild {}
+
+    /**
+     * The gateway runs the ordered shutdown, in which it tells the game when to finish. The game starts its deadline
+     * and waits for that word, or stops at once if it has no link. The end of standard input means the same.
+     */
+    record Stop() implements ToChild {}
+}

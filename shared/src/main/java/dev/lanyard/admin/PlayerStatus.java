@@ -1,0 +1,53 @@
+package dev.lanyard.admin;
+
+/**
+ * One connection.
+ *
+ * @param connection tells connections apart for as long as the gateway runs
+ * @param session the player's id in the game; 0 before login
+ * @param name empty before login
+ * @param room empty outside a room
+ * @param roundTripMicros as the system's TCP measures it; -1 where it does not tell
+ * @param bufferedBytes sent by the game and not yet taken by the client
+ * @param draining false while data waits and the client has taken none of it for a second
+ * @param heldRequests requests that wait in the gateway for the game
+ */
+public record PlayerStatus(
+        long connection,
+        long session,
+        String name,
+        String address,
+        String transport,
+        String room,
+        long onlineMillis,
+        long roundTripMicros,
+        long messagesIn,
+        long messagesOut,
+        long bytesIn,
+        long bytesOut,
+        long bufferedBytes,
+        long peakBufferedBytes,
+        boolean draining,
+        int heldRequests) {
+
+    /** This connection with its room, which only the game knows. */
+    public PlayerStatus in(String room) {
+        return new PlayerStatus(
+                connection,
+                session,
+                name,
+                address,
+                transport,
+                room,
+                onlineMillis,
+                roundTripMicros,
+                messagesIn,
+                messagesOut,
+                bytesIn,
+                bytesOut,
+                bufferedBytes,
+                peakBufferedBytes,
+                draining,
+                heldRequests);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.lanyard.admin;
+
+/**
+ * What became of the frames that clients sent, heartbeats, logins and logouts apart. The last four add up to the
+ * first.
+ */
+public record Requests(long received, long handled, long refused, long failed, long waiting) {
+    public static final Requests NONE = new Requests(0, 0, 0, 0, 0);
+}

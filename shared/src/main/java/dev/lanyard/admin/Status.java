@@ -1,0 +1,33 @@
+package dev.lanyard.admin;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A server at one moment.
+ *
+ * @param time milliseconds since the epoch
+ * @param addresses what players can connect to, as {@code host:port}, the likeliest first
+ * @param players every open connection
+ * @param controllers every handler, filter and event method, hit or not
+ * @param disconnects the most recent ones, newest last
+ * @param unknownIds how often each id without a handler was sent
+ * @param droppedLogLines lines that came faster than they could be kept
+ */
+public record Status(
+        long time,
+        String game,
+        Phase phase,
+        @Nullable Problem problem,
+        List<String> addresses,
+        List<ProcessStatus> processes,
+        List<PlayerStatus> players,
+        List<HandlerStatus> controllers,
+        Requests requests,
+        Traffic traffic,
+        LoopStatus loop,
+        List<Disconnect> disconnects,
+        Map<Integer, Long> unknownIds,
+        List<DistinctError> errors,
+        long droppedLogLines) {}

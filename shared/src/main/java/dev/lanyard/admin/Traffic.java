@@ -1,0 +1,20 @@
+package dev.lanyard.admin;
+
+/**
+ * The gateway's totals.
+ *
+ * @param players connections that are logged in
+ * @param bufferedBytes data that waits for slow clients
+ * @param heldBytes requests that wait for the game
+ */
+public record Traffic(
+        int connections,
+        int players,
+        long messagesIn,
+        long messagesOut,
+        long bytesIn,
+        long bytesOut,
+        long bufferedBytes,
+        long heldBytes) {
+    public static final Traffic NONE = new Traffic(0, 0, 0, 0, 0, 0, 0, 0);
+}

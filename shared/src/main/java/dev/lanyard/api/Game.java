@@ -1,0 +1,54 @@
+package dev.lanyard.api;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+
+/** The running game: its players, rooms, clock and random numbers. Use it only inside a controller's method. */
+public interface Game extends Owner {
+    /** Milliseconds of game time since the game started. It does not change while a method runs. */
+    long now();
+
+    /** The game's random numbers, which are part of its state. */
+    RandomGenerator random();
+
+    /** The server's log. Lines written while a player's event runs carry that player's name. */
+    Log log();
+
+    /** The game's instance of a {@link GameState} class. */
+    <S> S state(Class<S> type);
+
+    /** Everyone who is logged in. */
+    Audience everyone();
+
+    /** These players; nobody if there are none. */
+    Audience to(Collection<? extends Player> players);
+
+    /** A copy of the list of players, in the order in which they joined. */
+    List<Player> players();
+
+    /** The player with this {@link Player#id}, unless they have left. */
+    Optional<Player> player(long id);
+
+    /** The player with this name, compared as logins compare names. */
+    Optional<Player> player(String name);
+
+    /**
+     * Opens a room around an instance of a {@link RoomType} class. Unless the type is kept when empty, someone has to
+     * enter before the current event ends.
+     */
+    <S> Room<S> openRoom(S state);
+
+    /** The oldest room of this type with a free place, or else a new one. */
+    <S> Room<S> roomWithSpace(Class<S> type);
+
+    /** A copy of the list of rooms of this type, oldest first. */
+    <S> List<Room<S>> rooms(Class<S> type);
+
+    /** The room of this type with this {@link Room#id}, unless it has closed. */
+    <S> Optional<Room<S>> room(Class<S> type, String id);
+
+    /** Cancels a timer, and says whether it was still set. */
+    boolean cancel(long timer);
+}

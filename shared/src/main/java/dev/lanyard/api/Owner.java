@@ -1,0 +1,18 @@
+package dev.lanyard.api;
+
+import java.time.Duration;
+
+/**
+ * The game, a room or a player, as the owner of timers and background work. Both end in an {@link OnEvent} method, and
+ * both are dropped when the room closes or the player leaves.
+ */
+public interface Owner {
+    /** Delivers the event once, and returns an id for {@link Game#cancel}. */
+    long after(Duration delay, Record event);
+
+    /** Delivers the event again and again, and returns an id for {@link Game#cancel}. */
+    long every(Duration interval, Record event);
+
+    /** Runs a copy of the task on another thread, and delivers its result, or a {@link TaskFailed}. */
+    void background(Task<?> task);
+}

@@ -1,0 +1,174 @@
+package dev.lanyard.settings;
+
+import static dev.lanyard.settings.Setting.Effect.AT_ONCE;
+import static dev.lanyard.settings.Setting.Effect.FULL_RESTART;
+import static dev.lanyard.settings.Setting.Effect.GAME_RESTART;
+import static dev.lanyard.settings.Setting.choice;
+import static dev.lanyard.settings.Setting.flag;
+import static dev.lanyard.settings.Setting.number;
+import static dev.lanyard.settings.Setting.text;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Every setting there is, in the order in which people see them. */
+public final class Keys {
+    private static final List<Setting<?>> ALL = new ArrayList<>();
+
+    public static final Setting<Integer> PORT = add(number(
+            "network.port", 19621, 0, 65535, FULL_RESTART, "The port that players connect to. 0 takes any free one."));
+    public static final Setting<String> BIND = add(text(
+            "network.bind",
+            "0.0.0.0",
+            "[\\w.:%-]+",
+            "an IP address or a host name",
+            FULL_RESTART,
+            "The address to listen on. 0.0.0.0 is every adapter; 127.0.0.1 keeps other machines out."));
+    public static final Setting<String> TRANSPORT = add(choice(
+            "network.transport",
+            "auto",
+            List.of("auto", "nio"),
+            FULL_RESTART,
+            "auto uses epoll or kqueue where the system has it; nio is what Windows always gets."));
+
+    public static final Setting<Boolean> PUBLIC_GUESTS = add(flag(
+            "login.guestsFromInternet",
+            false,
+            FULL_RESTART,
+            "Whether guests may log in from outside the local network and VPNs."));
+
+    public static final Setting<Integer> MAX_PLAYERS =
+            add(number("limits.players", 10_000, 1, 1_000_000, GAME_RESTART, "The most players logged in at once."));
+    public static final Setting<Integer> MAX_CONNECTIONS = add(number(
+            "limits.connections", 12_000, 1, 1_000_000, FULL_RESTART, "The most open connections, logged in or not."));
+    public static final Setting<Integer> MAX_PER_ADDRESS = add(number(
+            "limits.connectionsPerAddress",
+            10_000,
+            1,
+            1_000_000,
+            FULL_RESTART,
+            "The most open connections from one address."));
+    public static final Setting<Integer> MESSAGES_PER_SECOND = add(number(
+            "limits.messagesPerSecond",
+            1000,
+            0,
+            10_000_000,
+            FULL_RESTART,
+            "The most messages a second from one client; more get error 9004. 0 lifts the limit."));
+    public static final Setting<Integer> IDLE_SECONDS = add(number(
+            "limits.idleSeconds",
+            30,
+            1,
+            86_400,
+            FULL_RESTART,
+            "How long a client may send nothing before it is disconnected."));
+    public static final Setting<Integer> LOGIN_SECONDS = add(number(
+            "limits.loginSeconds",
+            600,
+            1,
+            86_400,
+            FULL_RESTART,
+            "How long a client may stay connected without logging in, even if it sends heartbeats."));
+    public static final Setting<Integer> STALLED_SECONDS = add(number(
+            "limits.stalledSeconds",
+            30,
+            1,
+            86_400,
+            FULL_RESTART,
+            "How long a client may read nothing of what waits for it before it is disconnected."));
+    public static final Setting<Integer> WRITE_BUFFER_KB = add(number(
+            "limits.writeBufferKb",
+            16_384,
+            16,
+            1_048_576,
+            FULL_RESTART,
+            "The most data that may wait for one slow client before it is disconnected."));
+    public static final Setting<Integer> BUFFERS_MB = add(
+            number(
+                    "limits.buffersMb",
+                    256,
+                    1,
+                    65_536,
+                    FULL_RESTART,
+                    "The most memory for unsent data and unfinished frames of all clients. Past it, the largest user is disconnected."));
+    public static final Setting<Integer> HELD_MESSAGES = add(number(
+            "limits.heldMessages",
+            20_000,
+            1,
+            10_000_000,
+            FULL_RESTART,
+            "The most requests held for one player while the game is busy or restarting; more get error 9004."));
+    public static final Setting<Integer> HELD_MB = add(number(
+            "limits.heldMb",
+            128,
+            1,
+            65_536,
+            FULL_RESTART,
+            "The most memory for all players' held requests. One player gets a sixteenth of it."));
+
+    public static final Setting<Integer> TURN_BUDGET_MILLIS = add(number(
+            "game.turnBudgetMillis",
+            2,
+            1,
+            1000,
+            GAME_RESTART,
+            "How long the main loop handles requests before it sends their replies and runs due ticks."));
+    public static final Setting<Integer> WATCHDOG_MILLIS = add(number(
+            "game.watchdogMillis",
+            2000,
+            50,
+            3_600_000,
+            GAME_RESTART,
+            "How long one handler may run before the log names it, with its stack."));
+    public static final Setting<Integer> GAME_MEMORY_MB = add(number(
+            "game.memoryMb", 1024, 64, 1_048_576, GAME_RESTART, "The most heap memory that the game process may use."));
+    public static final Setting<Integer> GAME_STOP_SECONDS = add(number(
+            "shutdown.gameSeconds",
+            10,
+            1,
+            3600,
+            FULL_RESTART,
+            "How long the game gets to finish and save when it is stopped, before it is killed."));
+    public static final Setting<Integer> CLOSE_SECONDS = add(number(
+            "shutdown.clientSeconds",
+            2,
+            1,
+            3600,
+            FULL_RESTART,
+            "How long a client gets to read its last messages when it is kicked or the server stops."));
+
+    public static final Setting<String> LOG_LEVEL = add(choice(
+            "log.level",
+            "info",
+            List.of("debug", "info", "warn", "error"),
+            AT_ONCE,
+            "The least important lines that are logged."));
+    public static final Setting<Integer> LOG_FILE_MB =
+            add(number("log.fileMb", 10, 1, 1024, FULL_RESTART, "The size at which the log file is rotated."));
+    public static final Setting<Integer> LOG_FILES =
+            add(number("log.files", 5, 1, 20, FULL_RESTART, "How many rotated log files are kept."));
+
+    private Keys() {}
+
+    public static List<Setting<?>> all() {
+        return Collections.unmodifiableList(ALL);
+    }
+
+    /**
+     * The setting with this key.
+     *
+     * @throws SettingsException if there is none
+     */
+    public static Setting<?> named(String key) {
+        return ALL.stream()
+                .filter(setting -> setting.key().equals(key))
+                .findFirst()
+                .orElseThrow(() -> new SettingsException("There is no setting called " + key + "."));
+    }
+
+    private static <T> Setting<T> add(Setting<T> setting) {
+        ALL.add(setting);
+        return setting;
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * The keys of {@code lanyard.toml}, with their meanings, defaults and checks, and the file itself.
+ */
+@NullMarked
+package dev.lanyard.settings;
+
+import org.jspecify.annotations.NullMarked;
