@@ -164,7 +164,8 @@ public final class Keys {
         return ALL.stream()
                 .filter(setting -> setting.key().equals(key))
                 .findFirst()
-                .orElseThrow(() -> new SettingsException("There is no setting called " + key + "."));
+                .orElseThrow(() ->
+                        new SettingsException("There is no setting called " + key + "." + Spelling.suggestion(key)));
     }
 
     private static <T> Setting<T> add(Setting<T> setting) {

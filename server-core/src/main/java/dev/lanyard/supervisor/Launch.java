@@ -1,0 +1,77 @@
+package dev.lanyard.supervisor;
+
+import dev.lanyard.logs.LogFiles;
+import dev.lanyard.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Set;
+
+/**
+ * Which server to run.
+ *
+ * @param name what people call the game
+ * @param game its jar, or its folder of classes
+ * @param data the folder for its settings, logs and saves
+ * @param overrides settings from the command line, which win over the file's
+ */
+public record Launch(String name, Path game, Path data, Settings overrides) {
+    public static final String DEFAULT_GAME = "arena";
+
+    private static final Set<String> BUILD_FOLDERS = Set.of("classes", "target", "build", "java", "main");
+
+    /**
+     * A game with its own data folder in the {@link UserFolder}, and no overrides.
+     *
+     * @param game a bundled game's name, or the path of a jar or of a folder of classes
+     * @throws ProblemException if there is no such game
+     */
+    public static Launch of(String game) {
+        Path games = UserFolder.path().resolve("games");
+        String bundled = System.getProperty("lanyard.games");
+        if (bundled != null && game.matches("[\\w-]+") && Files.isRegularFile(Path.of(bundled, game + ".jar"))) {
+            Path jar = Path.of(bundled, game + ".jar").toAbsolutePath();
+            return new Launch(game, jar, games.resolve(game), Settings.DEFAULTS);
+        }
+        try {
+            Path path = Path.of(game).toRealPath();
+            // Two games of one name in different places must not share their saves.
+            String folder = nameOf(path) + "-"
+                    + HexFormat.of().toHexDigits(path.toString().hashCode());
+            return new Launch(nameOf(path), path, games.resolve(folder), Settings.DEFAULTS);
+        } catch (IOException | InvalidPathException e) {
+            throw new ProblemException(
+                    "There is no game called " + game + ".",
+                    "Name a bundled game such as " + DEFAULT_GAME + ", a jar, or a folder of classes.");
+        }
+    }
+
+    public Launch withData(Path folder) {
+        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides);
+    }
+
+    public Launch withOverrides(Settings settings) {
+        return new Launch(name, game, data, settings);
+    }
+
+    public Path settingsFile() {
+        return data.resolve("lanyard.toml");
+    }
+
+    public Path logFolder() {
+        return LogFiles.folderIn(data);
+    }
+
+    /** A jar's name, or that of the project around a build tool's class folder. */
+    private static String nameOf(Path game) {
+        for (int i = game.getNameCount() - 1; i >= 0; i--) {
+            String name = game.getName(i).toString();
+            if (!BUILD_FOLDERS.contains(name)) {
+                return name.replaceFirst("(?i)\\.jar$", "");
+            }
+        }
+        return "game";
+    }
+}
