@@ -112,6 +112,9 @@
           <configuration>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.jvm.args}</argLine>
             <useManifestOnlyJar>false</useManifestOnlyJar>
+            <environmentVariables>
+              <LANYARD_HOME>${project.build.directory}/home</LANYARD_HOME>
+            </environmentVariables>
             <systemPropertyVariables>
               <lanyard.games>${app.dir}/games</lanyard.games>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>

@@ -1,0 +1,95 @@
+package dev.lanyard.cli;
+
+import dev.lanyard.endpoint.AdminClient;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.ProblemException;
+import dev.lanyard.supervisor.UserFolder;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which server a command is about. */
+final class ServerOptions {
+    @Option(names = "--port", paramLabel = "N", description = "The port that players connect to (default: 19621).")
+    private @Nullable String port;
+
+    @Option(names = "--bind", paramLabel = "ADDRESS", description = "The address to listen on (default: all).")
+    private @Nullable String bind;
+
+    @Option(names = "--data", paramLabel = "DIR", description = "The folder for settings and logs (default: per game).")
+    private @Nullable Path data;
+
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Overrides a setting of lanyard.toml.")
+    private final Map<String, String> set = new LinkedHashMap<>();
+
+    Settings overrides() {
+        Map<String, String> values = new LinkedHashMap<>();
+        // A value may come with the quotes that it has in the file.
+        set.forEach((key, value) -> values.put(key.strip(), value.strip().replaceFirst("^\"(.*)\"$", "$1")));
+        if (port != null) {
+            values.put(Keys.PORT.key(), port);
+        }
+        if (bind != null) {
+            values.put(Keys.BIND.key(), bind);
+        }
+        return new Settings(values);
+    }
+
+    Launch launch(String game) {
+        Launch launch = Launch.of(game).withOverrides(overrides());
+        return data == null ? launch : launch.withData(data);
+    }
+
+    /** Makes a call to the one running server that these options fit. */
+    <T> T call(Call<T> call) {
+        try {
+            return call.on(data == null ? find() : new AdminClient(data));
+        } catch (AccessDeniedException e) {
+            throw new ProblemException(
+                    "This user may not read " + e.getFile() + ".",
+                    "Run the command as the user who started the server.");
+        } catch (EOFException e) {
+            throw new ProblemException("The server ended before it answered.", "See its log for why.");
+        } catch (IOException e) {
+            throw notRunning(data == null ? "" : " on the data folder " + data);
+        }
+    }
+
+    interface Call<T> {
+        T on(AdminClient server) throws IOException;
+    }
+
+    private AdminClient find() throws IOException {
+        String suffix = ":" + overrides().get(Keys.PORT);
+        List<AdminClient> servers = new ArrayList<>();
+        for (AdminClient server : AdminClient.running(UserFolder.path())) {
+            if (port == null || server.status().addresses().stream().anyMatch(address -> address.endsWith(suffix))) {
+                servers.add(server);
+            }
+        }
+        if (servers.isEmpty()) {
+            throw notRunning(port == null ? "" : " on port " + port);
+        }
+        if (servers.size() > 1) {
+            String folders =
+                    servers.stream().map(server -> "" + server.dataFolder()).collect(Collectors.joining(", "));
+            throw new ProblemException(
+                    "Several servers are running, on " + folders + ".", "Choose one with --data or --port.");
+        }
+        return servers.get(0);
+    }
+
+    private static ProblemException notRunning(String where) {
+        return new ProblemException("No server is running" + where + ".", "Start one with lanyard serve.");
+    }
+}

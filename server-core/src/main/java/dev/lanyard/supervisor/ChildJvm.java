@@ -1,0 +1,63 @@
+package dev.lanyard.supervisor;
+
+import dev.lanyard.admin.Role;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** The command line of a child process. */
+final class ChildJvm {
+    private static final int GATEWAY_HEADROOM_MB = 128;
+
+    private ChildJvm() {}
+
+    static ProcessBuilder of(Role role, Launch launch, Settings settings) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        // A young generation this small stays in the processor's cache, and is collected in well under a tick.
+        command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-Xms24m", "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(limits(role, settings));
+        // Standard output carries the control messages, which the JVM's own text must not cut into.
+        command.addAll(List.of("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning,cds*=off:stderr"));
+        command.add(
+                "-XX:ErrorFile=" + launch.logFolder().toString().replace("%", "%%") + File.separator + "crash-%p.log");
+        command.addAll(ClassArchive.options());
+        if (Runtime.version().feature() >= 23) {
+            command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
+        }
+        command.add("-Dfile.encoding=UTF-8");
+        command.add("-Dio.netty.leakDetection.level=" + System.getProperty("io.netty.leakDetection.level", "disabled"));
+        // Last, so that they override the above.
+        String extra = Objects.requireNonNullElse(System.getenv("LANYARD_JAVA_OPTS"), "");
+        Pattern.compile("\\s+")
+                .splitAsStream(extra)
+                .filter(option -> !option.isEmpty())
+                .forEach(command::add);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass(role)));
+        return new ProcessBuilder(command);
+    }
+
+    private static List<String> limits(Role role, Settings settings) {
+        if (role == Role.GAME) {
+            // The game keeps its performance counters, by which profilers and IDEs find it.
+            return List.of("-Xmx" + settings.get(Keys.GAME_MEMORY_MB) + "m", "-XX:-OmitStackTraceInFastThrow");
+        }
+        // Pooled buffers are rounded up, and freed only a chunk at a time.
+        int megabytes = 2 * (settings.get(Keys.BUFFERS_MB) + settings.get(Keys.HELD_MB)) + GATEWAY_HEADROOM_MB;
+        return List.of("-Xmx" + megabytes + "m", "-XX:MaxDirectMemorySize=" + megabytes + "m", "-XX:-UsePerfData");
+    }
+
+    private static String mainClass(Role role) {
+        return switch (role) {
+            case GATEWAY -> "dev.lanyard.gateway.GatewayMain";
+            case GAME -> "dev.lanyard.game.GameMain";
+            case BOTS -> "dev.lanyard.bots.BotsMain";
+            case SUPERVISOR -> throw new IllegalArgumentException("The supervisor is nobody's child.");
+        };
+    }
+}

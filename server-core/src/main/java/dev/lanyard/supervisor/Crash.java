@@ -1,0 +1,28 @@
+package dev.lanyard.supervisor;
+
+import dev.lanyard.admin.Role;
+import dev.lanyard.settings.Keys;
+import java.time.Duration;
+
+/**
+ * A process that ended unasked.
+ *
+ * @param wasRunning whether it had said that it was ready
+ */
+record Crash(Slot slot, int status, Duration age, boolean wasRunning) {
+    private static final int OUT_OF_MEMORY = 3;
+    private static final int KILLED = UserFolder.WINDOWS ? 1 : 128 + 9;
+
+    boolean killedWhileRunning() {
+        return wasRunning && status == KILLED;
+    }
+
+    /** What happened, to follow "The game process". */
+    String how() {
+        if (status == OUT_OF_MEMORY) {
+            return "exited with code 3, which is how Java reports that it ran out of memory"
+                    + (slot.role() == Role.GAME ? " (" + Keys.GAME_MEMORY_MB.key() + ")" : "");
+        }
+        return status == KILLED && !UserFolder.WINDOWS ? "was killed" : "exited with code " + status;
+    }
+}

@@ -1,0 +1,257 @@
+package dev.lanyard.supervisor;
+
+import dev.lanyard.admin.Level;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
+import dev.lanyard.logs.LogFiles;
+import dev.lanyard.logs.LogText;
+import dev.lanyard.logs.MergedLog;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Setting;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.settings.SettingsException;
+import dev.lanyard.settings.SettingsFile;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What a server does next, given commands and what happens to its processes. Used on the {@link Loop} alone. */
+final class Lifecycle implements Children.Watcher {
+    private final Launch launch;
+    private final Loop loop;
+    private final MergedLog log;
+    private final Journal journal;
+    private final Children children;
+    private final Map<Role, Backoff> backoffs = Map.of(Role.GATEWAY, new Backoff(), Role.GAME, new Backoff());
+    private Settings settings = Settings.DEFAULTS;
+    private Phase phase = Phase.STOPPED;
+    private @Nullable Problem problem;
+
+    /** The port since the server was last ready; 0 until then. */
+    private int port;
+
+    /** Counts changes of plan, so that the later steps of an earlier plan are not taken. */
+    private int plan;
+
+    /** Completes when the server is next running, stopped or failed. */
+    private CompletableFuture<Reply> settled = new CompletableFuture<>();
+
+    Lifecycle(Launch launch, Loop loop, MergedLog log, Journal journal) {
+        this.launch = launch;
+        this.loop = loop;
+        this.log = log;
+        this.journal = journal;
+        this.children = new Children(launch, loop, log, journal, this);
+    }
+
+    Children children() {
+        return children;
+    }
+
+    Phase phase() {
+        return phase;
+    }
+
+    @Nullable
+    Problem problem() {
+        return problem;
+    }
+
+    Settings settings() {
+        return settings;
+    }
+
+    void logLevel(Level level) {
+        settings = settings.with(Keys.LOG_LEVEL, level.name());
+        log.level(level);
+    }
+
+    CompletableFuture<Reply> start() {
+        return switch (phase) {
+            case RUNNING -> CompletableFuture.completedFuture(Reply.done("The server is already running."));
+            case STARTING, RESTARTING -> settled;
+            case STOPPED, STOPPING, FAILED -> restart(false);
+        };
+    }
+
+    CompletableFuture<Reply> restart(boolean all) {
+        if (phase == Phase.STOPPING) {
+            return CompletableFuture.completedFuture(Reply.refused("The server is stopping; wait until it has."));
+        }
+        Optional<Child> gateway = children.gateway.wanted();
+        try {
+            settings = SettingsFile.read(launch.settingsFile()).with(launch.overrides());
+        } catch (SettingsException e) {
+            return cannotStart(new Problem(String.valueOf(e.getMessage()), "Correct the file and start again."));
+        }
+        log.level(LogText.level(settings));
+        log.writeTo(new LogFiles(launch.data(), "lanyard", settings));
+        backoffs.values().forEach(Backoff::reset);
+        if (gateway.isEmpty() && port == 0) {
+            children.all().forEach(Slot::forgetRestarts);
+        }
+        boolean keepGateway = !all && gateway.filter(this::hasCurrentSettings).isPresent();
+        if (gateway.isPresent()) {
+            journal.log(Level.INFO, keepGateway ? "Restarting the game." : "Restarting the gateway and the game.");
+        }
+        CompletableFuture<Reply> outcome = settled;
+        enter(port == 0 ? Phase.STARTING : Phase.RESTARTING);
+        then(keepGateway ? children.releaseGame() : children.stopAll(), this::launch);
+        return outcome;
+    }
+
+    /** Refuses a start, and leaves alone a server that is up. */
+    CompletableFuture<Reply> cannotStart(Problem why) {
+        if (phase == Phase.STOPPED || phase == Phase.FAILED) {
+            fail(why);
+        }
+        return CompletableFuture.completedFuture(refusal(why));
+    }
+
+    CompletableFuture<Reply> stop() {
+        if (phase == Phase.STOPPED) {
+            return CompletableFuture.completedFuture(Reply.done("The server is already stopped."));
+        }
+        if (phase == Phase.STOPPING) {
+            return settled;
+        }
+        boolean busy = children.all().stream().anyMatch(slot -> slot.child() != null);
+        settle(Reply.refused("The server was stopped before it was ready."));
+        CompletableFuture<Reply> outcome = settled;
+        if (busy) {
+            journal.log(Level.INFO, "Stopping.");
+        }
+        enter(Phase.STOPPING);
+        then(children.stopAll(), () -> {
+            port = 0;
+            children.all().forEach(slot -> slot.phase(Phase.STOPPED));
+            if (busy) {
+                journal.log(Level.INFO, "Stopped.");
+            }
+            enter(Phase.STOPPED);
+            settle(Reply.done("The server has stopped."));
+        });
+        return outcome;
+    }
+
+    @Override
+    public void ready(int listeningPort) {
+        port = listeningPort;
+        enter(Phase.RUNNING);
+        String text = launch.name() + " is running at "
+                + Addresses.of(settings.get(Keys.BIND), port).get(0);
+        journal.log(Level.INFO, text);
+        settle(Reply.done(text));
+    }
+
+    @Override
+    public void failed(Slot slot, Problem why) {
+        if (slot.role() == Role.BOTS) {
+            then(
+                    children.stopBots(),
+                    () -> journal.crashed(Role.BOTS, refusal(why).text()));
+            return;
+        }
+        // Players outlive the game: they wait in the gateway for someone to mend it.
+        boolean keepGateway = slot.role() == Role.GAME && port != 0;
+        plan++;
+        then(keepGateway ? children.releaseGame() : children.stopAll(), () -> {
+            slot.phase(Phase.FAILED);
+            fail(why);
+        });
+    }
+
+    @Override
+    public void crashed(Crash crash) {
+        Slot slot = crash.slot();
+        String what = "The " + slot.name() + " process " + crash.how() + ".";
+        Backoff backoff = backoffs.get(slot.role());
+        if (backoff == null) {
+            journal.crashed(slot.role(), what);
+            return;
+        }
+        Duration pause =
+                backoff.afterCrash(crash.age(), crash.killedWhileRunning()).orElse(null);
+        if (pause == null) {
+            journal.crashed(slot.role(), what);
+            failed(
+                    slot,
+                    new Problem(
+                            "The " + slot.name() + " crashed " + Backoff.ATTEMPTS
+                                    + " times in a row, so it is not started again; the last time it " + crash.how()
+                                    + ".",
+                            "Fix the cause that the log shows, then start the server again."));
+            return;
+        }
+        journal.crashed(
+                slot.role(),
+                what + (pause.isZero() ? " Restarting it." : " Restarting it in " + pause.toMillis() + " ms."));
+        slot.phase(Phase.RESTARTING);
+        enter(Phase.RESTARTING);
+        CompletableFuture<Boolean> paused = new CompletableFuture<>();
+        loop.after(pause, () -> paused.complete(true));
+        then(slot.role() == Role.GATEWAY ? CompletableFuture.allOf(children.stopAll(), paused) : paused, this::launch);
+    }
+
+    private boolean hasCurrentSettings(Child gateway) {
+        return Keys.all().stream()
+                .filter(setting -> setting.effect() == Setting.Effect.FULL_RESTART)
+                .allMatch(setting -> gateway.settings().get(setting).equals(settings.get(setting))
+                        || (setting.equals(Keys.PORT) && settings.get(Keys.PORT) == 0));
+    }
+
+    private void launch() {
+        try {
+            // "Any free port" is chosen once, so that players find the server again after a restart.
+            children.start(settings.get(Keys.PORT) == 0 ? settings.with(Keys.PORT, port) : settings);
+        } catch (ProblemException e) {
+            failed(children.game, e.problem());
+        }
+    }
+
+    private void fail(Problem why) {
+        journal.log(Level.ERROR, refusal(why).text());
+        plan++;
+        phase = Phase.FAILED;
+        problem = why;
+        journal.phase(phase, why);
+        settle(refusal(why));
+    }
+
+    private void enter(Phase next) {
+        plan++;
+        problem = null;
+        if (phase != next) {
+            phase = next;
+            journal.phase(next, null);
+        }
+    }
+
+    private void settle(Reply reply) {
+        CompletableFuture<Reply> waiting = settled;
+        settled = new CompletableFuture<>();
+        waiting.complete(reply);
+    }
+
+    /** Takes a step when the event has happened, unless the plan has changed by then. */
+    private void then(CompletableFuture<?> event, Runnable step) {
+        int planned = plan;
+        if (event.isDone()) {
+            step.run();
+            return;
+        }
+        loop.after(event, () -> {
+            if (plan == planned) {
+                step.run();
+            }
+        });
+    }
+
+    private static Reply refusal(Problem why) {
+        return Reply.refused(why.cause() + " " + why.remedy());
+    }
+}

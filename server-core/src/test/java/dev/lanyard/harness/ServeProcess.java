@@ -1,0 +1,253 @@
+package dev.lanyard.harness;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.ProcessStatus;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
+import dev.lanyard.admin.Status;
+import dev.lanyard.endpoint.AdminClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ConditionTimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A real {@code lanyard serve} on a free loopback port, with a temporary data folder.
+ *
+ * <pre>{@code
+ * try (ServeProcess server = ServeProcess.of(Echo.class).set("limits.idleSeconds", 1).start()) { ... }
+ * }</pre>
+ */
+public final class ServeProcess implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final Path root;
+    private final Path data;
+    private final Process process;
+    private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
+    private int port;
+
+    private ServeProcess(Path root, Path data, Process process) {
+        this.root = root;
+        this.data = data;
+        this.process = process;
+    }
+
+    /** Serves the game made of the classes in this class's package. */
+    public static Builder of(Class<?> fixture) {
+        return new Builder(
+                root -> Fixtures.game(fixture, root.resolve("fixture")).toString());
+    }
+
+    /** Serves a bundled game, a jar or a folder. */
+    public static Builder of(String game) {
+        return new Builder(root -> game);
+    }
+
+    /** How to start a server. */
+    public static final class Builder {
+        private final Function<Path, String> game;
+        private final List<String> options =
+                new ArrayList<>(List.of("--set", "network.port=0", "--set", "network.bind=127.0.0.1"));
+        private Consumer<ProcessBuilder> adjustment = builder -> {};
+        private @Nullable Path data;
+
+        private Builder(Function<Path, String> game) {
+            this.game = game;
+        }
+
+        public Builder set(String key, Object value) {
+            options.addAll(List.of("--set", key + "=" + value));
+            return this;
+        }
+
+        public Builder data(Path folder) {
+            data = folder;
+            return this;
+        }
+
+        /** Adds an option to the JVMs of the gateway and the game. */
+        public Builder childOption(String option) {
+            return adjust(builder -> builder.environment().merge("LANYARD_JAVA_OPTS", " " + option, String::concat));
+        }
+
+        public Builder adjust(Consumer<ProcessBuilder> change) {
+            adjustment = adjustment.andThen(change);
+            return this;
+        }
+
+        /** Starts it and waits until it is running. */
+        public ServeProcess start() {
+            ServeProcess server = spawn();
+            try {
+                String address = server.awaitStatus(status -> status.phase() == Phase.RUNNING)
+                        .addresses()
+                        .get(0);
+                server.port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
+                return server;
+            } catch (RuntimeException | AssertionError e) {
+                server.close();
+                throw e;
+            }
+        }
+
+        /** Starts it and does not wait. */
+        public ServeProcess spawn() {
+            try {
+                Path root = Files.createTempDirectory("lanyard test ");
+                Path folder = data == null ? root.resolve("data") : data;
+                List<String> arguments =
+                        new ArrayList<>(List.of("serve", game.apply(root), "--data", folder.toString()));
+                arguments.addAll(options);
+                ProcessBuilder builder = Lanyard.command(root.resolve("home"), arguments)
+                        .redirectErrorStream(true)
+                        .redirectOutput(root.resolve("output.txt").toFile());
+                adjustment.accept(builder);
+                return new ServeProcess(root, folder, builder.start());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    /** Polls on the calling thread, for as long as a loaded machine may need. */
+    public static ConditionFactory patiently() {
+        return await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(25))
+                .pollInSameThread();
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public Path data() {
+        return data;
+    }
+
+    public Process process() {
+        return process;
+    }
+
+    /** All that it has printed so far, on both streams. */
+    public String output() {
+        try {
+            Path file = root.resolve("output.txt");
+            return Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits for a line with all these parts, and returns it. */
+    public String awaitOutput(String... parts) {
+        return awaitValue(
+                "a line with " + List.of(parts),
+                () -> output().lines()
+                        .filter(line -> Stream.of(parts).allMatch(line::contains))
+                        .findFirst());
+    }
+
+    public Status status() {
+        try {
+            Status status = new AdminClient(data).status();
+            process.children().forEach(children::add);
+            return status;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Status awaitStatus(Predicate<Status> condition) {
+        return awaitValue("a status", () -> {
+            try {
+                return Optional.of(status()).filter(condition);
+            } catch (UncheckedIOException notListening) {
+                if (!process.isAlive()) {
+                    throw new AssertionError("The server has ended:\n" + tail(), notListening);
+                }
+                return Optional.empty();
+            }
+        });
+    }
+
+    public Reply execute(Command command) {
+        try {
+            return new AdminClient(data).execute(command);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs a real command, such as {@code ctl kick ann}, as the same user. This is the user's only server. */
+    public Lanyard.Result lanyard(String... arguments) {
+        return Lanyard.run(root.resolve("home"), arguments);
+    }
+
+    public static ProcessStatus process(Status status, Role role) {
+        return status.processes().stream()
+                .filter(process -> process.role() == role)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public ProcessHandle child(Role role) {
+        Status status = awaitStatus(now -> process(now, role).state() == Phase.RUNNING);
+        return ProcessHandle.of(process(status, role).pid()).orElseThrow();
+    }
+
+    /** Ends a child as {@code kill -9} does, and waits until the server is running with another. */
+    public void killAndAwaitRestart(Role role) {
+        ProcessHandle victim = child(role);
+        victim.destroyForcibly();
+        awaitStatus(status ->
+                status.phase() == Phase.RUNNING && process(status, role).pid() != victim.pid());
+    }
+
+    public int awaitExit() {
+        return awaitValue("its exit", () -> process.isAlive() ? Optional.empty() : Optional.of(process.exitValue()));
+    }
+
+    /** Kills whatever is left of the server, and deletes its temporary files. */
+    @Override
+    public void close() {
+        process.children().forEach(children::add);
+        process.destroyForcibly();
+        children.forEach(ProcessHandle::destroyForcibly);
+        // Windows keeps a file for a moment after its process has ended.
+        patiently().ignoreExceptions().until(() -> !process.isAlive() && PathUtils.deleteDirectory(root) != null);
+    }
+
+    private <T> T awaitValue(String what, Callable<Optional<T>> probe) {
+        try {
+            return patiently().until(probe, Optional::isPresent).orElseThrow();
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError("Waited in vain for " + what + ". The server printed:\n" + tail(), e);
+        }
+    }
+
+    private String tail() {
+        String output = output();
+        return output.substring(Math.max(output.length() - 8000, 0));
+    }
+}
