@@ -27,7 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The runnable application: lib/ and games/. -->
-    <app.dir>${maven.multiModuleProjectDirectory}/target/app</app.dir>
+    <app.name>app</app.name>
+    <app.dir>${maven.multiModuleProjectDirectory}/target/${app.name}</app.dir>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
     <test.jvm.args/>
   </properties>
@@ -101,6 +102,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

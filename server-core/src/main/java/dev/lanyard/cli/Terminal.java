@@ -21,7 +21,7 @@ final class Terminal {
     }
 
     void show(List<LogLine> lines) {
-        lines.forEach(queue::add);
+        queue.addAll(lines);
     }
 
     void note(String text) {

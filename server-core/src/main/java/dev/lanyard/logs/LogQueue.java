@@ -37,6 +37,10 @@ public final class LogQueue {
         wake();
     }
 
+    public synchronized void addAll(List<LogLine> more) {
+        more.forEach(this::add);
+    }
+
     /** Counts lines that an earlier queue dropped. */
     public synchronized void addDropped(long count) {
         if (count > 0) {

@@ -59,6 +59,10 @@ public final class MergedLog implements AutoCloseable {
         queue.add(line);
     }
 
+    public void addAll(List<LogLine> lines) {
+        queue.addAll(lines);
+    }
+
     public void addDropped(long count) {
         queue.addDropped(count);
     }

@@ -152,7 +152,7 @@ final class Child {
             Messages messages = new Messages(pipe, raw);
             for (FromChild message; (message = messages.read(FromChild.class)) != null; ) {
                 if (message instanceof FromChild.Logged logged) {
-                    logged.lines().forEach(log::add);
+                    log.addAll(logged.lines());
                     log.addDropped(logged.dropped());
                 } else if (message instanceof FromChild.Report fresh) {
                     report = fresh;

@@ -31,7 +31,7 @@ final class ChildJvm {
             command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
         }
         command.add("-Dfile.encoding=UTF-8");
-        command.add("-Dio.netty.leakDetection.level=" + System.getProperty("io.netty.leakDetection.level", "disabled"));
+        command.add("-Dio.netty.leakDetection.level=disabled");
         // Last, so that they override the above.
         String extra = Objects.requireNonNullElse(System.getenv("LANYARD_JAVA_OPTS"), "");
         Pattern.compile("\\s+")

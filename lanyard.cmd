@@ -1,0 +1,30 @@
+@echo off
+rem Runs Lanyard from a checkout, building it first if need be. It needs only a JDK, 17 or newer.
+setlocal
+for %%I in ("%~dp0.") do set "LANYARD_ROOT=%%~fI"
+set "LANYARD_APP=%LANYARD_ROOT%\target\app"
+set "LANYARD_JAVA="
+for %%I in (java.exe) do set "LANYARD_JAVA=%%~$PATH:I"
+if defined JAVA_HOME set "LANYARD_JAVA=%JAVA_HOME:"=%\bin\java.exe"
+if not exist "%LANYARD_JAVA%" goto nojava
+
+rem These talk to a running server, which half-written code must not prevent.
+if "%~1"=="status" if exist "%LANYARD_APP%\built" goto run
+if "%~1"=="ctl" if exist "%LANYARD_APP%\built" goto run
+
+rem The compiled copy of Build.java tells much sooner than its source whether anything has changed.
+"%LANYARD_JAVA%" -XX:TieredStopAtLevel=1 -cp "%LANYARD_APP%\launcher" Build "%LANYARD_ROOT%" "%LANYARD_JAVA%" --check >nul 2>nul
+if not errorlevel 1 goto run
+"%LANYARD_JAVA%" "%LANYARD_ROOT%\.mvn\Build.java" "%LANYARD_ROOT%" "%LANYARD_JAVA%" 1>&2
+if errorlevel 1 exit /b 1
+
+:run
+rem Only the bots work hard enough in this process to repay the optimising compiler's time and memory.
+set "LANYARD_COMPILER=-XX:TieredStopAtLevel=1"
+if "%~1"=="bots" set "LANYARD_COMPILER=-XX:+TieredCompilation"
+"%LANYARD_JAVA%" "@%LANYARD_ROOT%\.mvn\lanyard.options" %LANYARD_COMPILER% "-XX:SharedArchiveFile=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.archive=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.games=%LANYARD_APP%\games" -cp "%LANYARD_APP%\lib\*" dev.lanyard.cli.Main %*
+exit /b %errorlevel%
+
+:nojava
+echo Lanyard found no Java. Install a JDK, 17 or newer, and put it on the PATH or in JAVA_HOME. 1>&2
+exit /b 1

@@ -1,0 +1,112 @@
+package dev.lanyard.startup;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Status;
+import dev.lanyard.endpoint.AdminClient;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.settings.SettingsFile;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a real server on loopback for a moment, while each of its JVMs lists the classes that it loads. */
+final class Rehearsal {
+    static final String LIST_SUFFIX = ".classes";
+
+    private static final String LISTING = "-XX:DumpLoadedClassList=%p" + LIST_SUFFIX;
+    private static final int PATIENCE_SECONDS = 120;
+    private static final List<String> FRAMES =
+            List.of("{\"pid\":1,\"uid\":\"ann\",\"loginOrOut\":1}", "{\"pid\":6}", "{\"pid\":3,\"skillId\":1}");
+
+    private final Path folder;
+
+    Rehearsal(Path folder) {
+        this.folder = folder;
+    }
+
+    void perform() throws IOException, InterruptedException {
+        Process serve = lanyard("serve", "--port", "0", "--bind", "127.0.0.1");
+        try {
+            AdminClient server = new AdminClient(folder);
+            try (Socket player = new Socket(InetAddress.getLoopbackAddress(), awaitPort(serve, server))) {
+                player.setSoTimeout(PATIENCE_SECONDS * 1000);
+                for (String frame : FRAMES) {
+                    player.getOutputStream().write((frame + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
+                }
+                player.getInputStream().readNBytes(1);
+                finish(lanyard("status", "--json"));
+                // The restart reads a file that sets something, which takes the TOML parser.
+                SettingsFile.write(folder.resolve("lanyard.toml"), Settings.DEFAULTS.with(Keys.MAX_PLAYERS, 100));
+                server.execute(new Command.Restart(false));
+                finish(lanyard("ctl", "stop"));
+            }
+            finish(serve);
+        } finally {
+            // Its children stop by themselves.
+            serve.destroyForcibly();
+        }
+    }
+
+    /** A JVM like this one, working in the folder. */
+    ProcessBuilder java(String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Dlanyard.games=" + System.getProperty("lanyard.games"),
+                "-cp",
+                System.getProperty("java.class.path")));
+        command.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(output().toFile()));
+        builder.environment().put("LANYARD_HOME", folder.toString());
+        builder.environment().put("LANYARD_JAVA_OPTS", LISTING);
+        return builder;
+    }
+
+    void finish(Process process) throws IOException, InterruptedException {
+        if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+            process.destroyForcibly();
+            throw failure();
+        }
+    }
+
+    private Process lanyard(String... arguments) throws IOException {
+        ProcessBuilder builder = java(LISTING, "dev.lanyard.cli.Main");
+        builder.command().addAll(List.of(arguments));
+        builder.command().addAll(List.of("--data", folder.toString()));
+        return builder.start();
+    }
+
+    private int awaitPort(Process serve, AdminClient server) throws IOException, InterruptedException {
+        for (int i = 0; i < PATIENCE_SECONDS * 10 && !serve.waitFor(100, TimeUnit.MILLISECONDS); i++) {
+            try {
+                Status status = server.status();
+                if (status.phase() == Phase.RUNNING) {
+                    return Integer.parseInt(status.addresses().get(0).replaceFirst(".*:", ""));
+                }
+            } catch (IOException notYet) {
+                // It has not opened its endpoint.
+            }
+        }
+        throw failure();
+    }
+
+    private IOException failure() throws IOException {
+        return new IOException(
+                "The trial run failed:\n" + new String(Files.readAllBytes(output()), StandardCharsets.UTF_8));
+    }
+
+    private Path output() {
+        return folder.resolve("output.txt");
+    }
+}

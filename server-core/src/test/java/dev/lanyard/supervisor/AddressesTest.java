@@ -1,0 +1,33 @@
+package dev.lanyard.supervisor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AddressesTest {
+    @Test
+    void theRealNetworkComesBeforeVpnsAndContainers() throws UnknownHostException {
+        List<String> ranked = Addresses.ranked(List.of(
+                adapter("lo", false, "127.0.0.1"),
+                adapter("docker0", false, "172.17.0.1"),
+                adapter("Hyper-V Virtual Ethernet Adapter", false, "172.20.0.1"),
+                adapter("corp0", true, "10.8.0.2"),
+                adapter("Tailscale Tunnel", false, "100.64.0.7"),
+                adapter("Realtek PCIe GbE Family Controller", false, "169.254.3.4"),
+                adapter("wlp3s0", false, "192.168.1.23")));
+        assertThat(ranked).hasSize(7).startsWith("192.168.1.23").endsWith("169.254.3.4", "127.0.0.1");
+    }
+
+    @Test
+    void aServerBoundToOneAddressShowsOnlyThat() {
+        assertThat(Addresses.of("::1", 5)).containsExactly("[::1]:5");
+    }
+
+    private static Addresses.Adapter adapter(String name, boolean pointToPoint, String address)
+            throws UnknownHostException {
+        return new Addresses.Adapter(name, pointToPoint, InetAddress.getAllByName(address)[0]);
+    }
+}
