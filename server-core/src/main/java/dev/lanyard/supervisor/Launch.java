@@ -56,6 +56,14 @@ public record Launch(String name, Path game, Path data, Settings overrides) {
         return new Launch(name, game, data, settings);
     }
 
+    /** What {@link #of} takes to find this game again. */
+    public String argument() {
+        String bundled = System.getProperty("lanyard.games");
+        boolean isBundled =
+                bundled != null && game.equals(Path.of(bundled, name + ".jar").toAbsolutePath());
+        return isBundled ? name : game.toString();
+    }
+
     public Path settingsFile() {
         return data.resolve("lanyard.toml");
     }

@@ -1,0 +1,35 @@
+package dev.lanyard.panel;
+
+import dev.lanyard.admin.Server;
+import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.Supervisor;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the one server that the panel runs, so that a signal and a change of game cannot leave a second behind. */
+final class Servers implements AutoCloseable {
+    private @Nullable Supervisor current;
+    private boolean closed;
+
+    /** Shuts the last server down in order, which blocks, and makes one that has not been started. */
+    synchronized Server replace(Launch launch) {
+        if (closed) {
+            throw new IllegalStateException("Lanyard is shutting down.");
+        }
+        stop();
+        current = new Supervisor(launch);
+        return current;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        stop();
+    }
+
+    private void stop() {
+        if (current != null) {
+            current.close();
+            current = null;
+        }
+    }
+}

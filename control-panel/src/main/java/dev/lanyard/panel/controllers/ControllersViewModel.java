@@ -1,0 +1,92 @@
+package dev.lanyard.panel.controllers;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.HandlerStatus;
+import dev.lanyard.admin.Status;
+import dev.lanyard.panel.model.Background;
+import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.model.PageViewModel;
+import dev.lanyard.panel.model.Reading;
+import dev.lanyard.panel.model.Search;
+import dev.lanyard.panel.model.Series;
+import dev.lanyard.panel.model.Session;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** The handlers that match the filter, the ids that have none, and the distinct errors. */
+public final class ControllersViewModel extends PageViewModel {
+    final StringProperty search = new SimpleStringProperty("");
+    final ObjectProperty<List<HandlerRow>> rows = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<List<Map.Entry<Integer, Long>>> unknownIds = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<List<DistinctError>> errors = new SimpleObjectProperty<>(List.of());
+    final StringProperty empty = new SimpleStringProperty("");
+
+    private final Session session;
+    private final Desktop desktop;
+    private final Background background;
+
+    public ControllersViewModel(Session session, Desktop desktop, Background background) {
+        this.session = session;
+        this.desktop = desktop;
+        this.background = background;
+        refreshOn(session.reading(), search);
+    }
+
+    @Override
+    protected void refresh() {
+        Status status = session.status();
+        Search wanted = new Search(search.get());
+        List<Reading> history = session.history();
+        List<HandlerRow> all = new ArrayList<>();
+        for (int i = 0; i < status.controllers().size(); i++) {
+            int place = i;
+            HandlerStatus handler = status.controllers().get(i);
+            all.add(new HandlerRow(handler, Series.of(history, reading -> rate(reading, place, handler))));
+        }
+        rows.set(all.stream()
+                .filter(row ->
+                        wanted.finds(row.name(), row.trigger(), row.status().room()))
+                .toList());
+        unknownIds.set(List.copyOf(new TreeMap<>(status.unknownIds()).entrySet()));
+        errors.set(status.errors().stream()
+                .filter(error -> wanted.finds(error.handler(), error.message()))
+                .toList());
+        empty.set(
+                all.isEmpty()
+                        ? "The game's handlers will appear here once it runs."
+                        : "No handler matches the filter.");
+    }
+
+    void reset() {
+        session.run(new Command.ResetCounters());
+    }
+
+    /** Saves rows in the order in which they are shown. */
+    void export(List<HandlerRow> shown) {
+        String csv = HandlerCsv.of(shown);
+        desktop.chooseFileToSave(
+                "controllers.csv",
+                file -> background.run(
+                        () -> Files.writeString(file, csv),
+                        saved -> desktop.done("Saved " + saved + "."),
+                        cause -> desktop.warn("Could not save the file", cause)));
+    }
+
+    /** A handler keeps its place in the list for as long as the game's code is the same. */
+    private static double rate(Reading reading, int place, HandlerStatus handler) {
+        return reading.rate(status -> {
+            List<HandlerStatus> handlers = status.controllers();
+            boolean same =
+                    place < handlers.size() && handlers.get(place).method().equals(handler.method());
+            return same ? handlers.get(place).hits() : 0;
+        });
+    }
+}

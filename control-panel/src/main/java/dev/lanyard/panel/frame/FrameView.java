@@ -1,0 +1,117 @@
+package dev.lanyard.panel.frame;
+
+import static dev.lanyard.panel.widgets.Widgets.button;
+import static dev.lanyard.panel.widgets.Widgets.growing;
+import static dev.lanyard.panel.widgets.Widgets.label;
+import static dev.lanyard.panel.widgets.Widgets.light;
+import static dev.lanyard.panel.widgets.Widgets.rigid;
+import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.styled;
+import static dev.lanyard.panel.widgets.Widgets.styledIf;
+
+import dev.lanyard.admin.Level;
+import dev.lanyard.admin.Status;
+import dev.lanyard.panel.model.Background;
+import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.model.JoinAddress;
+import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.widgets.Banner;
+import dev.lanyard.panel.widgets.Page;
+import dev.lanyard.panel.widgets.Widgets;
+import dev.lanyard.supervisor.Launch;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.controlsfx.control.StatusBar;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The whole panel for one game. */
+public final class FrameView extends BorderPane {
+    private final Shortcuts keys = new Shortcuts();
+    private final Pages pages;
+
+    /**
+     * Makes the frame and its pages.
+     *
+     * @param lastDone what the status bar says has just been done
+     */
+    public FrameView(
+            Launch launch,
+            Session session,
+            Shell shell,
+            Desktop desktop,
+            Background background,
+            ObservableValue<String> lastDone) {
+        FrameViewModel model = new FrameViewModel(session);
+        JoinAddress address = new JoinAddress(session, desktop);
+        pages = new Pages(launch, session, address, desktop, background);
+
+        // A page that is not open is out of the scene, so it costs no styling and no layout.
+        Map<Page, Node> views = new HashMap<>();
+        StackPane stage = growing(new StackPane());
+        stage.setMinSize(0, 0);
+        stage.setPrefSize(0, 0);
+        var unused = pages.current.subscribe(page -> stage.getChildren()
+                .setAll(views.computeIfAbsent(page, key -> key.view().get())));
+        keys.add(
+                "Shortcut+F",
+                "Find",
+                () -> Optional.ofNullable(stage.lookup("." + Widgets.FILTER)).ifPresent(Node::requestFocus));
+        keys.add("Shortcut+Q", "Quit", shell::quit);
+
+        setTop(new TopBar(model, address, keys, shell));
+        setLeft(new Sidebar(pages, keys, shell, desktop));
+        setCenter(new VBox(banners(model), stage));
+        setBottom(statusBar(model, lastDone));
+    }
+
+    /** Runs the shortcut that a key press stands for, if any. */
+    public void handle(KeyEvent event) {
+        keys.handle(event);
+    }
+
+    public void setOnScreen(boolean onScreen) {
+        pages.setOnScreen(onScreen);
+    }
+
+    private Node banners(FrameViewModel model) {
+        Banner problem = new Banner(
+                "danger",
+                Feather.ALERT_OCTAGON,
+                model.problem,
+                button("Show log", Feather.FILE_TEXT, () -> pages.showLog(Level.DEBUG, "")),
+                button("Open Settings", Feather.SLIDERS, pages::showSettings));
+        problem.setId("problem");
+        Banner stuck = new Banner(
+                "warning",
+                Feather.ALERT_TRIANGLE,
+                model.stuck,
+                button("Show stack", Feather.FILE_TEXT, () -> pages.showLog(Level.WARN, "")));
+        stuck.setId("stuck");
+        return styled(new VBox(problem, stuck, new Banner("info", Feather.POWER, model.stopping)), "banners");
+    }
+
+    private Node statusBar(FrameViewModel model, ObservableValue<String> lastDone) {
+        Label phase = label(model.status.map(now -> Format.title(now.phase())));
+        phase.setId("phase");
+        phase.setGraphic(light(model.status.map(Status::phase)));
+        Hyperlink errors = styledIf(model.errors.map(count -> count > 0), "bad", new Hyperlink());
+        errors.setId("error-count");
+        errors.textProperty().bind(model.errors.map(count -> Format.count(count, "error")));
+        errors.setOnAction(event -> pages.showLog(Level.ERROR, ""));
+        StatusBar bar = new StatusBar();
+        bar.textProperty().bind(lastDone);
+        bar.getLeftItems().add(rigid(row(phase)));
+        bar.getRightItems().add(rigid(row(label(model.players), label(model.messages), label(model.tickLoad), errors)));
+        return bar;
+    }
+}

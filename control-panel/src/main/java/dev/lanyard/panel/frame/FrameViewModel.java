@@ -1,0 +1,91 @@
+package dev.lanyard.panel.frame;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.ProcessStatus;
+import dev.lanyard.admin.Role;
+import dev.lanyard.admin.ServerEvent;
+import dev.lanyard.admin.Status;
+import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.model.Reading;
+import dev.lanyard.panel.model.Session;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+
+/** What is always in view: the server's state, its controls and its headline figures. */
+public final class FrameViewModel {
+    final ObservableValue<Status> status;
+    final ObservableValue<Boolean> cannotStart;
+    final ObservableValue<Boolean> cannotStop;
+    final ObservableValue<Boolean> cannotRestart;
+    final ObservableValue<String> problem;
+    final ObservableValue<String> stuck;
+    final ObservableValue<String> stopping;
+    final ObservableValue<String> players;
+    final ObservableValue<String> messages;
+    final ObservableValue<String> tickLoad;
+    final ObservableValue<Long> errors;
+
+    private final Session session;
+
+    FrameViewModel(Session session) {
+        this.session = session;
+        status = session.reading().map(Reading::now);
+        ObservableValue<Phase> phase = status.map(Status::phase);
+        cannotStart = phase.map(now -> now != Phase.STOPPED && now != Phase.FAILED);
+        cannotStop = status.map(now -> now.phase() == Phase.STOPPED
+                || now.phase() == Phase.STOPPING
+                || (now.phase() == Phase.FAILED && now.addresses().isEmpty()));
+        cannotRestart = phase.map(now -> now != Phase.RUNNING && now != Phase.RESTARTING);
+        problem = status.map(Status::problem)
+                .map(now -> now.cause() + " " + now.remedy())
+                .orElse("");
+        stuck = status.map(now -> now.loop().stuckIn())
+                .map(handler -> "The game is stuck in " + handler
+                        + ". Its stack is in the log; a restart keeps players connected.")
+                .orElse("");
+        List<ServerEvent.ShutdownStep> steps = session.shutdownSteps();
+        stopping = Bindings.createStringBinding(
+                () -> phase.getValue() == Phase.STOPPING && !steps.isEmpty()
+                        ? steps.get(steps.size() - 1).description()
+                        : "",
+                phase,
+                session.shutdownSteps());
+        players = status.map(now -> Format.count(now.traffic().players(), "player"));
+        messages = session.reading()
+                .map(now -> Format.compact(now.rate(all -> all.traffic().messagesIn())) + " in, "
+                        + Format.compact(now.rate(all -> all.traffic().messagesOut())) + " out msg/s");
+        tickLoad = session.reading().map(now -> "Tick load " + Format.percent(now.tickLoad()));
+        errors = session.log().errors().map(Number::longValue);
+    }
+
+    ObservableValue<Phase> phase(Role role) {
+        return session.reading()
+                .map(now -> now.process(role).map(ProcessStatus::state).orElse(Phase.STOPPED));
+    }
+
+    void start() {
+        if (!cannotStart.getValue()) {
+            session.run(new Command.Start());
+        }
+    }
+
+    void stop() {
+        if (!cannotStop.getValue()) {
+            session.confirmDisconnect("Stop the server?", "Stop", () -> session.run(new Command.Stop()));
+        }
+    }
+
+    void restart() {
+        if (!cannotRestart.getValue()) {
+            session.restart(false);
+        }
+    }
+
+    void restartAll() {
+        if (!cannotRestart.getValue()) {
+            session.restart(true);
+        }
+    }
+}

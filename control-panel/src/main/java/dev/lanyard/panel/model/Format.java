@@ -1,0 +1,94 @@
+package dev.lanyard.panel.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Figures as people read them. */
+public final class Format {
+    /** Stands for a figure that there is none of. */
+    public static final String NONE = "–";
+
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter PRECISE_TIME =
+            DateTimeFormatter.ofPattern("HH:mm:ss.SSS").withZone(ZoneId.systemDefault());
+
+    private Format() {}
+
+    public static String count(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** Such as "1 player" or "2 players". */
+    public static String count(long number, String noun) {
+        return count(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** A number in a few characters, such as "7", "1.2k" or "35M". */
+    public static String compact(double number) {
+        return scaled((double) Math.round(number), 1000, "", "k", "M", "G");
+    }
+
+    public static String rate(double perSecond) {
+        return compact(perSecond) + "/s";
+    }
+
+    public static String bytes(double bytes) {
+        return scaled((double) Math.round(bytes), 1024, " B", " KB", " MB", " GB", " TB");
+    }
+
+    public static String byteRate(double perSecond) {
+        return bytes(perSecond) + "/s";
+    }
+
+    public static String nanos(double nanos) {
+        return nanos <= 0 ? NONE : scaled(nanos, 1000, " ns", " µs", " ms", " s");
+    }
+
+    public static String percent(double share) {
+        return Math.round(share * 100) + "%";
+    }
+
+    public static String duration(long millis) {
+        Duration time = Duration.ofMillis(millis);
+        if (time.toHours() > 0) {
+            return time.toHours() + " h " + time.toMinutesPart() + " min";
+        }
+        return time.toMinutes() > 0 ? time.toMinutes() + " min" : time.toSeconds() + " s";
+    }
+
+    public static String time(long epochMillis) {
+        return TIME.format(Instant.ofEpochMilli(epochMillis));
+    }
+
+    public static String preciseTime(long epochMillis) {
+        return PRECISE_TIME.format(Instant.ofEpochMilli(epochMillis));
+    }
+
+    public static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static String title(Enum<?> constant) {
+        return constant.name().charAt(0) + word(constant).substring(1);
+    }
+
+    /** Cuts a text that would take too long to lay out. */
+    public static String clip(String text, int length) {
+        return text.length() <= length ? text : text.substring(0, length) + "…";
+    }
+
+    private static String scaled(double number, int step, String... units) {
+        int unit = 0;
+        while (number >= 999.5 && unit < units.length - 1) {
+            number /= step;
+            unit++;
+        }
+        long tenths = Math.round(number * 10);
+        boolean whole = tenths >= 1000 || tenths % 10 == 0;
+        return (whole ? String.valueOf(Math.round(number)) : tenths / 10 + "." + tenths % 10) + units[unit];
+    }
+}

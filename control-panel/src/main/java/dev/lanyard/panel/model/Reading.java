@@ -1,0 +1,102 @@
+package dev.lanyard.panel.model;
+
+import dev.lanyard.admin.LoopStatus;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.ProcessStatus;
+import dev.lanyard.admin.Requests;
+import dev.lanyard.admin.Role;
+import dev.lanyard.admin.Status;
+import dev.lanyard.admin.Traffic;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** A status together with a slightly older one, which turns counters into rates. */
+public record Reading(Status before, Status now) {
+    /** What is shown until the server first answers. */
+    static Reading none(String game) {
+        Status status = new Status(
+                0,
+                game,
+                Phase.STARTING,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Requests.NONE,
+                Traffic.NONE,
+                LoopStatus.NONE,
+                List.of(),
+                Map.of(),
+                List.of(),
+                0);
+        return new Reading(status, status);
+    }
+
+    /** A counter's growth per second; 0 across a restart, which sets it back. */
+    public double rate(ToLongFunction<Status> counter) {
+        return rate(counter.applyAsLong(before), counter.applyAsLong(now));
+    }
+
+    public double rate(long earlier, long later) {
+        long millis = now.time() - before.time();
+        return millis <= 0 || later < earlier ? 0 : (later - earlier) * 1000.0 / millis;
+    }
+
+    /** The share of the time that went into ticks, from 0 to 1. */
+    public double tickLoad() {
+        return rate(status -> status.loop().tickNanos()) / 1e9;
+    }
+
+    /** Makes a row of each item in one of the status's lists and its older self, which for a new item is the item. */
+    public <T, R> List<R> rows(Function<Status, List<T>> list, Function<T, Object> key, BiFunction<T, T, R> row) {
+        Map<Object, T> older = new HashMap<>();
+        list.apply(before).forEach(item -> older.put(key.apply(item), item));
+        return list.apply(now).stream()
+                .map(item -> row.apply(older.getOrDefault(key.apply(item), item), item))
+                .toList();
+    }
+
+    /** The gateway and the game, whether they run or not, and any other process that does. */
+    public List<ProcessStatus> processes() {
+        Map<Role, ProcessStatus> processes = new EnumMap<>(Role.class);
+        for (Role role : List.of(Role.GATEWAY, Role.GAME)) {
+            processes.put(role, new ProcessStatus(role, 0, Phase.STOPPED, 0, 0, 0, 0));
+        }
+        now.processes().forEach(process -> processes.put(process.role(), process));
+        return List.copyOf(processes.values());
+    }
+
+    public Optional<ProcessStatus> process(Role role) {
+        return processes().stream().filter(process -> process.role() == role).findFirst();
+    }
+
+    Reading withoutPlayers() {
+        return new Reading(withoutPlayers(before), withoutPlayers(now));
+    }
+
+    private static Status withoutPlayers(Status status) {
+        return new Status(
+                status.time(),
+                status.game(),
+                status.phase(),
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                status.controllers(),
+                status.requests(),
+                status.traffic(),
+                status.loop(),
+                List.of(),
+                Map.of(),
+                List.of(),
+                0);
+    }
+}

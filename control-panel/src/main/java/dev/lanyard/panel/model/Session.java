@@ -1,0 +1,186 @@
+package dev.lanyard.panel.model;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.LogLine;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
+import dev.lanyard.admin.Server;
+import dev.lanyard.admin.ServerEvent;
+import dev.lanyard.admin.Status;
+import dev.lanyard.settings.Setting;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The panel's link to one server. Its properties change, and its methods are called, on the UI thread. */
+public final class Session implements AutoCloseable {
+    /** How far back the charts reach. */
+    public static final long HISTORY_MILLIS = 60_000;
+
+    /** Rates are taken over about a second, since shorter spans make them flicker. */
+    private static final long RATE_MILLIS = 900;
+
+    private final Server server;
+    private final Desktop desktop;
+    private final Executor ui;
+    private final LogBuffer log;
+    private final ReadOnlyObjectWrapper<Reading> reading;
+    private final Deque<Status> recent = new ArrayDeque<>();
+    private final Deque<Reading> history = new ArrayDeque<>();
+    private final ObservableList<ServerEvent.ShutdownStep> steps = FXCollections.observableArrayList();
+    private final AtomicBoolean polling = new AtomicBoolean();
+    private final ObjectProperty<Setting.Effect> pendingRestart = new SimpleObjectProperty<>(Setting.Effect.AT_ONCE);
+    private final Runnable unsubscribe;
+    private boolean crashed;
+
+    public Session(String game, Server server, Desktop desktop, Executor ui) {
+        this.server = server;
+        this.desktop = desktop;
+        this.ui = ui;
+        log = new LogBuffer(ui);
+        reading = new ReadOnlyObjectWrapper<>(Reading.none(game));
+        unsubscribe = server.subscribe(new Server.Listener() {
+            @Override
+            public void logged(List<LogLine> lines) {
+                log.add(lines);
+            }
+
+            @Override
+            public void happened(ServerEvent event) {
+                ui.execute(() -> show(event));
+            }
+        });
+    }
+
+    public ReadOnlyObjectProperty<Reading> reading() {
+        return reading.getReadOnlyProperty();
+    }
+
+    public Status status() {
+        return reading.get().now();
+    }
+
+    /** The last minute's readings, oldest first, without their players. */
+    public List<Reading> history() {
+        return List.copyOf(history);
+    }
+
+    public LogBuffer log() {
+        return log;
+    }
+
+    /** The steps of the latest shutdown so far. */
+    public ObservableList<ServerEvent.ShutdownStep> shutdownSteps() {
+        return steps;
+    }
+
+    /** What it takes for the settings that were saved here to be in force. */
+    public ObjectProperty<Setting.Effect> pendingRestart() {
+        return pendingRestart;
+    }
+
+    /** Fetches fresh figures, unless the last ones are still on their way. Any thread may call this. */
+    public void poll() {
+        if (polling.compareAndSet(false, true)) {
+            var unused = server.status()
+                    .whenCompleteAsync(
+                            (status, failure) -> {
+                                polling.set(false);
+                                if (status != null) {
+                                    record(status);
+                                }
+                            },
+                            ui);
+        }
+    }
+
+    /** Carries out a command and tells the person how it went. */
+    public void run(Command command) {
+        var unused = server.execute(command)
+                .exceptionally(failure -> Reply.refused(failure.toString()))
+                .thenAcceptAsync(
+                        reply -> {
+                            // A failed start has its banner.
+                            if (reply.ok() || command instanceof Command.Start) {
+                                desktop.done(reply.text());
+                            } else {
+                                desktop.warn("That did not work", reply.text());
+                            }
+                            poll();
+                        },
+                        ui);
+    }
+
+    /** Restarts the game, and the gateway too if that is asked for or a saved setting needs it. */
+    public void restart(boolean all) {
+        Runnable restart = () -> run(new Command.Restart(all));
+        if (all || pendingRestart.get() == Setting.Effect.FULL_RESTART) {
+            confirmDisconnect("Restart the whole server?", "Restart", restart);
+        } else {
+            restart.run();
+        }
+    }
+
+    /** Runs an action that disconnects everyone, after asking if anyone is connected. */
+    public void confirmDisconnect(String question, String verb, Runnable action) {
+        int players = status().traffic().players();
+        if (players == 0) {
+            action.run();
+        } else {
+            desktop.confirm(question, Format.count(players, "player") + " will be disconnected.", verb, action);
+        }
+    }
+
+    @Override
+    public void close() {
+        unsubscribe.run();
+    }
+
+    private void record(Status status) {
+        Status before = recent.isEmpty() ? status : recent.getFirst();
+        while (!recent.isEmpty() && status.time() - recent.getFirst().time() >= RATE_MILLIS) {
+            before = recent.removeFirst();
+        }
+        recent.addLast(status);
+        Reading next = new Reading(before, status);
+        history.addLast(next.withoutPlayers());
+        // The difference is absolute because the system's clock may be set back.
+        history.removeIf(old -> Math.abs(status.time() - old.now().time()) > HISTORY_MILLIS);
+        recent.removeIf(old -> old.time() > status.time());
+        reading.set(next);
+    }
+
+    private void show(ServerEvent event) {
+        if (event instanceof ServerEvent.Crashed crash) {
+            desktop.warn(Format.title(crash.role()) + " process crashed", crash.description());
+            crashed |= crash.role() != Role.BOTS;
+        } else if (event instanceof ServerEvent.ShutdownStep step) {
+            steps.add(step);
+        } else if (event instanceof ServerEvent.PhaseChanged change) {
+            entered(change.phase());
+        }
+        poll();
+    }
+
+    private void entered(Phase phase) {
+        if (phase == Phase.RUNNING || phase == Phase.STARTING) {
+            steps.clear();
+        }
+        if (phase == Phase.RUNNING || phase == Phase.STOPPED || phase == Phase.FAILED) {
+            // Every start reads the settings again, except the one after a crash.
+            if (!crashed || phase != Phase.RUNNING) {
+                pendingRestart.set(Setting.Effect.AT_ONCE);
+            }
+            crashed = false;
+        }
+    }
+}

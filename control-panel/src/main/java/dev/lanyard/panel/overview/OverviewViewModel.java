@@ -1,0 +1,153 @@
+package dev.lanyard.panel.overview;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.LoopStatus;
+import dev.lanyard.admin.ProcessStatus;
+import dev.lanyard.admin.Role;
+import dev.lanyard.admin.Traffic;
+import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.model.LogEntry;
+import dev.lanyard.panel.model.PageViewModel;
+import dev.lanyard.panel.model.Reading;
+import dev.lanyard.panel.model.Series;
+import dev.lanyard.panel.model.Session;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The server at a glance. */
+public final class OverviewViewModel extends PageViewModel {
+    private static final int NEWEST_LINES = 40;
+    private static final int MOST_BOTS = 10_000;
+
+    /** The latest reading that came while the page was shown. */
+    final ObjectProperty<Reading> reading;
+
+    final ObservableList<LogEntry> newestLines = FXCollections.observableArrayList();
+    final StringProperty botCount = new SimpleStringProperty("10");
+    final ObservableValue<Boolean> badBotCount = botCount.map(text -> bots(text) == 0);
+
+    private final Session session;
+
+    public OverviewViewModel(Session session) {
+        this.session = session;
+        reading = new SimpleObjectProperty<>(session.reading().get());
+        refreshOn(session.reading(), session.log().received());
+    }
+
+    @Override
+    protected void refresh() {
+        reading.set(session.reading().get());
+        List<LogEntry> entries = session.log().entries();
+        List<LogEntry> newest = entries.subList(Math.max(0, entries.size() - NEWEST_LINES), entries.size());
+        if (!newest.equals(newestLines)) {
+            newestLines.setAll(newest);
+        }
+    }
+
+    ObservableValue<ChartData> connections() {
+        return chart(List.of(
+                now -> now.now().traffic().connections(),
+                now -> now.now().traffic().players()));
+    }
+
+    ObservableValue<ChartData> messages() {
+        return chart(List.of(rate(Traffic::messagesIn), rate(Traffic::messagesOut)));
+    }
+
+    ObservableValue<ChartData> bytes() {
+        return chart(List.of(rate(Traffic::bytesIn), rate(Traffic::bytesOut)));
+    }
+
+    ObservableValue<ChartData> buffered() {
+        return chart(List.of(
+                now -> now.now().traffic().bufferedBytes(),
+                now -> now.now().traffic().heldBytes()));
+    }
+
+    ObservableValue<ChartData> tickTime() {
+        return chart(List.of(
+                        OverviewViewModel::meanTickNanos,
+                        now -> now.now().loop().recentMaxTickNanos()))
+                .map(data -> new ChartData(
+                        data.lines(), (double) reading.get().now().loop().tickBudgetNanos()));
+    }
+
+    /** A figure of one process, or a dash while it does not run. */
+    ObservableValue<String> figure(Role role, Function<ProcessStatus, String> figure) {
+        return reading.map(now -> now.process(role)
+                .filter(process -> process.pid() != 0)
+                .map(figure)
+                .orElse(Format.NONE));
+    }
+
+    /** A process's share of one core. */
+    ObservableValue<String> cpu(Role role) {
+        return figure(role, process -> {
+            Reading now = reading.get();
+            long earlier = now.before().processes().stream()
+                    .filter(older -> older.pid() == process.pid())
+                    .mapToLong(ProcessStatus::cpuMillis)
+                    .findFirst()
+                    .orElse(process.cpuMillis());
+            return Format.percent(now.rate(earlier, process.cpuMillis()) / 1000);
+        });
+    }
+
+    /** For each of the game's threads: its name, messages a second, how busy it is, and its queue. */
+    ObservableValue<List<List<String>>> threads() {
+        return reading.map(now -> now.rows(
+                status -> status.loop().threads(),
+                LoopStatus.ThreadStatus::name,
+                (before, thread) -> List.of(
+                        thread.name(),
+                        Format.compact(now.rate(before.messages(), thread.messages())),
+                        Format.percent(now.rate(before.busyNanos(), thread.busyNanos()) / 1e9),
+                        Format.compact((double) thread.queued()))));
+    }
+
+    void addBots() {
+        if (!badBotCount.getValue()) {
+            session.run(new Command.AddBots(bots(botCount.get())));
+        }
+    }
+
+    void removeBots() {
+        session.run(new Command.RemoveBots());
+    }
+
+    String botCountHint() {
+        return "Enter a number from 1 to " + Format.count(MOST_BOTS) + ".";
+    }
+
+    private ObservableValue<ChartData> chart(List<ToDoubleFunction<Reading>> figures) {
+        return reading.map(now -> {
+            List<Reading> history = session.history();
+            return new ChartData(
+                    figures.stream().map(figure -> Series.of(history, figure)).toList(), 0);
+        });
+    }
+
+    private static ToDoubleFunction<Reading> rate(ToLongFunction<Traffic> counter) {
+        return now -> now.rate(status -> counter.applyAsLong(status.traffic()));
+    }
+
+    private static double meanTickNanos(Reading now) {
+        double ticks = now.rate(status -> status.loop().ticks());
+        return ticks == 0 ? 0 : now.tickLoad() * 1e9 / ticks;
+    }
+
+    /** The number typed, or 0 if it is not one of bots that can be added. */
+    private static int bots(String text) {
+        int count = text.strip().matches("[0-9]{1,9}") ? Integer.parseInt(text.strip()) : 0;
+        return count <= MOST_BOTS ? count : 0;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.lanyard.panel.players;
+
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.panel.model.Format;
+
+/** A connection, with its rates per second. */
+record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, double bytesIn, double bytesOut) {
+    boolean loggedIn() {
+        return !status.name().isEmpty();
+    }
+
+    String name() {
+        return loggedIn() ? status.name() : "(not logged in)";
+    }
+
+    /** The address without its port, which says little about who it is. */
+    String host() {
+        return status.address().replaceFirst(":[0-9]+$", "");
+    }
+
+    /** How full the write buffer is, compared with the fullest it has been. */
+    double bufferShare() {
+        return status.bufferedBytes() / (double) Math.max(1, status.peakBufferedBytes());
+    }
+
+    String buffer() {
+        String state = status.draining() ? "" : "stalled ";
+        return state + Format.bytes((double) status.bufferedBytes()) + " / "
+                + Format.bytes((double) status.peakBufferedBytes());
+    }
+
+    String details() {
+        return name() + " · " + status.address() + " · sent " + Format.count(status.messagesIn(), "message")
+                + ", got " + Format.count(status.messagesOut()) + " · "
+                + Format.count(status.heldRequests(), "request") + " waiting for the game";
+    }
+}

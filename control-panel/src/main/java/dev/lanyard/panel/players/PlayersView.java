@@ -1,0 +1,98 @@
+package dev.lanyard.panel.players;
+
+import static dev.lanyard.panel.widgets.Widgets.button;
+import static dev.lanyard.panel.widgets.Widgets.filterBox;
+import static dev.lanyard.panel.widgets.Widgets.growing;
+import static dev.lanyard.panel.widgets.Widgets.label;
+import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.styled;
+
+import atlantafx.base.theme.Styles;
+import dev.lanyard.admin.Disconnect;
+import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.widgets.LiveTable;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The table of connections, with the recent disconnects below it. */
+public final class PlayersView extends VBox {
+    public PlayersView(PlayersViewModel model) {
+        getStyleClass().add("page");
+        Button announce = button("Announce", Feather.RADIO, model::announce);
+        announce.disableProperty().bind(model.nobodyIn);
+        HBox actions = row(
+                button("Message", Feather.MESSAGE_SQUARE, model::message),
+                button("Their log", Feather.FILE_TEXT, model::showLog),
+                styled(button("Kick", Feather.USER_X, model::kick), Styles.DANGER, Styles.BUTTON_OUTLINED));
+        actions.disableProperty().bind(model.noPlayerSelected);
+        getChildren()
+                .addAll(
+                        row(growing(filterBox("Filter by name, address or room", model.search)), announce, actions),
+                        growing(connections(model)),
+                        label(
+                                Bindings.createStringBinding(
+                                        () -> model.selected
+                                                .get()
+                                                .map(PlayerRow::details)
+                                                .orElse(model.summary.get()),
+                                        model.selected,
+                                        model.summary),
+                                "muted"),
+                        label("Recent disconnects", "heading"),
+                        disconnects(model));
+    }
+
+    private static LiveTable<PlayerRow> connections(PlayersViewModel model) {
+        LiveTable<PlayerRow> table =
+                new LiveTable<>(model.rows, row -> row.status().connection(), model.empty);
+        table.setId("players");
+        table.text("Name", 100, PlayerRow::name);
+        table.text("Address", 112, PlayerRow::host);
+        table.text("Via", 42, row -> row.status().transport());
+        table.text("Room", 72, row -> row.status().room());
+        table.number("Online", 60, row -> row.status().onlineMillis(), millis -> Format.duration((long) millis));
+        table.number("RTT", 64, row -> row.status().roundTripMicros() * 1e3, Format::nanos);
+        table.number("Msg in", 58, PlayerRow::messagesIn, Format::rate);
+        table.number("Msg out", 66, PlayerRow::messagesOut, Format::rate);
+        table.number("Data in", 76, PlayerRow::bytesIn, Format::byteRate);
+        table.number("Data out", 76, PlayerRow::bytesOut, Format::byteRate);
+        table.graphic("Buffer / peak", 176, row -> row.status().bufferedBytes(), PlayersView::buffer);
+        table.flag(row -> !row.status().draining());
+        model.selected.bind(table.chosen());
+        table.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.DELETE) {
+                model.kick();
+            }
+        });
+        return table;
+    }
+
+    private static Node buffer(ObservableValue<PlayerRow> row) {
+        ProgressBar bar = new ProgressBar(0);
+        bar.setMaxWidth(Double.MAX_VALUE);
+        bar.progressProperty().bind(row.map(PlayerRow::bufferShare).orElse(0.0));
+        return styled(new VBox(label(row.map(PlayerRow::buffer)), bar), "buffer");
+    }
+
+    private static LiveTable<Disconnect> disconnects(PlayersViewModel model) {
+        LiveTable<Disconnect> table = new LiveTable<>(
+                model.disconnects,
+                gone -> gone,
+                new SimpleStringProperty("Connections that end will appear here, each with its cause."));
+        table.setId("disconnects");
+        table.getStyleClass().add("secondary");
+        table.number("Time", 70, Disconnect::time, time -> Format.time((long) time));
+        table.text("Name", 100, Disconnect::name);
+        table.text("Address", 130, Disconnect::address);
+        table.text("Cause", 560, Disconnect::cause);
+        return table;
+    }
+}

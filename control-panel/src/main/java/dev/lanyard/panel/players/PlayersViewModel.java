@@ -1,0 +1,110 @@
+package dev.lanyard.panel.players;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Disconnect;
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Status;
+import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.model.PageViewModel;
+import dev.lanyard.panel.model.Reading;
+import dev.lanyard.panel.model.Search;
+import dev.lanyard.panel.model.Session;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The connections that match the filter, and what can be done to one. */
+public final class PlayersViewModel extends PageViewModel {
+    final StringProperty search = new SimpleStringProperty("");
+    final ObjectProperty<List<PlayerRow>> rows = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<List<Disconnect>> disconnects = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<Optional<PlayerRow>> selected = new SimpleObjectProperty<>(Optional.empty());
+    final ObservableValue<Boolean> noPlayerSelected =
+            selected.map(row -> row.filter(PlayerRow::loggedIn).isEmpty());
+    final BooleanProperty nobodyIn = new SimpleBooleanProperty(true);
+    final StringProperty summary = new SimpleStringProperty("");
+    final StringProperty empty = new SimpleStringProperty("");
+
+    private final Session session;
+    private final Desktop desktop;
+    private final Consumer<String> showLog;
+
+    /**
+     * Makes the page's view model.
+     *
+     * @param showLog goes to the log lines about a player
+     */
+    public PlayersViewModel(Session session, Desktop desktop, Consumer<String> showLog) {
+        this.session = session;
+        this.desktop = desktop;
+        this.showLog = showLog;
+        refreshOn(session.reading(), search);
+    }
+
+    @Override
+    protected void refresh() {
+        Reading reading = session.reading().get();
+        Search wanted = new Search(search.get());
+        List<PlayerRow> all = reading.rows(
+                Status::players,
+                PlayerStatus::connection,
+                (before, now) -> new PlayerRow(
+                        now,
+                        reading.rate(before.messagesIn(), now.messagesIn()),
+                        reading.rate(before.messagesOut(), now.messagesOut()),
+                        reading.rate(before.bytesIn(), now.bytesIn()),
+                        reading.rate(before.bytesOut(), now.bytesOut())));
+        rows.set(all.stream()
+                .filter(row -> wanted.finds(
+                        row.name(), row.status().address(), row.status().room()))
+                .sorted(Comparator.comparingLong(row -> row.status().connection()))
+                .toList());
+        disconnects.set(reading.now().disconnects().stream()
+                .filter(gone -> wanted.finds(gone.name(), gone.address(), gone.cause()))
+                .sorted(Comparator.comparingLong(Disconnect::time).reversed())
+                .toList());
+        long players = all.stream().filter(PlayerRow::loggedIn).count();
+        long stalled = all.stream().filter(row -> !row.status().draining()).count();
+        nobodyIn.set(players == 0);
+        summary.set(Format.count(all.size(), "connection") + ", " + Format.count(players) + " logged in"
+                + (stalled > 0 ? ", " + Format.count(stalled) + " stalled" : ""));
+        empty.set(
+                all.isEmpty()
+                        ? "Whoever connects will appear here. Give out the address above, or add bots on the Overview."
+                        : "No connection matches the filter.");
+    }
+
+    void kick() {
+        withSelected(name -> desktop.ask(
+                "Kick " + name + "? They will see this reason.",
+                "Kicked by the host.",
+                "Kick",
+                reason -> session.run(new Command.Kick(name, reason))));
+    }
+
+    void message() {
+        withSelected(name ->
+                desktop.ask("Message to " + name, "", "Send", text -> session.run(new Command.Say(name, text))));
+    }
+
+    void announce() {
+        desktop.ask("Announcement to everyone", "", "Send", text -> session.run(new Command.Say(null, text)));
+    }
+
+    void showLog() {
+        withSelected(showLog);
+    }
+
+    private void withSelected(Consumer<String> action) {
+        selected.get().filter(PlayerRow::loggedIn).map(PlayerRow::name).ifPresent(action);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.lanyard.panel.widgets;
+
+import dev.lanyard.panel.model.Format;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows are replaced twice a second, while its selection, order and scroll position stay. */
+public final class LiveTable<T> extends TableView<T> {
+    private static final double ROW_HEIGHT = 28;
+
+    private final ObservableValue<List<T>> rows;
+    private final Function<T, Object> key;
+    private final ReadOnlyObjectWrapper<Optional<T>> chosen = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private boolean replacing;
+
+    /**
+     * Makes a table with no columns yet.
+     *
+     * @param key tells which new row stands for an old one
+     * @param empty says what will appear here
+     */
+    public LiveTable(ObservableValue<List<T>> rows, Function<T, Object> key, ObservableValue<String> empty) {
+        this.rows = rows;
+        this.key = key;
+        setFixedCellSize(ROW_HEIGHT);
+        setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        setPlaceholder(Widgets.placeholder(empty));
+        setSortPolicy(table -> true);
+        comparatorProperty().addListener((observed, before, now) -> replace());
+        rows.addListener((observed, before, now) -> replace());
+        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+            if (!replacing) {
+                chosen.set(Optional.ofNullable(now));
+            }
+        });
+        replace();
+    }
+
+    /** The selected row. It becomes empty when that row goes, and never slips to a neighbour. */
+    public ReadOnlyObjectProperty<Optional<T>> chosen() {
+        return chosen.getReadOnlyProperty();
+    }
+
+    public TableColumn<T, T> text(String title, double width, Function<T, String> text) {
+        return column(
+                title,
+                width,
+                Comparator.comparing(text, String.CASE_INSENSITIVE_ORDER),
+                (cell, row) -> cell.setText(Format.clip(text.apply(row), 300)));
+    }
+
+    /** A column that is sorted by its number, not by how that is written. */
+    public TableColumn<T, T> number(
+            String title, double width, ToDoubleFunction<T> number, DoubleFunction<String> format) {
+        TableColumn<T, T> column = column(
+                title,
+                width,
+                Comparator.comparingDouble(number),
+                (cell, row) -> cell.setText(format.apply(number.applyAsDouble(row))));
+        column.getStyleClass().add("number");
+        return column;
+    }
+
+    public TableColumn<T, T> count(String title, double width, ToDoubleFunction<T> count) {
+        return number(title, width, count, value -> value < 1e5 ? Format.count((long) value) : Format.compact(value));
+    }
+
+    /** A column of drawings. Each cell gets one node, which follows the row that the cell shows. */
+    public void graphic(
+            String title, double width, ToDoubleFunction<T> order, Function<ObservableValue<T>, Node> draw) {
+        var unused = column(title, width, Comparator.comparingDouble(order), (cell, row) -> {
+            if (cell.getUserData() == null) {
+                cell.setUserData(draw.apply(cell.itemProperty()));
+            }
+            cell.setGraphic((Node) cell.getUserData());
+        });
+    }
+
+    /** Gives the rows that need attention the style class {@code flagged}. */
+    public void flag(Predicate<T> flagged) {
+        setRowFactory(table -> {
+            TableRow<T> row = new TableRow<>();
+            return Widgets.styledIf(row.itemProperty().map(flagged::test).orElse(false), "flagged", row);
+        });
+    }
+
+    private TableColumn<T, T> column(
+            String title, double width, Comparator<T> order, BiConsumer<TableCell<T, T>, T> fill) {
+        TableColumn<T, T> column = new TableColumn<>(title);
+        column.setPrefWidth(width);
+        column.setMinWidth(Math.min(width, 40));
+        column.setComparator(order);
+        column.setCellValueFactory(cell -> new SimpleObjectProperty<>(cell.getValue()));
+        column.setCellFactory(owner -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable T row, boolean empty) {
+                super.updateItem(row, empty);
+                if (row == null) {
+                    setText(null);
+                    setGraphic(null);
+                } else {
+                    fill.accept(this, row);
+                }
+            }
+        });
+        getColumns().add(column);
+        return column;
+    }
+
+    private void replace() {
+        List<T> next = new ArrayList<>(rows.getValue());
+        if (getComparator() != null) {
+            next.sort(getComparator());
+        }
+        if (replacing || next.equals(getItems())) {
+            return;
+        }
+        Object selected = chosen.get().map(key).orElse(null);
+        Optional<T> successor =
+                next.stream().filter(row -> key.apply(row).equals(selected)).findFirst();
+        replacing = true;
+        getSelectionModel().clearSelection();
+        getItems().setAll(next);
+        successor.ifPresent(getSelectionModel()::select);
+        replacing = false;
+        chosen.set(successor);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.lanyard.panel.frame;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.LoopStatus;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.ServerEvent;
+import dev.lanyard.panel.model.ScriptedServer;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class FrameViewModelTest {
+    private final ScriptedServer server = new ScriptedServer();
+    private final FrameViewModel model = new FrameViewModel(server.session);
+
+    @Test
+    void shortcutsDoOnlyWhatThePhaseAllows() {
+        for (Phase phase : List.of(Phase.STOPPED, Phase.RUNNING, Phase.STOPPING, Phase.FAILED)) {
+            server.phase = phase;
+            server.tick();
+            model.start();
+            model.restart();
+            model.stop();
+        }
+        assertThat(server.commands)
+                .containsExactly(
+                        new Command.Start(), new Command.Restart(false), new Command.Stop(), new Command.Start());
+    }
+
+    @Test
+    void whatDisconnectsPlayersAsksFirst() {
+        server.traffic = ScriptedServer.traffic(2, 0);
+        server.tick();
+        server.desktop.agrees = false;
+        model.stop();
+        model.restartAll();
+        model.restart();
+        assertThat(server.desktop.questions)
+                .hasSize(2)
+                .allMatch(question -> question.endsWith("2 players will be disconnected."));
+        assertThat(server.commands).containsExactly(new Command.Restart(false));
+    }
+
+    @Test
+    void bannersComeAndGoWithTheirCauses() {
+        server.problem = new Problem("Port 1 is in use.", "Choose another.");
+        server.loop = new LoopStatus(0, 0, 0, 0, 0, 0, "Arena.cast", List.of());
+        server.phase = Phase.STOPPING;
+        server.happen(new ServerEvent.ShutdownStep("Saving players.", false));
+        assertThat(model.problem.getValue()).isEqualTo("Port 1 is in use. Choose another.");
+        assertThat(model.stuck.getValue()).contains("Arena.cast");
+        assertThat(model.stopping.getValue()).isEqualTo("Saving players.");
+
+        server.problem = null;
+        server.loop = LoopStatus.NONE;
+        server.phase = Phase.STOPPED;
+        server.tick();
+        assertThat(List.of(model.problem, model.stuck, model.stopping))
+                .allMatch(banner -> banner.getValue().isEmpty());
+    }
+}

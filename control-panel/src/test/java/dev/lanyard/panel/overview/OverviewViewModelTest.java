@@ -1,0 +1,56 @@
+package dev.lanyard.panel.overview;
+
+import static dev.lanyard.panel.model.ScriptedServer.process;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.LoopStatus;
+import dev.lanyard.admin.Role;
+import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.model.ScriptedServer;
+import dev.lanyard.panel.model.Series;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OverviewViewModelTest {
+    private final ScriptedServer server = new ScriptedServer();
+    private final OverviewViewModel model = new OverviewViewModel(server.session);
+
+    @Test
+    void processorTimeAndTicksBecomeSharesAndMeans() {
+        model.setShown(true);
+        server.processes = List.of(process(Role.GAME, 7, 1000));
+        server.loop = loop(0);
+        server.tick();
+        server.processes = List.of(process(Role.GAME, 7, 1250));
+        server.loop = loop(50);
+        server.tick();
+        assertThat(model.cpu(Role.GAME).getValue()).isEqualTo("25%");
+        assertThat(model.cpu(Role.BOTS).getValue()).isEqualTo(Format.NONE);
+        assertThat(model.threads().getValue()).containsExactly(List.of("main", "50", "10%", "4"));
+        ChartData ticks = model.tickTime().getValue();
+        assertThat(ticks.lines()).extracting(Series::latest).containsExactly(2e6, 3e6);
+        assertThat(ticks.top(1000)).isEqualTo(2e7);
+    }
+
+    @Test
+    void onlyAPossibleNumberOfBotsIsAdded() {
+        for (String typed : List.of("", "0", "-3", "ten", "10001", "99999999999", " 30 ")) {
+            model.botCount.set(typed);
+            model.addBots();
+        }
+        assertThat(server.commands).containsExactly(new Command.AddBots(30));
+    }
+
+    private static LoopStatus loop(long ticks) {
+        return new LoopStatus(
+                1,
+                ticks,
+                ticks * 2_000_000,
+                3_000_000,
+                16_666_667,
+                0,
+                null,
+                List.of(new LoopStatus.ThreadStatus("main", ticks, ticks * 2_000_000, 4)));
+    }
+}

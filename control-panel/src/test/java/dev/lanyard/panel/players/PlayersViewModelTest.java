@@ -1,0 +1,61 @@
+package dev.lanyard.panel.players;
+
+import static dev.lanyard.panel.model.ScriptedServer.player;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Disconnect;
+import dev.lanyard.panel.model.ScriptedServer;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class PlayersViewModelTest {
+    private final ScriptedServer server = new ScriptedServer();
+    private final PlayersViewModel model = new PlayersViewModel(server.session, server.desktop, name -> {});
+
+    @BeforeEach
+    void connectTwo() {
+        model.setShown(true);
+        server.players = List.of(player(1, "ann", 10), player(2, "", 0));
+        server.tick();
+    }
+
+    @Test
+    void ratesAreEachConnectionsOwn() {
+        server.players = List.of(player(3, "bob", 900), player(1, "ann", 70));
+        server.tick();
+        assertThat(model.rows.get())
+                .extracting(PlayerRow::name, PlayerRow::messagesIn)
+                .containsExactly(tuple("ann", 60.0), tuple("bob", 0.0));
+    }
+
+    @Test
+    void theFilterCoversDisconnectsWhichComeNewestFirst() {
+        server.disconnects = List.of(
+                new Disconnect(1, "ann", "", "idle"),
+                new Disconnect(2, "cy", "", "reset"),
+                new Disconnect(3, "ann", "", "kicked"));
+        server.tick();
+        model.search.set("ANN");
+        assertThat(model.rows.get()).extracting(PlayerRow::name).containsExactly("ann");
+        assertThat(model.disconnects.get()).extracting(Disconnect::cause).containsExactly("kicked", "idle");
+    }
+
+    @Test
+    void onlyASelectedPlayerWhoIsLoggedInCanBeKickedOrMessaged() {
+        server.desktop.answer = "text";
+        model.kick();
+        model.selected.set(Optional.of(model.rows.get().get(1)));
+        model.kick();
+        model.selected.set(Optional.of(model.rows.get().get(0)));
+        model.kick();
+        model.message();
+        model.announce();
+        assertThat(server.commands)
+                .containsExactly(
+                        new Command.Kick("ann", "text"), new Command.Say("ann", "text"), new Command.Say(null, "text"));
+    }
+}
