@@ -27,7 +27,8 @@ import picocli.CommandLine.ScopeType;
 public final class Main implements Callable<Integer> {
     static final String GAME = "A bundled game, a jar or a folder of classes (default: arena).";
 
-    private static final List<Class<?>> COMMANDS = List.of(ServeCommand.class, StatusCommand.class, CtlCommand.class);
+    private static final List<Class<?>> COMMANDS =
+            List.of(ServeCommand.class, StatusCommand.class, CtlCommand.class, BotsCommand.class);
 
     @Parameters(arity = "0..1", paramLabel = "GAME", description = GAME)
     private String game = Launch.DEFAULT_GAME;

@@ -28,7 +28,7 @@ final class StatusReader {
     /** Listing adapters takes tens of milliseconds on Windows, yet a laptop may change network at any time. */
     private static final Duration ADDRESSES_KEPT = Duration.ofSeconds(5);
 
-    private final String name;
+    private final Launch launch;
     private final Loop loop;
     private final MergedLog log;
     private final Lifecycle lifecycle;
@@ -36,8 +36,8 @@ final class StatusReader {
     private final long startedNanos = System.nanoTime();
     private final Map<Child, List<String>> addresses = new HashMap<>();
 
-    StatusReader(String name, Loop loop, MergedLog log, Lifecycle lifecycle) {
-        this.name = name;
+    StatusReader(Launch launch, Loop loop, MergedLog log, Lifecycle lifecycle) {
+        this.launch = launch;
         this.loop = loop;
         this.log = log;
         this.lifecycle = lifecycle;
@@ -61,7 +61,8 @@ final class StatusReader {
                 : new FromChild.GameReport(0, 0, List.of(), LoopStatus.NONE, Map.of(), Map.of(), List.of());
         return new Status(
                 System.currentTimeMillis(),
-                name,
+                launch.name(),
+                launch.game().toString(),
                 lifecycle.phase(),
                 lifecycle.problem(),
                 addresses(),

@@ -46,7 +46,7 @@ public final class Supervisor implements Server, AutoCloseable {
         this.endsWithServer = endsWithServer;
         this.lifecycle = new Lifecycle(launch, loop, log, journal);
         this.errands = new Errands(lifecycle);
-        this.status = new StatusReader(launch.name(), loop, log, lifecycle);
+        this.status = new StatusReader(launch, loop, log, lifecycle);
     }
 
     @Override

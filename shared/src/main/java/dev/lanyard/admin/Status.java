@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Status(
         long time,
         String game,
+        String gamePath,
         Phase phase,
         @Nullable Problem problem,
         List<String> addresses,

@@ -136,7 +136,7 @@ public final class Keys {
             1,
             3600,
             FULL_RESTART,
-            "How long a client gets to read its last messages when it is kicked or the server stops."));
+            "How long a client gets to read its last messages when the server stops."));
 
     public static final Setting<String> LOG_LEVEL = add(choice(
             "log.level",

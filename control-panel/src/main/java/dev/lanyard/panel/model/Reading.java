@@ -21,8 +21,7 @@ public record Reading(Status before, Status now) {
     /** What is shown until the server first answers. */
     static Reading none(String game) {
         Status status = new Status(
-                0,
-                game,
+                0, game, "",
                 Phase.STARTING,
                 null,
                 List.of(),
@@ -83,8 +82,7 @@ public record Reading(Status before, Status now) {
 
     private static Status withoutPlayers(Status status) {
         return new Status(
-                status.time(),
-                status.game(),
+                status.time(), status.game(), status.gamePath(),
                 status.phase(),
                 null,
                 List.of(),

@@ -123,8 +123,7 @@ public final class ScriptedServer implements Server {
     @Override
     public CompletableFuture<Status> status() {
         return CompletableFuture.completedFuture(new Status(
-                time,
-                "arena",
+                time, "arena", "arena.jar",
                 phase,
                 problem,
                 addresses,

@@ -1,0 +1,47 @@
+package dev.lanyard.examples.arena;
+
+import dev.lanyard.api.Controller;
+import dev.lanyard.api.Game;
+import dev.lanyard.api.Handle;
+import dev.lanyard.api.OnTick;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.Room;
+import dev.lanyard.examples.arena.Messages.BallInfo;
+import dev.lanyard.examples.arena.Messages.Input;
+import dev.lanyard.examples.arena.Messages.InputTaken;
+import dev.lanyard.examples.arena.Messages.Snapshot;
+import dev.lanyard.examples.arena.Messages.UnitInfo;
+
+/** Plays a match: inputs in, and a snapshot out every tick. */
+public final class Battle implements Controller {
+    @Handle
+    void input(Player player, Input input, Match match) {
+        match.unitOf(player).steer(input);
+        player.send(new InputTaken());
+    }
+
+    @OnTick
+    void tick(Room<Match> room, Game game) {
+        Match match = room.state();
+        Physics.step(match);
+        room.send(new Snapshot(
+                match.runTime,
+                match.units.values().stream().map(Battle::describe).toList(),
+                match.balls.stream().map(Battle::describe).toList()));
+        for (Player player : room.players()) {
+            if (match.unitOf(player).life <= 0) {
+                game.log().info(player.name() + " was defeated in " + room.id());
+                player.exitRoom();
+            }
+        }
+    }
+
+    private static UnitInfo describe(Unit unit) {
+        int skill = unit.castBall.isEmpty() ? 0 : Messages.FIREBALL;
+        return new UnitInfo(unit.name, unit.x, unit.y, unit.rotation, unit.speedX, unit.speedY, unit.life, Unit.MAX_LIFE, skill, unit.castBall);
+    }
+
+    private static BallInfo describe(Ball ball) {
+        return new BallInfo(ball.id, ball.x, ball.y, ball.speedX, ball.speedY, ball.exploded);
+    }
+}

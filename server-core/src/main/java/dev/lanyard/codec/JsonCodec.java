@@ -1,0 +1,120 @@
+package dev.lanyard.codec;
+
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import dev.lanyard.api.Message;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.JsonText;
+import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** Messages that are records, as JSON. */
+public final class JsonCodec implements MessageCodec {
+    private final ObjectMapper mapper = Mappers.forMessages();
+    private final SerializerProvider serializers = mapper.getSerializerProviderInstance();
+    private final JsonText text = new JsonText();
+    private final Map<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
+    private final Map<Class<?>, Writer> writers = new ConcurrentHashMap<>();
+
+    private record Writer(int id, JsonSerializer<Object> fields) {}
+
+    @Override
+    public int idOf(Class<?> type) {
+        Message message = type.getAnnotation(Message.class);
+        if (message == null || !type.isRecord()) {
+            throw new IllegalArgumentException(
+                    type.getName() + " is not a message. Make it a record and give it @Message(id).");
+        }
+        if (message.value() < Wire.FIRST_GAME_ID) {
+            throw new IllegalArgumentException(
+                    type.getName() + " has id " + message.value() + ", which is the framework's. Use 2 or more.");
+        }
+        for (RecordComponent component : type.getRecordComponents()) {
+            if (component.getName().equals("pid") || component.getName().equals("retCode")) {
+                throw new IllegalArgumentException(
+                        type.getName() + " has a field " + component.getName() + ", which Lanyard writes. Remove it.");
+            }
+        }
+        return message.value();
+    }
+
+    @Override
+    public Frame encode(Object message) {
+        Writer writer = writer(message.getClass());
+        Frame frame;
+        try {
+            frame = text.frame(writer.id(), Codes.OK, json -> writer.fields().serialize(message, json, serializers));
+        } catch (IOException e) {
+            throw new IllegalArgumentException(message.getClass().getName() + " cannot be written as JSON.", e);
+        }
+        if (frame.body().length > Wire.MAX_MESSAGE_BYTES) {
+            throw new IllegalArgumentException(message.getClass().getName() + " came to " + frame.body().length
+                    + " bytes. " + MalformedException.tooLarge().reason());
+        }
+        return frame;
+    }
+
+    @Override
+    public <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException {
+        try {
+            return reader(type).readValue(bytes, offset, length);
+        } catch (JsonMappingException e) {
+            throw explain(e);
+        } catch (IOException e) {
+            throw JsonText.explain(e);
+        }
+    }
+
+    @Override
+    public void prepare(Class<?> type) {
+        reader(type);
+        writer(type);
+    }
+
+    private ObjectReader reader(Class<?> type) {
+        ObjectReader known = readers.get(type);
+        return known != null ? known : readers.computeIfAbsent(type, mapper::readerFor);
+    }
+
+    private Writer writer(Class<?> type) {
+        Writer known = writers.get(type);
+        return known != null ? known : writers.computeIfAbsent(type, this::newWriter);
+    }
+
+    private Writer newWriter(Class<?> type) {
+        int id = idOf(type);
+        try {
+            JsonSerializer<Object> whole =
+                    mapper.getSerializerProviderInstance().findValueSerializer(type, null);
+            return new Writer(id, whole.unwrappingSerializer(com.fasterxml.jackson.databind.util.NameTransformer.NOP));
+        } catch (JsonMappingException e) {
+            throw new IllegalArgumentException(
+                    type.getName() + " cannot be written as JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    private static MalformedException explain(JsonMappingException failure) {
+        if (failure.getCause() instanceof IOException syntax) {
+            return JsonText.explain(syntax);
+        }
+        String field = failure.getPath().stream()
+                .map(step -> step.getFieldName() != null ? "." + step.getFieldName() : "[" + step.getIndex() + "]")
+                .collect(Collectors.joining());
+        // A record that checks its own values has the best words for what is wrong.
+        String detail = failure instanceof ValueInstantiationException && failure.getCause() != null
+                ? String.valueOf(failure.getCause().getMessage())
+                : failure.getOriginalMessage();
+        return new MalformedException(
+                (field.isEmpty() ? "The message" : "Field " + field.substring(1)) + " is wrong: " + detail);
+    }
+}

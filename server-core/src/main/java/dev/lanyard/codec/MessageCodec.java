@@ -1,0 +1,26 @@
+package dev.lanyard.codec;
+
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.MalformedException;
+
+/** A game's messages in one protocol. Any thread may decode; only one may encode. */
+public interface MessageCodec {
+    /**
+     * The id of a message class.
+     *
+     * @throws IllegalArgumentException if it is not a usable message, saying why
+     */
+    int idOf(Class<?> type);
+
+    /**
+     * Encodes a message as it is now.
+     *
+     * @throws IllegalArgumentException if it is not a message, or is too large
+     */
+    Frame encode(Object message);
+
+    <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException;
+
+    /** Does the slow part of a class's first use, so that no tick has to. Any thread may call it. */
+    void prepare(Class<?> type);
+}

@@ -1,0 +1,152 @@
+package dev.lanyard.game;
+
+import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.Role;
+import dev.lanyard.codec.StateCodec;
+import dev.lanyard.control.Daemons;
+import dev.lanyard.control.FromChild;
+import dev.lanyard.control.Parent;
+import dev.lanyard.control.ParentPipe;
+import dev.lanyard.control.ToChild;
+import dev.lanyard.game.meters.Meters;
+import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.game.rules.GameException;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.World;
+import dev.lanyard.link.Hello;
+import dev.lanyard.protocol.JsonProtocol;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The game process. */
+public final class GameMain {
+    private static final Logger LOG = LoggerFactory.getLogger(GameMain.class);
+
+    private final Parent parent;
+    private final ToChild.Configure configuration;
+    private final Rules rules;
+    private final StateCodec states = new StateCodec();
+    private final Meters meters;
+    private final Inputs inputs;
+    private final Watchdog watchdog;
+    private final AtomicBoolean linked = new AtomicBoolean();
+    private final CompletableFuture<Integer> linkPort = new CompletableFuture<>();
+
+    private GameMain(Parent parent, ToChild.Configure configuration) {
+        this.parent = parent;
+        this.configuration = configuration;
+        rules = new Rules(GameClasses.load(Path.of(configuration.game())));
+        meters = new Meters(rules);
+        inputs = new Inputs(meters.mainThread);
+        watchdog = new Watchdog(Thread.currentThread(), meters, parent, configuration.settings());
+    }
+
+    public static void main(String[] arguments) {
+        Parent parent = ParentPipe.open(Role.GAME);
+        int status = 1;
+        try {
+            if (parent.next() instanceof ToChild.Configure configuration) {
+                new GameMain(parent, configuration).run();
+            }
+            status = 0;
+        } catch (GameException e) {
+            if (e.getCause() != null && !(e.getCause() instanceof IllegalArgumentException)) {
+                LOG.error("The game cannot start", e.getCause());
+            }
+            parent.send(new FromChild.Failed(
+                    new Problem(String.valueOf(e.getMessage()), "Fix the game and start it again.")));
+        } catch (Throwable e) {
+            LOG.error("The game process failed", e);
+        }
+        parent.exit(status);
+    }
+
+    private void run() throws IOException, InterruptedException {
+        Thread loopThread = Thread.currentThread();
+        parent.attributeLogs(() -> {
+            Meters.Running call = meters.running();
+            return call == null || call.player() == null || Thread.currentThread() != loopThread
+                    ? null
+                    : call.player().name();
+        });
+        Daemons.start("watchdog", watchdog::run);
+        Daemons.start("control", this::obeySupervisor);
+        Settings settings = configuration.settings();
+        try (Socket link = new Socket(java.net.Proxy.NO_PROXY)) {
+            link.setTcpNoDelay(true);
+            link.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), linkPort.join()));
+            SendThread sender = new SendThread(link.getOutputStream(), meters.sendThread);
+            Outbox outbox = new Outbox(new JsonProtocol(), sender);
+            Logins logins = new Logins(settings, outbox);
+            World world = new World(
+                    rules, states, new LiveHost(outbox, logins, meters, inputs), new SplittableRandom().nextLong());
+            if (!world.start()) {
+                DistinctError error = meters.faults.errors().get(0);
+                throw new GameException(error.handler() + " threw " + error.message() + ".");
+            }
+
+            sender.add(new Hello(configuration.secret(), ProcessHandle.current().pid()).encode(), 0);
+            Daemons.start("send", sender::run);
+            Daemons.start(
+                    "decode",
+                    new DecodeThread(link.getInputStream(), rules, inputs, meters.decodeThread, watchdog::startDeadline)
+                            ::run);
+            linked.set(true);
+            parent.send(new FromChild.Ready());
+            Daemons.start("prepare", this::prepareCodecs);
+            long budget = TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS));
+            new MainLoop(world, inputs, outbox, logins, meters, budget, System::nanoTime).run();
+
+            parent.send(new FromChild.Step(world.game().players().size() + " players are leaving the game", false));
+            world.stop();
+            Thread.interrupted();
+            outbox.publish();
+            sender.finish();
+        }
+    }
+
+    private void obeySupervisor() throws InterruptedException {
+        Inspection inspection = new Inspection(parent, meters, inputs, watchdog, states);
+        do {
+            ToChild message = parent.next();
+            if (message instanceof ToChild.Connect connect) {
+                linkPort.complete(connect.linkPort());
+            } else if (message instanceof ToChild.Poll poll) {
+                inspection.report(poll.number());
+            } else if (message instanceof ToChild.Ask ask) {
+                inspection.answer(ask);
+            } else if (message instanceof ToChild.Stop) {
+                stop();
+            }
+        } while (!parent.isGone());
+        stop();
+    }
+
+    private void stop() {
+        watchdog.startDeadline();
+        if (!linked.get()) {
+            parent.exit(0);
+        }
+    }
+
+    private void prepareCodecs() {
+        try {
+            rules.messageTypes().forEach(rules.codec()::prepare);
+            rules.eventTypes().forEach(states::prepare);
+        } catch (IllegalArgumentException e) {
+            LOG.warn(e.getMessage());
+        }
+    }
+}

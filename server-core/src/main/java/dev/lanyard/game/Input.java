@@ -1,0 +1,28 @@
+package dev.lanyard.game;
+
+import dev.lanyard.game.rules.Route;
+import dev.lanyard.game.world.World;
+import dev.lanyard.link.Origin;
+import dev.lanyard.protocol.Login;
+import java.util.function.Consumer;
+
+/** Something for the main loop to deal with. */
+sealed interface Input {
+    record Request(long session, Route route, Object message, int bytes) implements Input {}
+
+    /** A request that has no handler or cannot be decoded. It takes its turn, so that its error keeps its place. */
+    record Unusable(long session, int id, int code, String reason) implements Input {}
+
+    record LoginAttempt(long session, Login login, Origin origin) implements Input {}
+
+    record Rejoin(long session, Ticket ticket) implements Input {}
+
+    record Leave(long session) implements Input {}
+
+    record TaskResult(long number, Record result) implements Input {}
+
+    /** Work of the framework's own that needs the world to stand still. */
+    record Errand(Consumer<World> action) implements Input {}
+
+    record Stop() implements Input {}
+}

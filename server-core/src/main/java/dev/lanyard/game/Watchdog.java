@@ -1,0 +1,94 @@
+package dev.lanyard.game;
+
+import dev.lanyard.api.Player;
+import dev.lanyard.control.FromChild;
+import dev.lanyard.control.Parent;
+import dev.lanyard.game.meters.Meters;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Names a method that runs for too long, and ends the process if it does not stop by its deadline. */
+final class Watchdog {
+    private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
+    private static final long CHECK_MILLIS = 200;
+
+    private final Thread loop;
+    private final Meters meters;
+    private final Parent parent;
+    private final long limitNanos;
+    private final int stopSeconds;
+    private final AtomicReference<@Nullable Long> stopAskedAt = new AtomicReference<>();
+
+    Watchdog(Thread loop, Meters meters, Parent parent, Settings settings) {
+        this.loop = loop;
+        this.meters = meters;
+        this.parent = parent;
+        limitNanos = TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.WATCHDOG_MILLIS));
+        stopSeconds = settings.get(Keys.GAME_STOP_SECONDS);
+    }
+
+    /** Starts the time that the game has for stopping, unless it is already running. */
+    void startDeadline() {
+        stopAskedAt.compareAndSet(null, System.nanoTime());
+    }
+
+    /** The method that is over the limit now. */
+    @Nullable
+    String stuckIn() {
+        Meters.Running call = meters.running();
+        return call != null && System.nanoTime() - call.since() > limitNanos
+                ? call.handler().toString()
+                : null;
+    }
+
+    void run() throws InterruptedException {
+        long watched = 0;
+        long threshold = limitNanos;
+        while (true) {
+            Thread.sleep(CHECK_MILLIS);
+            Meters.Running call = meters.running();
+            long now = System.nanoTime();
+            if (call != null && call.since() != watched) {
+                watched = call.since();
+                threshold = limitNanos;
+            }
+            if (call != null && now - call.since() > threshold) {
+                threshold *= 2;
+                report(
+                        call,
+                        "has been running for " + TimeUnit.NANOSECONDS.toMillis(now - call.since())
+                                + " ms, and the whole game waits for it (" + Keys.WATCHDOG_MILLIS.key() + ")");
+            }
+            Long asked = stopAskedAt.get();
+            if (asked != null && now - asked > TimeUnit.SECONDS.toNanos(stopSeconds)) {
+                giveUp(call);
+                return;
+            }
+        }
+    }
+
+    private void giveUp(Meters.@Nullable Running call) {
+        if (call != null) {
+            report(call, "keeps the game from stopping");
+        }
+        parent.send(new FromChild.Step(
+                "The game did not stop within " + stopSeconds + " s (" + Keys.GAME_STOP_SECONDS.key() + ")"
+                        + (call == null ? "" : ", as it was in " + call.handler()) + "; it could not save",
+                true));
+        parent.exit(1);
+    }
+
+    private void report(Meters.Running call, String problem) {
+        Throwable position = new Throwable("The main loop is here");
+        position.setStackTrace(loop.getStackTrace());
+        var line = LOG.atError().setCause(position);
+        Player player = call.player();
+        (player == null ? line : line.addKeyValue("player", player.name()))
+                .log("{}{} {}", call.handler(), player == null ? "" : ", called for " + player.name() + ",", problem);
+    }
+}

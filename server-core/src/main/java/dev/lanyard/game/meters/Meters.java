@@ -1,0 +1,141 @@
+package dev.lanyard.game.meters;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.admin.HandlerStatus;
+import dev.lanyard.admin.LoopStatus;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.RoomType;
+import dev.lanyard.game.rules.Handler;
+import dev.lanyard.game.rules.Kind;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.Outcome;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** Times the controllers' methods and the ticks, and knows what the main loop is running now. */
+public final class Meters {
+    private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+
+    public final Faults faults = new Faults();
+    public final ThreadMeter decodeThread = new ThreadMeter("decode");
+    public final ThreadMeter mainThread = new ThreadMeter("main");
+    public final ThreadMeter sendThread = new ThreadMeter("send");
+    public final Counter rooms = new Counter();
+
+    private final Rules rules;
+    private final AtomicReference<@Nullable Running> running = new AtomicReference<>();
+    private final Counter ticks = new Counter();
+    private final Counter tickNanos = new Counter();
+    private final Counter overruns = new Counter();
+    private final Counter worstTick = new Counter();
+    private final Counter worstTickAt = new Counter();
+    private volatile HandlerMeter[] handlers;
+    private int requestBytes;
+    private long lastEnd;
+
+    /**
+     * A call in progress.
+     *
+     * @param since by {@link System#nanoTime}
+     * @param outer the call that it is nested in
+     */
+    public record Running(
+            Handler handler,
+            @Nullable Player player,
+            long since,
+            @Nullable Running outer) {}
+
+    public Meters(Rules rules) {
+        this.rules = rules;
+        handlers = fresh();
+        worstTickAt.set(System.nanoTime());
+    }
+
+    private HandlerMeter[] fresh() {
+        return rules.handlers().stream().map(handler -> new HandlerMeter()).toArray(HandlerMeter[]::new);
+    }
+
+    /** The size of the request that is dispatched next. */
+    public void request(int bytes) {
+        requestBytes = bytes;
+    }
+
+    public void entering(Handler handler, @Nullable Player player) {
+        running.setRelease(new Running(handler, player, System.nanoTime(), running.getPlain()));
+    }
+
+    public void leaving(Handler handler, Outcome outcome, @Nullable Throwable failure) {
+        Running call = requireNonNull(running.getPlain());
+        lastEnd = System.nanoTime();
+        HandlerMeter meter = handlers[handler.index()];
+        meter.record(outcome, lastEnd - call.since());
+        if (handler.kind() == Kind.HANDLE) {
+            meter.bytesIn.add(requestBytes);
+        }
+        if (failure != null) {
+            faults.threw(handler.toString(), failure);
+        }
+        running.setRelease(call.outer());
+    }
+
+    /** When a method last ended: a recent time that costs no call to the clock. */
+    public long lastEnd() {
+        return lastEnd;
+    }
+
+    public void sent(int bytes) {
+        Running call = running.getPlain();
+        if (call != null) {
+            handlers[call.handler().index()].bytesOut.add(bytes);
+        }
+    }
+
+    public void ticked(long end, long nanos, boolean overran) {
+        ticks.add(1);
+        tickNanos.add(nanos);
+        overruns.add(overran ? 1 : 0);
+        if (nanos >= worstTick.get() || end - worstTickAt.get() > SECOND) {
+            worstTick.set(nanos);
+            worstTickAt.set(end);
+        }
+    }
+
+    public @Nullable Running running() {
+        return running.getAcquire();
+    }
+
+    public void reset() {
+        handlers = fresh();
+        faults.clear();
+    }
+
+    public List<HandlerStatus> handlers() {
+        HandlerMeter[] meters = handlers;
+        return rules.handlers().stream()
+                .map(handler -> meters[handler.index()].status(
+                        handler,
+                        handler.kind() == Kind.HANDLE ? rules.codec().idOf(requireNonNull(handler.messageType())) : -1))
+                .toList();
+    }
+
+    public LoopStatus loop(@Nullable String stuckIn) {
+        long budgetMillis = rules.of(Kind.TICK).stream()
+                .mapToLong(tick -> requireNonNull(tick.roomType())
+                        .getAnnotation(RoomType.class)
+                        .tickMillis())
+                .min()
+                .orElse(0);
+        return new LoopStatus(
+                (int) rooms.get(),
+                ticks.get(),
+                tickNanos.get(),
+                System.nanoTime() - worstTickAt.get() > 2 * SECOND ? 0 : worstTick.get(),
+                TimeUnit.MILLISECONDS.toNanos(budgetMillis),
+                overruns.get(),
+                stuckIn,
+                List.of(decodeThread.status(), mainThread.status(), sendThread.status()));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lanyard.game.rules;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One annotated method of a controller, ready to be called. */
+public final class Handler {
+    private final int index;
+    private final Object controller;
+    private final Method method;
+    private final Signature signature;
+
+    Handler(int index, Object controller, Method method, Signature signature) {
+        this.index = index;
+        this.controller = controller;
+        this.method = method;
+        this.signature = signature;
+        method.setAccessible(true);
+    }
+
+    /** Calls the method, and returns what it threw, if anything. */
+    public @Nullable Throwable invoke(Call call) {
+        try {
+            List<Function<Call, Object>> sources = signature.arguments();
+            Object[] arguments = new Object[sources.size()];
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = sources.get(i).apply(call);
+            }
+            method.invoke(controller, arguments);
+            return null;
+        } catch (InvocationTargetException e) {
+            return e.getCause();
+        } catch (IllegalAccessException | RuntimeException e) {
+            return e;
+        }
+    }
+
+    /** Whether the method runs for an event in a room of this type; null stands for no room. */
+    public boolean serves(@Nullable Class<?> roomType) {
+        return signature.roomType() == null || signature.roomType() == roomType;
+    }
+
+    /** Its place in {@link Rules#handlers}. */
+    public int index() {
+        return index;
+    }
+
+    public Kind kind() {
+        return signature.kind();
+    }
+
+    public Method method() {
+        return method;
+    }
+
+    public @Nullable Class<?> roomType() {
+        return signature.roomType();
+    }
+
+    /** The class of its message or event parameter. */
+    public @Nullable Class<?> messageType() {
+        return signature.messageType();
+    }
+
+    public boolean needsPlayer() {
+        return signature.needsPlayer();
+    }
+
+    @Override
+    public String toString() {
+        return Signature.nameOf(method);
+    }
+}

@@ -1,0 +1,195 @@
+package dev.lanyard.game.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.api.Controller;
+import dev.lanyard.api.Filter;
+import dev.lanyard.api.GameState;
+import dev.lanyard.api.Message;
+import dev.lanyard.api.PlayerState;
+import dev.lanyard.api.RoomType;
+import dev.lanyard.codec.JsonCodec;
+import dev.lanyard.codec.MessageCodec;
+import dev.lanyard.codec.PlainData;
+import dev.lanyard.wire.Wire;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A game's checked controllers, with the routes to their methods. It does not change, so any thread may read it. */
+public final class Rules {
+    private final List<Class<?>> classes;
+    private final MessageCodec codec = new JsonCodec();
+    private final List<Handler> handlers = new ArrayList<>();
+    private final Map<Kind, List<Handler>> byKind = new EnumMap<>(Kind.class);
+    private final IntObjectMap<Route> requests = new IntObjectHashMap<>();
+    private final Map<Class<?>, Route> events = new HashMap<>();
+
+    /**
+     * Finds the rules in a game's classes.
+     *
+     * @throws GameException at the first thing that would not work
+     */
+    public Rules(List<Class<?>> classes) {
+        this.classes = classes;
+        for (Kind kind : Kind.values()) {
+            byKind.put(kind, new ArrayList<>());
+        }
+        try {
+            messageTypes().forEach(codec::idOf);
+            stateTypes().forEach(Rules::checkState);
+        } catch (IllegalArgumentException e) {
+            throw new GameException(String.valueOf(e.getMessage()), e);
+        }
+        classes.stream().sorted(Comparator.comparing(Class::getName)).forEach(this::addClass);
+        if (handlers.isEmpty()) {
+            throw new GameException(
+                    "The game has no handlers. Write a class that implements Controller, with a @Handle method.");
+        }
+        of(Kind.FILTER).stream()
+                .sorted(Comparator.comparingInt(
+                        filter -> filter.method().getAnnotation(Filter.class).order()))
+                .forEach(this::attachFilter);
+    }
+
+    private static void checkState(Class<?> type) {
+        PlainData.checkType(type);
+        RoomType room = type.getAnnotation(RoomType.class);
+        if (room != null && (room.capacity() < 1 || room.tickMillis() < 0)) {
+            throw new GameException(
+                    type.getSimpleName() + " needs a capacity of 1 or more, and a tickMillis of 0 or more.");
+        }
+        if (room == null || !type.isRecord()) {
+            PlainData.checkValue(Instances.create(type));
+        }
+    }
+
+    private void addClass(Class<?> type) {
+        if (!Controller.class.isAssignableFrom(type)) {
+            rejectStrayHandlers(type);
+        } else if (!Modifier.isAbstract(type.getModifiers())) {
+            Object controller = Instances.controller(type);
+            Set<String> overridden = new HashSet<>();
+            Instances.lineage(type)
+                    .flatMap(level -> Arrays.stream(level.getDeclaredMethods()))
+                    .filter(method ->
+                            !method.isSynthetic() && kindsOf(method).findAny().isPresent())
+                    .filter(method -> overridden.add(signatureOf(method)))
+                    // Reflection's own order differs between JVMs.
+                    .sorted(Comparator.comparing(Rules::signatureOf))
+                    .forEach(method -> kindsOf(method)
+                            .forEach(kind -> add(
+                                    new Handler(handlers.size(), controller, method, new Signature(method, kind)))));
+        }
+    }
+
+    private static String signatureOf(Method method) {
+        return method.getName() + Arrays.toString(method.getParameterTypes());
+    }
+
+    private static Stream<Kind> kindsOf(Method method) {
+        return Arrays.stream(Kind.values()).filter(kind -> method.isAnnotationPresent(kind.annotation));
+    }
+
+    private static void rejectStrayHandlers(Class<?> type) {
+        Method[] methods;
+        try {
+            methods = type.getDeclaredMethods();
+        } catch (LinkageError libraryWithoutItsOptionalCompanion) {
+            return;
+        }
+        for (Method method : methods) {
+            if (kindsOf(method).findAny().isPresent()) {
+                throw new GameException(Signature.nameOf(method) + " would never run. Make " + type.getSimpleName()
+                        + " implement Controller.");
+            }
+        }
+    }
+
+    private void add(Handler handler) {
+        handlers.add(handler);
+        of(handler.kind()).add(handler);
+        Class<?> type = handler.messageType();
+        try {
+            if (type != null && handler.kind() == Kind.HANDLE) {
+                requests.computeIfAbsent(codec.idOf(type), id -> new Route(id, type))
+                        .add(handler);
+            } else if (type != null && handler.kind() == Kind.EVENT) {
+                PlainData.checkType(type);
+                events.computeIfAbsent(type, unused -> new Route(Wire.NOTICE, type))
+                        .add(handler);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new GameException(handler + " cannot be used: " + e.getMessage(), e);
+        }
+    }
+
+    private void attachFilter(Handler filter) {
+        Class<?> only = filter.messageType();
+        List<Route> routes = requests.values().stream()
+                .filter(route -> only == null || route.type() == only)
+                .toList();
+        if (only != null && routes.isEmpty()) {
+            throw new GameException(
+                    filter + " would never run, as no @Handle method takes " + only.getSimpleName() + ".");
+        }
+        routes.forEach(route -> route.addFilter(filter));
+    }
+
+    public MessageCodec codec() {
+        return codec;
+    }
+
+    public List<Handler> handlers() {
+        return handlers;
+    }
+
+    public List<Handler> of(Kind kind) {
+        return requireNonNull(byKind.get(kind));
+    }
+
+    public @Nullable Route request(int id) {
+        return requests.get(id);
+    }
+
+    public @Nullable Route event(Class<?> type) {
+        return events.get(type);
+    }
+
+    public List<Class<?>> messageTypes() {
+        return classes.stream()
+                .filter(type -> type.isAnnotationPresent(Message.class))
+                .toList();
+    }
+
+    public List<Class<?>> stateTypes() {
+        return classes.stream()
+                .filter(type -> Stream.of(RoomType.class, GameState.class, PlayerState.class)
+                        .anyMatch(type::isAnnotationPresent))
+                .toList();
+    }
+
+    public Set<Class<?>> eventTypes() {
+        return events.keySet();
+    }
+
+    /** The state or event class that a snapshot names. */
+    public Class<?> typeNamed(String name) {
+        return Stream.concat(classes.stream(), eventTypes().stream())
+                .filter(type -> type.getName().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new GameException("The game no longer has the class " + name + "."));
+    }
+}

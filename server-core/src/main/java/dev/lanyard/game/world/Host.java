@@ -1,0 +1,33 @@
+package dev.lanyard.game.world;
+
+import dev.lanyard.admin.Level;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.Task;
+import dev.lanyard.game.rules.Handler;
+import dev.lanyard.protocol.Frame;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link World} needs from whatever runs it: the game process, or the test kit. */
+public interface Host {
+    /** Sends to exactly these players. The array must not be changed. */
+    void send(long[] players, Class<?> type, Frame frame);
+
+    void sendToEveryone(Class<?> type, Frame frame);
+
+    /** Answers a player's request with an error. */
+    void refuse(long player, int id, int code, String reason);
+
+    /** The player has been removed, and their client should be told why and disconnected. */
+    void kicked(long player, String reason);
+
+    /** Starts a task, whose outcome is to be given to {@link World#taskFinished} under this number. */
+    void start(long number, Task<?> task);
+
+    void log(Level level, String text);
+
+    /** A controller's method is about to run. Calls nest when a method moves a player between rooms. */
+    void entering(Handler handler, @Nullable Player player);
+
+    /** The innermost running method has ended. */
+    void leaving(Handler handler, Outcome outcome, @Nullable Throwable failure);
+}

@@ -1,0 +1,115 @@
+package dev.lanyard.game.world;
+
+import dev.lanyard.api.Audience;
+import dev.lanyard.api.Game;
+import dev.lanyard.api.GameState;
+import dev.lanyard.api.Log;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.Room;
+import dev.lanyard.codec.PlainData;
+import dev.lanyard.game.rules.Instances;
+import dev.lanyard.wire.Names;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
+
+/** A world as its controllers see it. */
+final class LiveGame extends Scope implements Game {
+    final States states = new States(GameState.class);
+
+    LiveGame(World world) {
+        super(world);
+    }
+
+    @Override
+    public long now() {
+        return world.now;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return world.random;
+    }
+
+    @Override
+    public Log log() {
+        return new GameLog(world.host);
+    }
+
+    @Override
+    public <S> S state(Class<S> type) {
+        return states.get(type);
+    }
+
+    @Override
+    public Audience everyone() {
+        return message -> world.host.sendToEveryone(message.getClass(), world.encode(message));
+    }
+
+    @Override
+    public Audience to(Collection<? extends Player> players) {
+        long[] ids = players.stream().mapToLong(Player::id).distinct().toArray();
+        return message -> world.send(ids, message);
+    }
+
+    @Override
+    public List<Player> players() {
+        return List.copyOf(world.players.values());
+    }
+
+    @Override
+    public Optional<Player> player(long id) {
+        return Optional.ofNullable(world.players.get(id));
+    }
+
+    @Override
+    public Optional<Player> player(String name) {
+        return Optional.ofNullable(world.playersByName.get(Names.key(name)));
+    }
+
+    @Override
+    public <S> Room<S> openRoom(S state) {
+        world.checkRunning();
+        LiveRoom<S> room = new LiveRoom<>(world, state.getClass().getSimpleName() + "-" + ++world.lastRoom, state);
+        PlainData.checkValue(state);
+        world.rooms.put(room.id(), room);
+        int interval = room.type.tickMillis();
+        if (interval > 0) {
+            world.schedule.add(new Schedule.Timer(++world.lastId, world.now + interval, interval, room, null));
+        }
+        world.closeIfEmpty(room);
+        return room;
+    }
+
+    @Override
+    public <S> Room<S> roomWithSpace(Class<S> type) {
+        return ofType(type, world.rooms.values().stream())
+                .filter(room -> !room.isFull())
+                .findFirst()
+                .orElseGet(() -> openRoom(Instances.create(type)));
+    }
+
+    @Override
+    public <S> List<Room<S>> rooms(Class<S> type) {
+        return ofType(type, world.rooms.values().stream()).toList();
+    }
+
+    @Override
+    public <S> Optional<Room<S>> room(Class<S> type, String id) {
+        return ofType(type, Stream.ofNullable(world.rooms.get(id))).findFirst();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <S> Stream<Room<S>> ofType(Class<S> type, Stream<LiveRoom<?>> rooms) {
+        LiveRoom.typeOf(type);
+        return rooms.filter(room -> room.state().getClass() == type).map(room -> (Room<S>) room);
+    }
+
+    @Override
+    public boolean cancel(long timer) {
+        world.checkRunning();
+        return world.schedule.cancel(timer);
+    }
+}

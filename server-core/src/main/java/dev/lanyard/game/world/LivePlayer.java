@@ -1,0 +1,115 @@
+package dev.lanyard.game.world;
+
+import dev.lanyard.api.Player;
+import dev.lanyard.api.PlayerState;
+import dev.lanyard.api.Room;
+import dev.lanyard.game.rules.Kind;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A player in a running world. */
+final class LivePlayer extends Scope implements Player {
+    final States states = new States(PlayerState.class);
+
+    @Nullable
+    LiveRoom<?> room;
+
+    /** Set once the player is on the way out, when they can no longer enter a room. */
+    boolean leaving;
+
+    private final long[] self;
+    private final String name;
+    private final boolean rejoined;
+
+    LivePlayer(World world, long id, String name, boolean rejoined) {
+        super(world);
+        self = new long[] {id};
+        this.name = name;
+        this.rejoined = rejoined;
+    }
+
+    @Override
+    LivePlayer eventPlayer() {
+        return this;
+    }
+
+    @Override
+    @Nullable
+    LiveRoom<?> eventRoom() {
+        return room;
+    }
+
+    @Override
+    public long id() {
+        return self[0];
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public boolean rejoined() {
+        return rejoined;
+    }
+
+    @Override
+    public <S> S state(Class<S> type) {
+        return states.get(type);
+    }
+
+    @Override
+    public Optional<Room<?>> room() {
+        return Optional.ofNullable(room);
+    }
+
+    @Override
+    public void enter(Room<?> target) {
+        world.checkRunning();
+        LiveRoom<?> next = (LiveRoom<?>) target;
+        if (next == room) {
+            return;
+        }
+        if (leaving) {
+            throw new IllegalStateException(name + " has left the game.");
+        }
+        next.checkOpen();
+        exitRoom();
+        // The exit's handlers may have filled the room, or moved the player somewhere themselves.
+        next.checkOpen();
+        exitRoom();
+        next.add(this);
+        world.notify(Kind.ENTER, this, next);
+    }
+
+    @Override
+    public void exitRoom() {
+        world.checkRunning();
+        LiveRoom<?> last = room;
+        if (last != null) {
+            last.remove(this);
+            world.notify(Kind.EXIT, this, last);
+        }
+    }
+
+    @Override
+    public void send(Object message) {
+        world.send(self, message);
+    }
+
+    @Override
+    public void refuse(int code, String reason) {
+        world.refuse(this, code, reason);
+    }
+
+    @Override
+    public void kick(String reason) {
+        world.kick(this, reason);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,300 @@
+package dev.lanyard.game.world;
+
+import dev.lanyard.admin.Level;
+import dev.lanyard.api.Game;
+import dev.lanyard.api.TaskFailed;
+import dev.lanyard.codec.StateCodec;
+import dev.lanyard.game.rules.Call;
+import dev.lanyard.game.rules.Handler;
+import dev.lanyard.game.rules.Kind;
+import dev.lanyard.game.rules.Route;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Names;
+import dev.lanyard.wire.Wire;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One running game. Each public method is one event; the same events at the same times give the same output. */
+public final class World {
+    private static final int MAX_REASON = 10_000;
+
+    final Rules rules;
+    final Host host;
+    final StateCodec states;
+    final GameRandom random;
+    final LiveGame game = new LiveGame(this);
+    final Schedule schedule = new Schedule();
+    final Map<Long, LivePlayer> players = new LinkedHashMap<>();
+    final Map<String, LivePlayer> playersByName = new HashMap<>();
+    final Map<String, LiveRoom<?>> rooms = new LinkedHashMap<>();
+    long now;
+    long lastId;
+    long lastRoom;
+
+    /** Removals wait for the end of the event, so that nothing vanishes under a running method. */
+    private final Deque<Runnable> afterEvent = new ArrayDeque<>();
+
+    private @Nullable Thread running;
+    private @Nullable LivePlayer requester;
+    private int requestId;
+    private boolean refused;
+    private boolean requesterKicked;
+
+    /** A tick that has run, and the game time by which it should have ended. */
+    public record Tick(long deadline) {}
+
+    public World(Rules rules, StateCodec states, Host host, long seed) {
+        this.rules = rules;
+        this.states = states;
+        this.host = host;
+        random = new GameRandom(seed);
+    }
+
+    /** Runs the start handlers, and says whether they all succeeded. */
+    public boolean start() {
+        begin();
+        boolean started = notify(Kind.START, null, null);
+        finish();
+        return started;
+    }
+
+    /** Makes everyone leave, then runs the stop handlers. */
+    public void stop() {
+        List.copyOf(players.keySet()).forEach(this::leave);
+        begin();
+        notify(Kind.STOP, null, null);
+        finish();
+    }
+
+    /** Sets the game time, which never goes back. It runs nothing: see {@link #runNextDue}. */
+    public void advanceTo(long time) {
+        now = Math.max(now, time);
+    }
+
+    public long now() {
+        return now;
+    }
+
+    /** When the next tick or timer is due; {@link Long#MAX_VALUE} if none is set. */
+    public long nextDue() {
+        return schedule.nextDue();
+    }
+
+    /** Runs the tick or timer that is due first, and describes it if it was a tick. */
+    public @Nullable Tick runNextDue() {
+        Schedule.Timer timer = schedule.take(now);
+        Record event = timer.event();
+        if (event != null) {
+            deliver(timer.owner(), event);
+            return null;
+        }
+        begin();
+        notify(Kind.TICK, null, timer.owner().eventRoom());
+        finish();
+        return new Tick(timer.due() + timer.interval());
+    }
+
+    public void join(long id, String name, boolean rejoined) {
+        LivePlayer player = add(id, name, rejoined);
+        begin();
+        notify(Kind.JOIN, player, null);
+        finish();
+    }
+
+    public void leave(long id) {
+        LivePlayer player = players.get(id);
+        if (player != null) {
+            begin();
+            remove(player);
+            finish();
+        }
+    }
+
+    /** Runs a request through its filters and its handler. Unless it is handled, its sender gets an error. */
+    public Outcome request(long playerId, Route route, Object message) {
+        LivePlayer player = players.get(playerId);
+        if (player == null) {
+            return Outcome.REFUSED; // They were kicked while it was on its way.
+        }
+        begin();
+        requester = player;
+        requestId = route.id();
+        Outcome outcome = dispatch(player, route, message);
+        requester = null;
+        refused = false;
+        requesterKicked = false;
+        finish();
+        return outcome;
+    }
+
+    private Outcome dispatch(LivePlayer player, Route route, Object message) {
+        for (Handler filter : route.filters()) {
+            if (filter.serves(typeOf(player.room))) {
+                Outcome outcome = answer(filter, player, message);
+                if (outcome != Outcome.HANDLED || requesterKicked) {
+                    return outcome == Outcome.FAILED ? outcome : Outcome.REFUSED;
+                }
+            }
+        }
+        Handler handler = route.handlerIn(typeOf(player.room));
+        if (handler == null) {
+            String place = player.room == null ? "outside a room" : "in " + player.room;
+            host.refuse(player.id(), requestId, Codes.UNKNOWN_ID, "Id " + requestId + " has no handler " + place + ".");
+            return Outcome.REFUSED;
+        }
+        return answer(handler, player, message);
+    }
+
+    private Outcome answer(Handler handler, LivePlayer player, Object message) {
+        Outcome outcome = invoke(handler, new Call(game, player, player.room, requestId, message));
+        if (outcome == Outcome.FAILED && !refused) {
+            host.refuse(player.id(), requestId, Codes.HANDLER_FAILED, handler + " failed. The server's log says why.");
+        }
+        return outcome;
+    }
+
+    /** Delivers a task's result or its {@link TaskFailed}, unless its owner has gone. */
+    public void taskFinished(long number, Record result) {
+        Scope owner = schedule.takeTask(number);
+        if (owner != null) {
+            deliver(owner, result);
+        }
+    }
+
+    private void deliver(Scope owner, Record event) {
+        Route route = rules.event(event.getClass());
+        Handler handler = route == null ? null : route.handlerIn(typeOf(owner.eventRoom()));
+        if (handler != null && (owner.eventPlayer() != null || !handler.needsPlayer())) {
+            begin();
+            invoke(handler, new Call(game, owner.eventPlayer(), owner.eventRoom(), Wire.NOTICE, event));
+            finish();
+        } else if (!(event instanceof TaskFailed)) {
+            host.log(
+                    Level.WARN,
+                    event.getClass().getSimpleName() + " was dropped: no @OnEvent method takes it with only what "
+                            + (owner == game ? "the game" : owner)
+                            + " can offer. Ask for a player or a room only if one owns the event.");
+        }
+    }
+
+    /** Calls every method of a kind that serves the room, and says whether none threw. */
+    boolean notify(Kind kind, @Nullable LivePlayer player, @Nullable LiveRoom<?> room) {
+        boolean succeeded = true;
+        for (Handler handler : rules.of(kind)) {
+            if (handler.serves(typeOf(room))) {
+                succeeded &= invoke(handler, new Call(game, player, room, Wire.NOTICE, null)) != Outcome.FAILED;
+            }
+        }
+        return succeeded;
+    }
+
+    private Outcome invoke(Handler handler, Call call) {
+        boolean refusedBefore = refused;
+        host.entering(handler, call.player());
+        Throwable failure = handler.invoke(call);
+        Outcome outcome =
+                failure != null ? Outcome.FAILED : refused && !refusedBefore ? Outcome.REFUSED : Outcome.HANDLED;
+        host.leaving(handler, outcome, failure);
+        return outcome;
+    }
+
+    private static @Nullable Class<?> typeOf(@Nullable LiveRoom<?> room) {
+        return room == null ? null : room.state().getClass();
+    }
+
+    LivePlayer add(long id, String name, boolean rejoined) {
+        LivePlayer player = new LivePlayer(this, id, name, rejoined);
+        players.put(id, player);
+        playersByName.put(Names.key(name), player);
+        return player;
+    }
+
+    private void remove(LivePlayer player) {
+        player.leaving = true;
+        player.exitRoom();
+        players.remove(player.id());
+        playersByName.remove(Names.key(player.name()), player);
+        player.end();
+        notify(Kind.LEAVE, player, null);
+    }
+
+    private void begin() {
+        running = Thread.currentThread();
+    }
+
+    private void finish() {
+        for (Runnable next; (next = afterEvent.poll()) != null; ) {
+            next.run();
+        }
+        running = null;
+    }
+
+    void checkRunning() {
+        if (running != Thread.currentThread()) {
+            throw new IllegalStateException(
+                    "The game can be used only inside a controller's method. For other threads, use background(task).");
+        }
+    }
+
+    Frame encode(Object message) {
+        checkRunning();
+        return rules.codec().encode(message);
+    }
+
+    void send(long[] recipients, Object message) {
+        host.send(recipients, message.getClass(), encode(message));
+    }
+
+    void refuse(LivePlayer player, int code, String reason) {
+        checkRunning();
+        if (code < Codes.FIRST_GAME_CODE || code > Codes.LAST_GAME_CODE) {
+            throw new IllegalArgumentException("A game's codes run from 2000 to 8999; " + code + " is not one.");
+        }
+        if (player != requester || refused) {
+            throw new IllegalStateException(player + " has no request to refuse here.");
+        }
+        host.refuse(player.id(), requestId, code, shorten(reason));
+        refused = true;
+    }
+
+    void kick(LivePlayer player, String reason) {
+        checkRunning();
+        String told = shorten(reason);
+        requesterKicked |= player == requester;
+        afterEvent.add(() -> {
+            if (!player.gone) {
+                remove(player);
+                host.kicked(player.id(), told);
+            }
+        });
+    }
+
+    /** A reason may quote a player's message, and has to stay within the size limit all the same. */
+    private static String shorten(String reason) {
+        return reason.length() > MAX_REASON ? reason.substring(0, MAX_REASON) : reason;
+    }
+
+    void closeIfEmpty(LiveRoom<?> room) {
+        afterEvent.add(() -> {
+            if (room.isEmpty() && !room.type.keepWhenEmpty()) {
+                room.close();
+            }
+        });
+    }
+
+    /** The game's view of this world, for reading between events. */
+    public Game game() {
+        return game;
+    }
+
+    public int roomCount() {
+        return rooms.size();
+    }
+}

@@ -1,0 +1,211 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.net.Transport;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.Protocol;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Setting;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.socket.DuplexChannel;
+import io.netty.util.NetUtil;
+import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
+
+/** One client's socket: its counters, what is written to it, and how it ends. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
+final class Connection {
+    final Channel channel;
+    final InetSocketAddress remote;
+    final WriteBuffer output;
+    final Session session;
+
+    private final long number;
+    private final Connections all;
+    private final Totals totals;
+    private final Protocol protocol;
+    private final long openedAt;
+    private long lastHeard;
+    private long anonymousSince;
+    private long messagesIn;
+    private long messagesOut;
+    private long bytesIn;
+    private long bytesOut;
+    private int unfinishedBytes;
+    private boolean unflushed;
+    private boolean ended;
+
+    Connection(long number, Channel channel, InetSocketAddress remote, Connections all, Protocol protocol) {
+        this.number = number;
+        this.channel = channel;
+        this.remote = remote;
+        this.all = all;
+        this.protocol = protocol;
+        totals = all.totals;
+        output = new WriteBuffer(channel, totals, all.clock);
+        session = new Session(this, new Inbox(all.limits, totals));
+        openedAt = all.clock.getAsLong();
+        lastHeard = openedAt;
+        anonymousSince = openedAt;
+    }
+
+    void heard(long now, int bytes) {
+        lastHeard = now;
+        bytesIn += bytes;
+        totals.bytesIn += bytes;
+    }
+
+    void countMessageIn() {
+        messagesIn++;
+        totals.messagesIn++;
+    }
+
+    /** Notes how much of a frame has come without its end. */
+    void unfinished(int bytes) {
+        int growth = bytes - unfinishedBytes;
+        unfinishedBytes = bytes;
+        totals.unfinishedBytes += growth;
+        if (growth > 0) {
+            all.enforceMemoryLimit();
+        }
+    }
+
+    long memoryBytes() {
+        return unfinishedBytes + output.bytes();
+    }
+
+    void send(int id, ByteBuf source, int index, int length) {
+        if (ended) {
+            return;
+        }
+        int framed = protocol.streamLength(length);
+        protocol.writeToStream(output.append(framed), id, source, index, length);
+        messagesOut++;
+        bytesOut += framed;
+        totals.messagesOut++;
+        totals.bytesOut += framed;
+        if (!unflushed) {
+            unflushed = true;
+            all.flushSoon(this);
+        }
+        // One batch can fan out to far more than its own size, so the limits cannot wait for its end.
+        if (output.bytes() > all.limits.writeBufferBytes() || all.isOverMemoryLimit()) {
+            output.flush();
+            if (output.bytes() > all.limits.writeBufferBytes()) {
+                abort("too much data was waiting for it to read (" + Keys.WRITE_BUFFER_KB.key() + ")");
+            }
+            all.enforceMemoryLimit();
+        }
+    }
+
+    void send(Frame frame) {
+        send(frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
+    }
+
+    void sendError(int id, int code, String reason) {
+        send(protocol.error(id, code, reason));
+    }
+
+    void flush() {
+        unflushed = false;
+        output.flush();
+    }
+
+    /** Whether the client is gone or on its way out. Nothing more is read from it or queued for it. */
+    boolean hasEnded() {
+        return ended;
+    }
+
+    /**
+     * Sends what is queued and then the notice, and waits for the client to close. Closing with its input unread
+     * would reset the connection, and could take the last messages with it.
+     */
+    void close(int code, String reason, String cause) {
+        sendError(Wire.NOTICE, code, reason);
+        if (end(cause)) {
+            channel.config().setAutoRead(true);
+            output.drain(() -> {
+                lastHeard = all.clock.getAsLong();
+                if (channel instanceof DuplexChannel duplex && duplex.isActive()) {
+                    duplex.shutdownOutput().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+                } else {
+                    abort(cause);
+                }
+            });
+        }
+    }
+
+    /** Ends the connection now, with whatever is queued. */
+    void abort(String cause) {
+        end(cause);
+        output.discard();
+        unfinished(0);
+        channel.close();
+    }
+
+    private boolean end(String cause) {
+        if (ended) {
+            return false;
+        }
+        ended = true;
+        all.ended(this, cause);
+        return true;
+    }
+
+    /** Applies the time limits. */
+    void check(long now) {
+        Limits limits = all.limits;
+        if (session.isLoggedIn() || session.isWaiting()) {
+            anonymousSince = now;
+        }
+        if (exceeds(output.stalledNanos(now), limits.stalledSeconds())) {
+            abort("it read nothing for " + limits.stalledSeconds() + " s (" + Keys.STALLED_SECONDS.key() + ")");
+        } else if (ended) {
+            if (output.bytes() == 0 && exceeds(now - lastHeard, limits.stalledSeconds())) {
+                abort("it never closed its side");
+            }
+        } else if (exceeds(now - lastHeard, limits.idleSeconds())) {
+            timeOut("Nothing arrived for " + limits.idleSeconds() + " s", Keys.IDLE_SECONDS);
+        } else if (exceeds(now - anonymousSince, limits.loginSeconds())) {
+            timeOut("No login came within " + limits.loginSeconds() + " s", Keys.LOGIN_SECONDS);
+        }
+    }
+
+    private void timeOut(String what, Setting<Integer> limit) {
+        String reason = what + " (" + limit.key() + ")";
+        close(Codes.TIMED_OUT, reason + ".", "timed out: " + reason);
+    }
+
+    private static boolean exceeds(long nanos, int seconds) {
+        return nanos >= TimeUnit.SECONDS.toNanos(seconds);
+    }
+
+    String address() {
+        return NetUtil.toSocketAddressString(remote);
+    }
+
+    PlayerStatus status(long now) {
+        return new PlayerStatus(
+                number,
+                session.isLoggedIn() ? session.id : 0,
+                session.shownName(),
+                address(),
+                "tcp",
+                "",
+                TimeUnit.NANOSECONDS.toMillis(now - openedAt),
+                Transport.roundTripMicros(channel),
+                messagesIn,
+                messagesOut,
+                bytesIn,
+                bytesOut,
+                output.bytes(),
+                output.peak(),
+                !exceeds(output.stalledNanos(now), 1),
+                session.inbox.requests());
+    }
+}

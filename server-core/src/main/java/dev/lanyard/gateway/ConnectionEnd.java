@@ -1,0 +1,34 @@
+package dev.lanyard.gateway;
+
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.io.IOException;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The last handler of a client's pipeline: it turns a close or a failure into a disconnect with a cause. */
+final class ConnectionEnd extends ChannelInboundHandlerAdapter {
+    private static final Logger LOG = LoggerFactory.getLogger(ConnectionEnd.class);
+
+    private final Connection connection;
+
+    ConnectionEnd(Connection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        connection.abort("the client closed the connection");
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+        if (failure instanceof IOException) {
+            connection.abort("the connection was lost (" + Objects.toString(failure.getMessage(), "closed") + ")");
+        } else {
+            LOG.error("The gateway failed on {}", connection.address(), failure);
+            connection.abort("an error in the gateway: " + failure);
+        }
+    }
+}

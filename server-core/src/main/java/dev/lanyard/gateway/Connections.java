@@ -1,0 +1,142 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.admin.Disconnect;
+import dev.lanyard.protocol.Protocol;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Setting;
+import dev.lanyard.wire.Codes;
+import io.netty.channel.Channel;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Every open socket: admission, the limits that they share, flushing, and the record of how they ended. */
+final class Connections {
+    private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
+    private static final int REMEMBERED_DISCONNECTS = 200;
+
+    final Limits limits;
+    final Totals totals;
+    final LongSupplier clock;
+
+    private final Executor loop;
+    private final Consumer<Session> onEnded;
+    private final Set<Connection> open = new LinkedHashSet<>();
+    private final Map<InetAddress, Integer> perAddress = new HashMap<>();
+    private final Deque<Connection> unflushed = new ArrayDeque<>();
+    private final Deque<Disconnect> disconnects = new ArrayDeque<>();
+    private final Runnable flush = this::flush;
+    private long opened;
+
+    Connections(Limits limits, Totals totals, LongSupplier clock, Executor loop, Consumer<Session> onEnded) {
+        this.limits = limits;
+        this.totals = totals;
+        this.clock = clock;
+        this.loop = loop;
+        this.onEnded = onEnded;
+    }
+
+    /** Takes in a new socket. One that is past a limit is told so and has ended on return. */
+    Connection open(Channel channel, InetSocketAddress remote, Protocol protocol) {
+        Connection connection = new Connection(++opened, channel, remote, this, protocol);
+        open.add(connection);
+        int fromAddress = perAddress.merge(remote.getAddress(), 1, Integer::sum);
+        channel.closeFuture().addListener(closed -> {
+            open.remove(connection);
+            perAddress.computeIfPresent(remote.getAddress(), (address, count) -> count == 1 ? null : count - 1);
+        });
+        if (open.size() > limits.connections()) {
+            turnAway(connection, Keys.MAX_CONNECTIONS);
+        } else if (fromAddress > limits.connectionsPerAddress()) {
+            turnAway(connection, Keys.MAX_PER_ADDRESS);
+        } else {
+            LOG.debug("{} connected", connection.address());
+        }
+        return connection;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private void turnAway(Connection connection, Setting<Integer> limit) {
+        String cause = "too many connections (" + limit.key() + ")";
+        connection.close(Codes.BUSY, "The server has " + cause + ".", cause);
+        // Long enough to read the notice; waiting for its close would let it hold a socket past the limit.
+        connection.channel.eventLoop().schedule(() -> connection.abort(cause), 250, TimeUnit.MILLISECONDS);
+    }
+
+    void ended(Connection connection, String cause) {
+        String name = connection.session.shownName();
+        if (disconnects.size() == REMEMBERED_DISCONNECTS) {
+            disconnects.remove();
+        }
+        disconnects.add(new Disconnect(System.currentTimeMillis(), name, connection.address(), cause));
+        if (name.isEmpty()) {
+            LOG.info("{} disconnected: {}", connection.address(), cause);
+        } else {
+            LOG.atInfo().addKeyValue("player", name).log("{} ({}) disconnected: {}", name, connection.address(), cause);
+        }
+        onEnded.accept(connection.session);
+    }
+
+    /** Flushes the connection when this turn of the event loop has read everything. */
+    void flushSoon(Connection connection) {
+        if (unflushed.isEmpty()) {
+            loop.execute(flush);
+        }
+        unflushed.add(connection);
+    }
+
+    private void flush() {
+        for (Connection next; (next = unflushed.poll()) != null; ) {
+            next.flush();
+        }
+    }
+
+    boolean isOverMemoryLimit() {
+        return totals.bufferedBytes + totals.unfinishedBytes > limits.buffersBytes();
+    }
+
+    void enforceMemoryLimit() {
+        if (isOverMemoryLimit()) {
+            // What a socket would take right now is not a backlog.
+            all().forEach(connection -> connection.output.flush());
+        }
+        while (isOverMemoryLimit() && !open.isEmpty()) {
+            Connection largest = Collections.max(open, Comparator.comparingLong(Connection::memoryBytes));
+            open.remove(largest);
+            largest.abort("it used the most buffer memory when that ran out (" + Keys.BUFFERS_MB.key() + ")");
+        }
+    }
+
+    /** Applies the time limits to everyone. */
+    void check() {
+        long now = clock.getAsLong();
+        all().forEach(connection -> connection.check(now));
+    }
+
+    /** A copy, including those that are closing. */
+    List<Connection> all() {
+        return List.copyOf(open);
+    }
+
+    List<Connection> live() {
+        return open.stream().filter(connection -> !connection.hasEnded()).toList();
+    }
+
+    List<Disconnect> disconnects() {
+        return List.copyOf(disconnects);
+    }
+}

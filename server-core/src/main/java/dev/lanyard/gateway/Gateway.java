@@ -1,0 +1,184 @@
+package dev.lanyard.gateway;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Traffic;
+import dev.lanyard.control.FromChild;
+import dev.lanyard.control.Parent;
+import dev.lanyard.link.Hello;
+import dev.lanyard.net.Transport;
+import dev.lanyard.protocol.JsonProtocol;
+import dev.lanyard.protocol.Protocol;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts the gateway's parts together on one event loop. Apart from {@link #start}, call it on that loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
+final class Gateway {
+    private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
+    private static final long CHECK_MILLIS = 500;
+
+    /** Left to itself, the system takes megabytes for a slow client, where the panel cannot show them. */
+    private static final int SOCKET_BUFFER_BYTES = 128 << 10;
+
+    private static final int BACKLOG = 4096;
+
+    final EventLoop loop;
+
+    private final Settings settings;
+    private final String secret;
+    private final Parent parent;
+    private final Transport transport;
+    private final Protocol protocol = new JsonProtocol();
+    private final Totals totals = new Totals();
+    private final Relay relay;
+    private final Connections connections;
+    private final OrderedShutdown shutdown;
+    private @Nullable Channel listener;
+    private @Nullable Channel link;
+
+    Gateway(Settings settings, String secret, Parent parent) {
+        this.settings = settings;
+        this.secret = secret;
+        this.parent = parent;
+        transport = Transport.choose(settings);
+        loop = transport.newLoop("gateway");
+        Limits limits = Limits.of(settings);
+        relay = new Relay(protocol, limits, totals, loop);
+        connections = new Connections(limits, totals, System::nanoTime, loop, relay::ended);
+        shutdown = new OrderedShutdown(settings, parent, loop, relay, connections);
+    }
+
+    /** Opens both ports. Clients wait in the system's backlog until a game has linked. */
+    FromChild start() {
+        InetSocketAddress address = new InetSocketAddress(settings.get(Keys.BIND), settings.get(Keys.PORT));
+        ChannelFuture players = server(this::accept)
+                .option(ChannelOption.SO_BACKLOG, BACKLOG)
+                .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!players.isSuccess()) {
+            return new FromChild.Failed(explain(address, players.cause()));
+        }
+        listener = players.channel();
+        Channel door = server(channel -> LinkDoor.guard(channel, secret, this::link))
+                .bind(InetAddress.getLoopbackAddress(), 0)
+                .syncUninterruptibly()
+                .channel();
+        loop.scheduleWithFixedDelay(connections::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+        LOG.debug("The gateway uses the {} transport", transport.name());
+        return new FromChild.Listening(portOf(players.channel()), portOf(door));
+    }
+
+    private ServerBootstrap server(Consumer<Channel> accepted) {
+        return new ServerBootstrap()
+                .group(loop)
+                .channel(transport.serverChannel())
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        accepted.accept(channel);
+                    }
+                });
+    }
+
+    private static int portOf(Channel channel) {
+        return ((InetSocketAddress) channel.localAddress()).getPort();
+    }
+
+    private static Problem explain(InetSocketAddress address, Throwable failure) {
+        String detail = String.valueOf(failure.getMessage());
+        if (detail.contains("in use")) {
+            return new Problem(
+                    "Port " + address.getPort() + " is in use.", "Choose another in Settings, or with --port.");
+        }
+        return new Problem(
+                "Cannot listen on " + address.getHostString() + ":" + address.getPort() + " ("
+                        + (address.isUnresolved() ? "unknown host" : detail) + ").",
+                "Check " + Keys.BIND.key() + " and " + Keys.PORT.key() + " in Settings.");
+    }
+
+    private void accept(Channel channel) {
+        if (!(channel.remoteAddress() instanceof InetSocketAddress remote)) {
+            channel.close(); // It was reset while it waited in the backlog.
+            return;
+        }
+        Connection connection = connections.open(channel, remote, protocol);
+        Intake intake = new Intake(connection, connections, relay, protocol);
+        channel.pipeline().addLast(new StreamReader(intake, protocol.newSplitter()), new ConnectionEnd(connection));
+    }
+
+    private void link(Channel channel, Hello hello) {
+        if (link != null) {
+            // The last game is dead, or there would be no new one; its end of the link has only not been read yet.
+            link.close();
+            unlink(link);
+        }
+        link = channel;
+        channel.pipeline().addLast(new LinkReader(relay, protocol));
+        channel.closeFuture().addListener(closed -> loop.execute(() -> unlink(channel)));
+        relay.linked(new GameLink(channel, hello.pid()));
+        requireNonNull(listener).config().setAutoRead(true);
+    }
+
+    private void unlink(Channel channel) {
+        if (channel.equals(link)) {
+            link = null;
+            relay.unlinked();
+            shutdown.gameGone();
+        }
+    }
+
+    void releaseGame() {
+        GameLink game = relay.link();
+        if (game != null) {
+            game.stop();
+        }
+    }
+
+    void stop() {
+        shutdown.begin(requireNonNull(listener));
+    }
+
+    Reply execute(Command command) {
+        return new PlayerCommands(connections, relay).execute(command);
+    }
+
+    FromChild.GatewayReport report(long number) {
+        long now = connections.clock.getAsLong();
+        List<PlayerStatus> players = connections.live().stream()
+                .map(connection -> connection.status(now))
+                .toList();
+        Traffic traffic = new Traffic(
+                players.size(),
+                (int) players.stream().filter(player -> player.session() != 0).count(),
+                totals.messagesIn,
+                totals.messagesOut,
+                totals.bytesIn,
+                totals.bytesOut,
+                totals.bufferedBytes,
+                totals.heldBytes);
+        return new FromChild.GatewayReport(
+                number, parent.memoryBytes(), players, relay.requests(), traffic, connections.disconnects());
+    }
+}

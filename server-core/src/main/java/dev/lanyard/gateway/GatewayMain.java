@@ -1,0 +1,45 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.admin.Role;
+import dev.lanyard.control.FromChild;
+import dev.lanyard.control.Parent;
+import dev.lanyard.control.ParentPipe;
+import dev.lanyard.control.ToChild;
+
+/** The gateway process. */
+public final class GatewayMain {
+    private GatewayMain() {}
+
+    public static void main(String[] arguments) throws InterruptedException {
+        Parent parent = ParentPipe.open(Role.GATEWAY);
+        if (!(parent.next() instanceof ToChild.Configure configuration)) {
+            parent.exit(0);
+            return;
+        }
+        Gateway gateway = new Gateway(configuration.settings(), configuration.secret(), parent);
+        FromChild started = gateway.start();
+        parent.send(started);
+        if (started instanceof FromChild.Failed) {
+            parent.exit(1);
+            return;
+        }
+        do {
+            ToChild message = parent.next();
+            gateway.loop.execute(() -> obey(message, gateway, parent));
+        } while (!parent.isGone());
+        gateway.loop.execute(gateway::stop);
+        gateway.loop.terminationFuture().await();
+    }
+
+    private static void obey(ToChild message, Gateway gateway, Parent parent) {
+        if (message instanceof ToChild.Poll poll) {
+            parent.send(gateway.report(poll.number()));
+        } else if (message instanceof ToChild.Ask ask) {
+            parent.send(new FromChild.Answer(ask.number(), gateway.execute(ask.command())));
+        } else if (message instanceof ToChild.ReleaseGame) {
+            gateway.releaseGame();
+        } else if (message instanceof ToChild.Stop) {
+            gateway.stop();
+        }
+    }
+}

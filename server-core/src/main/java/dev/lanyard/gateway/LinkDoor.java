@@ -1,0 +1,63 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.link.Hello;
+import dev.lanyard.link.Link;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Lets a connection to the link's port through only if its first batch proves that it is this server's game. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
+final class LinkDoor extends SimpleChannelInboundHandler<ByteBuf> {
+    private static final Logger LOG = LoggerFactory.getLogger(LinkDoor.class);
+    private static final long PATIENCE_SECONDS = 10;
+
+    private final String secret;
+    private final BiConsumer<Channel, Hello> admitted;
+
+    private LinkDoor(String secret, BiConsumer<Channel, Hello> admitted) {
+        this.secret = secret;
+        this.admitted = admitted;
+    }
+
+    /** Guards a new connection; once admitted, its pipeline delivers whole batches. */
+    static void guard(Channel channel, String secret, BiConsumer<Channel, Hello> admitted) {
+        channel.pipeline()
+                .addLast(new io.netty.handler.timeout.ReadTimeoutHandler(PATIENCE_SECONDS, TimeUnit.SECONDS))
+                .addLast(batches(Hello.MAX_BYTES), new LinkDoor(secret, admitted));
+    }
+
+    private static ByteToMessageDecoder batches(int maxBytes) {
+        return new LengthFieldBasedFrameDecoder(maxBytes, 0, Link.HEADER_BYTES, 0, Link.HEADER_BYTES);
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, ByteBuf batch) {
+        Hello hello = Hello.decode(batch);
+        if (!hello.proves(secret) || !context.channel().isOpen()) {
+            throw new DecoderException("wrong secret");
+        }
+        ChannelPipeline pipeline = context.pipeline();
+        pipeline.remove(io.netty.handler.timeout.ReadTimeoutHandler.class);
+        pipeline.remove(this);
+        admitted.accept(context.channel(), hello);
+        pipeline.replace(LengthFieldBasedFrameDecoder.class, "batches", batches(2 * Link.MAX_BATCH_BYTES));
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+        if (context.channel().isOpen()) {
+            LOG.warn("Turned away a local connection to the link's port that is not this server's game");
+            context.close();
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.control.FromChild;
+import dev.lanyard.control.Parent;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.wire.Codes;
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** Stops accepting, lets the game finish, sees the clients off, and exits. Each wait has a deadline. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing is cancelled: the process ends.
+final class OrderedShutdown {
+    /** The game and the supervisor act at the deadline itself; the gateway steps in only if neither has. */
+    private static final long GRACE_MILLIS = 1500;
+
+    /** How long clients that have been sent everything get to close first, which spares them a reset. */
+    private static final long LINGER_MILLIS = 200;
+
+    private static final long POLL_MILLIS = 10;
+
+    private final Settings settings;
+    private final Parent parent;
+    private final EventLoop loop;
+    private final Relay relay;
+    private final Connections connections;
+    private boolean begun;
+    private boolean closingClients;
+
+    OrderedShutdown(Settings settings, Parent parent, EventLoop loop, Relay relay, Connections connections) {
+        this.settings = settings;
+        this.parent = parent;
+        this.loop = loop;
+        this.relay = relay;
+        this.connections = connections;
+    }
+
+    void begin(Channel listener) {
+        if (begun) {
+            return;
+        }
+        begun = true;
+        listener.close();
+        step("Stopped accepting connections");
+        if (relay.link() == null) {
+            relay.close();
+            gameGone();
+            return;
+        }
+        step("Finishing " + relay.requests().waiting() + " waiting requests");
+        relay.close();
+        long deadline = TimeUnit.SECONDS.toMillis(settings.get(Keys.GAME_STOP_SECONDS)) + GRACE_MILLIS;
+        loop.schedule(this::killGame, deadline, TimeUnit.MILLISECONDS);
+    }
+
+    private void killGame() {
+        GameLink game = relay.link();
+        if (game != null) {
+            missed("The game did not stop in time (" + Keys.GAME_STOP_SECONDS.key()
+                    + ") and was killed; it could not save");
+            ProcessHandle.of(game.pid).ifPresent(ProcessHandle::destroyForcibly);
+            gameGone();
+        }
+    }
+
+    void gameGone() {
+        if (!begun || closingClients) {
+            return;
+        }
+        closingClients = true;
+        List<Connection> clients = connections.live();
+        step("Saying goodbye to " + clients.size() + " clients");
+        for (Connection client : clients) {
+            relay.discardHeld(client.session);
+            client.close(Codes.SHUTTING_DOWN, "The server is shutting down.", "the server stopped");
+        }
+        awaitClients(0);
+        loop.schedule(this::giveUpOnClients, settings.get(Keys.CLOSE_SECONDS), TimeUnit.SECONDS);
+    }
+
+    private void awaitClients(long drainedForMillis) {
+        if (connections.all().isEmpty() || drainedForMillis >= LINGER_MILLIS) {
+            parent.exit(0);
+        } else {
+            long next = connections.totals.bufferedBytes == 0 ? drainedForMillis + POLL_MILLIS : 0;
+            loop.schedule(() -> awaitClients(next), POLL_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void giveUpOnClients() {
+        long behind = connections.all().stream()
+                .filter(client -> client.output.bytes() > 0)
+                .count();
+        if (behind > 0) {
+            missed(behind + " clients did not read their last messages in time (" + Keys.CLOSE_SECONDS.key() + ")");
+        }
+        parent.exit(0);
+    }
+
+    private void step(String description) {
+        parent.send(new FromChild.Step(description, false));
+    }
+
+    private void missed(String description) {
+        parent.send(new FromChild.Step(description, true));
+    }
+}

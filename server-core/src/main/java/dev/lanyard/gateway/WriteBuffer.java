@@ -1,0 +1,111 @@
+package dev.lanyard.gateway;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What waits for one client. Netty is handed one chunk at a time, and the next when that has gone, so the count of
+ * waiting bytes is exact, many small messages share one allocation, and a slow reader's progress shows.
+ */
+final class WriteBuffer {
+    private static final int FIRST_CHUNK_BYTES = 1024;
+    private static final int CHUNK_BYTES = 32 << 10;
+
+    private final Channel channel;
+    private final Totals totals;
+    private final LongSupplier clock;
+    private final Deque<ByteBuf> chunks = new ArrayDeque<>(2);
+    private final ChannelFutureListener whenWritten = this::written;
+    private @Nullable Runnable whenEmpty;
+    private int writing;
+    private long bytes;
+    private long peak;
+    private long lastProgress;
+
+    WriteBuffer(Channel channel, Totals totals, LongSupplier clock) {
+        this.channel = channel;
+        this.totals = totals;
+        this.clock = clock;
+    }
+
+    /** The buffer into which the caller must now write exactly this many bytes. */
+    ByteBuf append(int length) {
+        ByteBuf last = chunks.peekLast();
+        if (last == null || last.readableBytes() + length > CHUNK_BYTES) {
+            last = channel.alloc().ioBuffer(Math.max(length, chunks.isEmpty() ? FIRST_CHUNK_BYTES : CHUNK_BYTES));
+            chunks.add(last);
+        }
+        count(length);
+        return last;
+    }
+
+    void flush() {
+        for (ByteBuf chunk; writing == 0 && (chunk = chunks.poll()) != null; ) {
+            writing = chunk.readableBytes();
+            ChannelFuture write = channel.writeAndFlush(chunk);
+            if (write.isDone()) {
+                finish(write);
+            } else {
+                lastProgress = clock.getAsLong();
+                write.addListener(whenWritten);
+            }
+        }
+        peak = Math.max(peak, bytes);
+        if (bytes == 0 && whenEmpty != null) {
+            Runnable action = whenEmpty;
+            whenEmpty = null;
+            action.run();
+        }
+    }
+
+    /** Sends everything, then runs the action. */
+    void drain(Runnable action) {
+        whenEmpty = action;
+        flush();
+    }
+
+    /** Drops what Netty has not been given. */
+    void discard() {
+        for (ByteBuf chunk; (chunk = chunks.poll()) != null; chunk.release()) {
+            count(-chunk.readableBytes());
+        }
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    long peak() {
+        return peak;
+    }
+
+    /** For how long the client has taken nothing although there was something. */
+    long stalledNanos(long now) {
+        return writing == 0 ? 0 : now - lastProgress;
+    }
+
+    private void written(ChannelFuture write) {
+        finish(write);
+        flush();
+    }
+
+    private void finish(ChannelFuture write) {
+        count(-writing);
+        writing = 0;
+        if (!write.isSuccess()) {
+            discard();
+            channel.pipeline().fireExceptionCaught(write.cause());
+        }
+    }
+
+    private void count(int change) {
+        bytes += change;
+        totals.bufferedBytes += change;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.lanyard.link;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.nio.ByteBuffer;
+
+/** A batch that is being written, and the encodings of the values in it. */
+abstract class Batch {
+    final ByteBuf out;
+
+    Batch(ByteBuf out) {
+        this.out = out.writeInt(0);
+    }
+
+    /** The bytes of frames so far. */
+    public final int size() {
+        return out.writerIndex() - Link.HEADER_BYTES;
+    }
+
+    /** The finished batch, with its length. */
+    public final ByteBuf seal() {
+        return out.setInt(0, size());
+    }
+
+    final void writeBody(int id, ByteBuf source, int index, int length) {
+        out.writeInt(id).writeInt(length).writeBytes(source, index, length);
+    }
+
+    static void writeBytes(ByteBuf out, byte[] bytes) {
+        out.writeInt(bytes.length).writeBytes(bytes);
+    }
+
+    static byte[] readBytes(ByteBuf in) {
+        return ByteBufUtil.getBytes(in.readSlice(in.readInt()));
+    }
+
+    /** As UTF-16 units, so that text with half a surrogate pair arrives as it was sent. */
+    static void writeText(ByteBuf out, String text) {
+        out.writeInt(text.length());
+        text.chars().forEach(out::writeChar);
+    }
+
+    static String readText(ByteBuf in) {
+        return ByteBuffer.wrap(ByteBufUtil.getBytes(in.readSlice(Math.multiplyExact(in.readInt(), Character.BYTES))))
+                .asCharBuffer()
+                .toString();
+    }
+
+    /** Steps over a body, and returns where it starts. */
+    static int skipBody(ByteBuf in, int length) {
+        return in.skipBytes(length).readerIndex() - length;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lanyard.link;
+
+import dev.lanyard.protocol.Login;
+import io.netty.buffer.ByteBuf;
+
+/** Writes and reads a batch of {@link ToGame} frames. */
+public final class GameBatch extends Batch implements ToGame {
+    private static final byte REQUEST = 1;
+    private static final byte LOGIN = 2;
+    private static final byte REJOIN = 3;
+    private static final byte LEAVE = 4;
+    private static final byte STOP = 5;
+
+    public GameBatch(ByteBuf empty) {
+        super(empty);
+    }
+
+    @Override
+    public void request(long session, int id, ByteBuf source, int index, int length) {
+        out.writeByte(REQUEST).writeLong(session);
+        writeBody(id, source, index, length);
+    }
+
+    @Override
+    public void login(long session, Login login, Origin origin) {
+        out.writeByte(LOGIN).writeLong(session);
+        writeText(out, login.name());
+        writeText(out, login.password());
+        writeText(out, login.token());
+        out.writeBoolean(login.register());
+        writeText(out, origin.address());
+        out.writeBoolean(origin.local());
+    }
+
+    @Override
+    public void rejoin(long session, byte[] ticket) {
+        writeBytes(out.writeByte(REJOIN).writeLong(session), ticket);
+    }
+
+    @Override
+    public void leave(long session) {
+        out.writeByte(LEAVE).writeLong(session);
+    }
+
+    @Override
+    public void stop() {
+        out.writeByte(STOP);
+    }
+
+    /** Hands each frame of a batch, given without its length, to the receiver. */
+    public static void read(ByteBuf in, ToGame receiver) {
+        while (in.isReadable()) {
+            byte type = in.readByte();
+            switch (type) {
+                case REQUEST -> {
+                    long session = in.readLong();
+                    int id = in.readInt();
+                    int length = in.readInt();
+                    receiver.request(session, id, in, skipBody(in, length), length);
+                }
+                case LOGIN ->
+                    receiver.login(
+                            in.readLong(),
+                            new Login(readText(in), readText(in), readText(in), in.readBoolean(), false),
+                            new Origin(readText(in), in.readBoolean()));
+                case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
+                case LEAVE -> receiver.leave(in.readLong());
+                case STOP -> receiver.stop();
+                default -> throw new IllegalArgumentException("Unknown link frame " + type);
+            }
+        }
+    }
+}

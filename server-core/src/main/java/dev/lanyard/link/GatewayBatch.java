@@ -1,0 +1,108 @@
+package dev.lanyard.link;
+
+import dev.lanyard.protocol.LoginReply;
+import io.netty.buffer.ByteBuf;
+import java.util.Objects;
+
+/** Writes and reads a batch of {@link ToGateway} frames. */
+public final class GatewayBatch extends Batch implements ToGateway {
+    private static final byte SEND = 1;
+    private static final byte SEND_TO_MANY = 2;
+    private static final byte SEND_TO_EVERYONE = 3;
+    private static final byte LOGIN_ANSWERED = 4;
+    private static final byte LEFT = 5;
+    private static final byte KICK = 6;
+    private static final byte ACKNOWLEDGE = 7;
+
+    public GatewayBatch(ByteBuf empty) {
+        super(empty);
+    }
+
+    @Override
+    public void send(long session, int id, ByteBuf source, int index, int length) {
+        out.writeByte(SEND).writeLong(session);
+        writeBody(id, source, index, length);
+    }
+
+    @Override
+    public void sendToMany(long[] sessions, int id, ByteBuf source, int index, int length) {
+        out.writeByte(SEND_TO_MANY).writeInt(sessions.length);
+        for (long session : sessions) {
+            out.writeLong(session);
+        }
+        writeBody(id, source, index, length);
+    }
+
+    @Override
+    public void sendToEveryone(int id, ByteBuf source, int index, int length) {
+        out.writeByte(SEND_TO_EVERYONE);
+        writeBody(id, source, index, length);
+    }
+
+    @Override
+    public void loginAnswered(long session, LoginReply reply, byte[] ticket) {
+        out.writeByte(LOGIN_ANSWERED).writeLong(session).writeInt(reply.code());
+        writeText(out, reply.reason());
+        writeText(out, reply.name());
+        writeText(out, reply.token());
+        writeBytes(out, ticket);
+    }
+
+    @Override
+    public void left(long session) {
+        out.writeByte(LEFT).writeLong(session);
+    }
+
+    @Override
+    public void kick(long session, int code, String reason) {
+        writeText(out.writeByte(KICK).writeLong(session).writeInt(code), reason);
+    }
+
+    @Override
+    public void acknowledge(int handled, int refused, int failed) {
+        out.writeByte(ACKNOWLEDGE).writeInt(handled).writeInt(refused).writeInt(failed);
+    }
+
+    /** Hands each frame of a batch, given without its length, to the receiver. */
+    public static void read(ByteBuf in, ToGateway receiver) {
+        while (in.isReadable()) {
+            byte type = in.readByte();
+            switch (type) {
+                case SEND, SEND_TO_MANY, SEND_TO_EVERYONE -> readSend(type, in, receiver);
+                case LOGIN_ANSWERED ->
+                    receiver.loginAnswered(
+                            in.readLong(),
+                            new LoginReply(in.readInt(), readText(in), readText(in), readText(in)),
+                            readBytes(in));
+                case LEFT -> receiver.left(in.readLong());
+                case KICK -> receiver.kick(in.readLong(), in.readInt(), readText(in));
+                case ACKNOWLEDGE -> receiver.acknowledge(in.readInt(), in.readInt(), in.readInt());
+                default -> throw new IllegalArgumentException("Unknown link frame " + type);
+            }
+        }
+    }
+
+    private static void readSend(byte type, ByteBuf in, ToGateway receiver) {
+        long session = type == SEND ? in.readLong() : 0;
+        long[] sessions = type == SEND_TO_MANY ? readSessions(in) : null;
+        int id = in.readInt();
+        int length = in.readInt();
+        int index = skipBody(in, length);
+        if (sessions != null) {
+            receiver.sendToMany(sessions, id, in, index, length);
+        } else if (type == SEND) {
+            receiver.send(session, id, in, index, length);
+        } else {
+            receiver.sendToEveryone(id, in, index, length);
+        }
+    }
+
+    private static long[] readSessions(ByteBuf in) {
+        int count = in.readInt();
+        long[] sessions = new long[Objects.checkIndex(count, in.readableBytes() / Long.BYTES + 1)];
+        for (int i = 0; i < count; i++) {
+            sessions[i] = in.readLong();
+        }
+        return sessions;
+    }
+}

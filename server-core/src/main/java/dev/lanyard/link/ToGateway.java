@@ -1,0 +1,25 @@
+package dev.lanyard.link;
+
+import dev.lanyard.protocol.LoginReply;
+import io.netty.buffer.ByteBuf;
+
+/** The frames that the game sends. Bodies are valid only during the call. */
+public interface ToGateway {
+    void send(long session, int id, ByteBuf source, int index, int length);
+
+    /** Sends to exactly these sessions; to nobody if there are none. */
+    void sendToMany(long[] sessions, int id, ByteBuf source, int index, int length);
+
+    void sendToEveryone(int id, ByteBuf source, int index, int length);
+
+    /** The answer to a login. The gateway keeps the ticket, unread, for {@link ToGame#rejoin}. */
+    void loginAnswered(long session, LoginReply reply, byte[] ticket);
+
+    void left(long session);
+
+    /** The game has removed the session; its client gets this notice and is disconnected. */
+    void kick(long session, int code, String reason);
+
+    /** The oldest unacknowledged requests, as many as the three add up to, had these outcomes. */
+    void acknowledge(int handled, int refused, int failed);
+}

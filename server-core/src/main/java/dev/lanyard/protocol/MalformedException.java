@@ -1,0 +1,23 @@
+package dev.lanyard.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.wire.Wire;
+
+/** A frame cannot be read. The message tells its sender why. */
+public final class MalformedException extends Exception {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_REASON = 300;
+
+    public MalformedException(String reason) {
+        super(reason.length() > MAX_REASON ? reason.substring(0, MAX_REASON) + "..." : reason, null, false, false);
+    }
+
+    public String reason() {
+        return requireNonNull(getMessage());
+    }
+
+    public static MalformedException tooLarge() {
+        return new MalformedException("A message is limited to 1 MiB (" + Wire.MAX_MESSAGE_BYTES + " bytes).");
+    }
+}

@@ -1,0 +1,32 @@
+package dev.lanyard.protocol;
+
+import io.netty.buffer.ByteBuf;
+
+/** One wire protocol. An instance belongs to one thread. */
+public interface Protocol {
+    FrameSplitter newSplitter();
+
+    /** The bytes that a body of this length takes in a stream. */
+    int streamLength(int bodyLength);
+
+    /** Appends a body to a stream, with its framing. */
+    void writeToStream(ByteBuf out, int id, ByteBuf source, int index, int length);
+
+    Frame heartbeat();
+
+    Login readLogin(byte[] body) throws MalformedException;
+
+    Frame loginReply(LoginReply reply);
+
+    /** The error reply to the request with this id, or a notice if the id is {@link Wire#NOTICE}. */
+    Frame error(int id, int code, String reason);
+
+    /** For a client: the frame that logs a guest in. */
+    Frame guestLogin(String name);
+
+    /** For a client: what a frame from the server says about the request that it answers. */
+    Verdict readVerdict(int id, byte[] body) throws MalformedException;
+
+    /** The code and reason in a reply to the request with this id, or in a notice. */
+    record Verdict(int id, int code, String reason) {}
+}

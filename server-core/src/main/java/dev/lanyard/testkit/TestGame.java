@@ -1,0 +1,153 @@
+package dev.lanyard.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.api.Game;
+import dev.lanyard.api.Task;
+import dev.lanyard.codec.StateCodec;
+import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.game.rules.Kind;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.Snapshot;
+import dev.lanyard.game.world.Tasks;
+import dev.lanyard.game.world.World;
+import dev.lanyard.wire.Names;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A fresh game for one test. An exception in a handler or a task fails the test at the call that caused it.
+ *
+ * <pre>{@code
+ * TestGame game = TestGame.containing(Chat.class);
+ * TestPlayer ann = game.join("ann");
+ * TestPlayer bob = game.join("bob");
+ *
+ * ann.send(new Say("hello"));
+ *
+ * assertEquals(new Said("ann", "hello"), bob.last(Said.class));
+ * }</pre>
+ */
+public final class TestGame {
+    private static final StateCodec STATES = new StateCodec();
+
+    final Rules rules;
+
+    private final TestHost host = new TestHost();
+    private World world;
+    private long lastPlayer;
+
+    private TestGame(List<Class<?>> classes, long seed) {
+        rules = new Rules(classes);
+        world = new World(rules, STATES, host, seed);
+        run(World::start);
+    }
+
+    /** The whole game that this class is part of, with random numbers that are the same in every run. */
+    public static TestGame containing(Class<?> member) {
+        return containing(member, 0);
+    }
+
+    /** The whole game that this class is part of, with random numbers from this seed. */
+    public static TestGame containing(Class<?> member, long seed) {
+        return new TestGame(GameClasses.beside(member), seed);
+    }
+
+    /** A game of only these classes and those nested in them. */
+    public static TestGame of(Class<?>... classes) {
+        return new TestGame(
+                Arrays.stream(classes).flatMap(TestGame::withNested).distinct().toList(), 0);
+    }
+
+    private static Stream<Class<?>> withNested(Class<?> type) {
+        return Stream.concat(
+                Stream.of(type), Arrays.stream(type.getDeclaredClasses()).flatMap(TestGame::withNested));
+    }
+
+    /** Logs a player in. */
+    public TestPlayer join(String name) {
+        Optional<String> problem =
+                Names.problem(name).or(() -> game().player(name).map(other -> name + " is already logged in."));
+        if (problem.isPresent()) {
+            throw new IllegalArgumentException(problem.get());
+        }
+        TestPlayer player = new TestPlayer(this, ++lastPlayer, name);
+        host.players.put(lastPlayer, player);
+        run(world -> world.join(lastPlayer, name, false));
+        return player;
+    }
+
+    /** Moves time on to the next moment at which a room ticks, running the timers on the way. */
+    public void tick() {
+        if (rules.of(Kind.TICK).stream()
+                .allMatch(tick -> game().rooms(requireNonNull(tick.roomType())).isEmpty())) {
+            throw new AssertionError("No room is open that has an @OnTick method.");
+        }
+        boolean ticked = false;
+        while (!ticked && world.nextDue() != Long.MAX_VALUE) {
+            ticked = runNextDue();
+        }
+        advance(Duration.ZERO);
+    }
+
+    /** Calls {@link #tick} this many times. */
+    public void tick(int times) {
+        for (int i = 0; i < times; i++) {
+            tick();
+        }
+    }
+
+    /** Moves time on, running every tick and timer at the moment when it is due. */
+    public void advance(Duration time) {
+        long until = world.now() + time.toMillis();
+        while (world.nextDue() <= until) {
+            runNextDue();
+        }
+        world.advanceTo(until);
+    }
+
+    private boolean runNextDue() {
+        world.advanceTo(world.nextDue());
+        boolean ticked = world.runNextDue() != null;
+        host.rethrow();
+        return ticked;
+    }
+
+    /** Runs the background tasks started so far, and delivers their results. Until this is called, they wait. */
+    public void finishTasks() {
+        Map<Long, Task<?>> started = new LinkedHashMap<>(host.tasks);
+        host.tasks.clear();
+        started.forEach((number, task) -> run(world -> world.taskFinished(number, Tasks.run(task, host::failed))));
+    }
+
+    /** Writes the whole state down and goes on from what was written, which fails unless it is all plain data. */
+    public void restoreFromSnapshot() {
+        world = Snapshot.of(world).restore(rules, STATES, host);
+    }
+
+    /** Stops the game in order: everyone leaves. */
+    public void stop() {
+        run(World::stop);
+    }
+
+    /** The game's rooms, players and state, to read, or to set a scene by changing state objects. */
+    public Game game() {
+        return world.game();
+    }
+
+    /** What the game has logged, each line after its level: {@code "WARN the boss has no target"}. */
+    public List<String> log() {
+        return List.copyOf(host.log);
+    }
+
+    void run(Consumer<World> event) {
+        event.accept(world);
+        host.rethrow();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.lanyard.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.admin.Level;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.Task;
+import dev.lanyard.game.rules.Handler;
+import dev.lanyard.game.world.Host;
+import dev.lanyard.game.world.Outcome;
+import dev.lanyard.protocol.Frame;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what a world under test puts out. */
+final class TestHost implements Host {
+    final Map<Long, TestPlayer> players = new LinkedHashMap<>();
+    final Map<Long, Task<?>> tasks = new LinkedHashMap<>();
+    final List<String> log = new ArrayList<>();
+
+    private @Nullable AssertionError failure;
+
+    void failed(String where, Throwable cause) {
+        if (failure == null) {
+            failure = new AssertionError(where + " threw " + cause, cause);
+        }
+    }
+
+    /** Fails the test if the game's code has thrown since the last call. */
+    void rethrow() {
+        AssertionError thrown = failure;
+        failure = null;
+        if (thrown != null) {
+            throw thrown;
+        }
+    }
+
+    @Override
+    public void send(long[] ids, Class<?> type, Frame frame) {
+        Arrays.stream(ids).forEach(id -> player(id).receive(type, frame));
+    }
+
+    @Override
+    public void sendToEveryone(Class<?> type, Frame frame) {
+        players.values().stream().filter(TestPlayer::isOnline).forEach(player -> player.receive(type, frame));
+    }
+
+    @Override
+    public void refuse(long player, int id, int code, String reason) {
+        player(player).refused(new TestPlayer.Refusal(id, code, reason));
+    }
+
+    @Override
+    public void kicked(long player, String reason) {
+        player(player).kicked(reason);
+    }
+
+    private TestPlayer player(long id) {
+        return requireNonNull(players.get(id));
+    }
+
+    @Override
+    public void start(long number, Task<?> task) {
+        tasks.put(number, task);
+    }
+
+    @Override
+    public void entering(Handler handler, @Nullable Player player) {}
+
+    @Override
+    public void leaving(Handler handler, Outcome outcome, @Nullable Throwable thrown) {
+        if (thrown != null) {
+            failed(handler.toString(), thrown);
+        }
+    }
+
+    @Override
+    public void log(Level level, String text) {
+        log.add(level + " " + text);
+    }
+}

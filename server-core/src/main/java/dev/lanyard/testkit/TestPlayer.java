@@ -1,0 +1,121 @@
+package dev.lanyard.testkit;
+
+import dev.lanyard.api.Player;
+import dev.lanyard.game.rules.Route;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.MalformedException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A player in a {@link TestGame}. Messages go through the real codec in both directions. */
+public final class TestPlayer {
+    private final TestGame game;
+    private final long id;
+    private final String name;
+    private final List<Sent> received = new ArrayList<>();
+    private final List<Refusal> refusals = new ArrayList<>();
+    private @Nullable String kickReason;
+
+    /** An error reply to the request with this id. */
+    public record Refusal(int id, int code, String reason) {}
+
+    private record Sent(Class<?> type, Frame frame) {}
+
+    TestPlayer(TestGame game, long id, String name) {
+        this.game = game;
+        this.id = id;
+        this.name = name;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The player as the game sees them. */
+    public Player player() {
+        return game.game().player(id).orElseThrow(() -> new AssertionError(name + " has left the game."));
+    }
+
+    /** Sends a request, and returns when the game has dealt with it. */
+    public void send(Object message) {
+        long sender = player().id();
+        Frame frame = game.rules.codec().encode(message);
+        Route route = game.rules.request(frame.id());
+        if (route == null) {
+            throw new AssertionError("No handler takes id " + frame.id() + ".");
+        }
+        game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame))));
+    }
+
+    /** Logs out. */
+    public void leave() {
+        game.run(world -> world.leave(id));
+    }
+
+    /** Every message received so far, in order. */
+    public List<Object> received() {
+        return received.stream().map(this::decode).toList();
+    }
+
+    /** The messages of one type received so far, in order. */
+    public <T> List<T> received(Class<T> type) {
+        return received.stream()
+                .filter(sent -> sent.type() == type)
+                .map(sent -> type.cast(decode(sent)))
+                .toList();
+    }
+
+    /** The latest message of a type, failing the test if there is none. */
+    public <T> T last(Class<T> type) {
+        Sent latest = received.stream()
+                .filter(sent -> sent.type() == type)
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new AssertionError(
+                        name + " received no " + type.getSimpleName() + ", but " + received() + " and " + refusals));
+        return type.cast(decode(latest));
+    }
+
+    /** The error replies received so far, in order. */
+    public List<Refusal> refusals() {
+        return List.copyOf(refusals);
+    }
+
+    /** Why the player was kicked, if they were. */
+    public Optional<String> kickReason() {
+        return Optional.ofNullable(kickReason);
+    }
+
+    /** Forgets the messages and error replies received so far. */
+    public void clear() {
+        received.clear();
+        refusals.clear();
+    }
+
+    boolean isOnline() {
+        return game.game().player(id).isPresent();
+    }
+
+    void receive(Class<?> type, Frame frame) {
+        received.add(new Sent(type, frame));
+    }
+
+    void refused(Refusal refusal) {
+        refusals.add(refusal);
+    }
+
+    void kicked(String reason) {
+        kickReason = reason;
+    }
+
+    private Object decode(Sent sent) {
+        try {
+            return game.rules
+                    .codec()
+                    .decode(sent.type(), sent.frame().body(), 0, sent.frame().body().length);
+        } catch (MalformedException e) {
+            throw new AssertionError(sent.type().getSimpleName() + " cannot be read back. " + e.reason(), e);
+        }
+    }
+}

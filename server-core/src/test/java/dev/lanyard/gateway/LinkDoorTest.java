@@ -1,0 +1,50 @@
+package dev.lanyard.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.link.GatewayBatch;
+import dev.lanyard.link.Hello;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class LinkDoorTest {
+    private final List<Long> admitted = new ArrayList<>();
+    private final EmbeddedChannel channel = new EmbeddedChannel();
+
+    @BeforeEach
+    void guard() {
+        LinkDoor.guard(channel, "the secret", (link, hello) -> admitted.add(hello.pid()));
+    }
+
+    @Test
+    void theSecretOpensTheLinkAndTheBatchesBehindItGetThrough() {
+        GatewayBatch batch = new GatewayBatch(Unpooled.buffer());
+        batch.kick(1, 2, "x".repeat(5000));
+        int size = batch.size();
+        channel.writeInbound(Unpooled.copiedBuffer(new Hello("the secret", 42).encode(), batch.seal()));
+
+        assertThat(admitted).containsExactly(42L);
+        assertThat(channel.<ByteBuf>readInbound().readableBytes()).isEqualTo(size);
+    }
+
+    @Test
+    void aWrongSecretGetsNoSecondTry() {
+        channel.writeInbound(
+                Unpooled.copiedBuffer(new Hello("a guess", 1).encode(), new Hello("the secret", 2).encode()));
+        assertThat(admitted).isEmpty();
+        assertThat(channel.isOpen()).isFalse();
+    }
+
+    @Test
+    void anythingElseIsClosedAtOnce() {
+        channel.writeInbound(Unpooled.copiedBuffer("GET / HTTP/1.1\r\n\r\n", UTF_8));
+        assertThat(admitted).isEmpty();
+        assertThat(channel.isOpen()).isFalse();
+    }
+}

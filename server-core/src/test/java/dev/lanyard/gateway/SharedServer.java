@@ -1,0 +1,95 @@
+package dev.lanyard.gateway;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Requests;
+import dev.lanyard.admin.Status;
+import dev.lanyard.fixtures.playground.Playground;
+import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.harness.WireClient;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.TestInstance;
+
+/** One playground for all the tests of a class. Each test uses names of its own, and its clients are closed after it. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class SharedServer {
+    ServeProcess server;
+
+    private final List<WireClient> clients = new CopyOnWriteArrayList<>();
+
+    ServeProcess.Builder configure(ServeProcess.Builder builder) {
+        return builder;
+    }
+
+    @BeforeAll
+    final void startServer() {
+        server = configure(ServeProcess.of(Playground.class))
+                .childOption("-Dio.netty.leakDetection.level=paranoid")
+                .start();
+    }
+
+    @AfterEach
+    final void closeClientsAndCheckThatTheCountersAddUp() {
+        clients.forEach(WireClient::close);
+        clients.clear();
+        Status status = server.awaitStatus(now -> now.players().isEmpty()
+                && now.requests().waiting() == 0
+                && now.traffic().bufferedBytes() == 0);
+        Requests requests = status.requests();
+        assertThat(requests.handled() + requests.refused() + requests.failed()).isEqualTo(requests.received());
+        assertThat(status.traffic().heldBytes()).isZero();
+        assertThat(server.output()).doesNotContain("LEAK", "The gateway failed");
+    }
+
+    @AfterAll
+    final void stopServer() {
+        server.close();
+    }
+
+    final WireClient connect() {
+        return keep(new WireClient(server.port()));
+    }
+
+    final WireClient login(String name) {
+        return connect().loginAs(name);
+    }
+
+    /** A player for whom unread data soon backs up into the gateway. */
+    final WireClient loginWithSmallBuffer(String name) {
+        return keep(new WireClient(server.port(), 4096)).loginAs(name);
+    }
+
+    private WireClient keep(WireClient client) {
+        clients.add(client);
+        return client;
+    }
+
+    final PlayerStatus awaitPlayer(String name, Predicate<PlayerStatus> condition) {
+        Predicate<PlayerStatus> wanted = player -> player.name().equals(name) && condition.test(player);
+        return server.awaitStatus(status -> status.players().stream().anyMatch(wanted)).players().stream()
+                .filter(wanted)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static int code(JsonNode frame) {
+        return frame.get("retCode").asInt();
+    }
+
+    static String reason(JsonNode frame) {
+        return frame.path("reason").asText();
+    }
+
+    static void expectPieces(WireClient client, int count) {
+        for (int n = 0; n < count; n++) {
+            assertThat(client.next(Playground.PIECE).get("n").asInt()).isEqualTo(n);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.lanyard.api;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** A {@link Bot}'s connection to the server. */
+public interface BotClient {
+    /** The name that the bot is logged in under. */
+    String name();
+
+    /** Random numbers of its own. */
+    RandomGenerator random();
+
+    /** Sends a message. */
+    void send(Object message);
+
+    /** Sends a message that is always answered under its own id, and counts the time until then as latency. */
+    void request(Object message);
+
+    /** Calls the listener with every message that arrives under this type's id. */
+    <T> void on(Class<T> type, Consumer<T> listener);
+
+    /** Runs the action once. */
+    void after(Duration delay, Runnable action);
+
+    /** Runs the action again and again, first after a random part of the interval, so that bots do not act in step. */
+    void every(Duration interval, Runnable action);
+}
