@@ -2,13 +2,13 @@ package dev.lanyard.examples.arena;
 
 import dev.lanyard.api.Bot;
 import dev.lanyard.api.BotClient;
-import java.util.Comparator;
-import java.time.Duration;
-import java.util.random.RandomGenerator;
 import dev.lanyard.examples.arena.Messages.Input;
 import dev.lanyard.examples.arena.Messages.Join;
 import dev.lanyard.examples.arena.Messages.Snapshot;
 import dev.lanyard.examples.arena.Messages.UnitInfo;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.random.RandomGenerator;
 
 /** Wanders about, shoots at whoever is nearest, and joins again when it is defeated. */
 public final class ArenaBot implements Bot {
@@ -30,7 +30,10 @@ public final class ArenaBot implements Bot {
     }
 
     private void look(BotClient client, Snapshot snapshot) {
-        UnitInfo me = snapshot.infos().stream().filter(unit -> unit.uid().equals(client.name())).findAny().orElseThrow();
+        UnitInfo me = snapshot.infos().stream()
+                .filter(unit -> unit.uid().equals(client.name()))
+                .findAny()
+                .orElseThrow();
         alive = me.life() > 0;
         if (!alive) {
             client.after(RESPAWN, () -> client.request(new Join()));
@@ -38,7 +41,8 @@ public final class ArenaBot implements Bot {
         snapshot.infos().stream()
                 .filter(unit -> !unit.uid().equals(me.uid()))
                 .min(Comparator.comparingDouble(unit -> Body.length(unit.posX() - me.posX(), unit.posY() - me.posY())))
-                .ifPresent(target -> aim = (float) Math.toDegrees(Math.atan2(target.posX() - me.posX(), target.posY() - me.posY())));
+                .ifPresent(target ->
+                        aim = (float) Math.toDegrees(Math.atan2(target.posX() - me.posX(), target.posY() - me.posY())));
     }
 
     private void act(BotClient client) {

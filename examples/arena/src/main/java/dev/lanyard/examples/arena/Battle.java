@@ -38,7 +38,17 @@ public final class Battle implements Controller {
 
     private static UnitInfo describe(Unit unit) {
         int skill = unit.castBall.isEmpty() ? 0 : Messages.FIREBALL;
-        return new UnitInfo(unit.name, unit.x, unit.y, unit.rotation, unit.speedX, unit.speedY, unit.life, Unit.MAX_LIFE, skill, unit.castBall);
+        return new UnitInfo(
+                unit.name,
+                unit.x,
+                unit.y,
+                unit.rotation,
+                unit.speedX,
+                unit.speedY,
+                unit.life,
+                Unit.MAX_LIFE,
+                skill,
+                unit.castBall);
     }
 
     private static BallInfo describe(Ball ball) {

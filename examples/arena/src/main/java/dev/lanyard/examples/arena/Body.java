@@ -51,7 +51,9 @@ abstract class Body {
     /** The way to the other body, as a vector of length 1; +X if they are in the same place. */
     final Direction towards(Body other) {
         float distance = distanceTo(other);
-        return distance < 1e-4f ? new Direction(1, 0) : new Direction((other.x - x) / distance, (other.y - y) / distance);
+        return distance < 1e-4f
+                ? new Direction(1, 0)
+                : new Direction((other.x - x) / distance, (other.y - y) / distance);
     }
 
     record Direction(float x, float y) {

@@ -3,7 +3,6 @@ package dev.lanyard.examples.arena;
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
-import java.util.List;
 import dev.lanyard.api.OnEnter;
 import dev.lanyard.api.OnExit;
 import dev.lanyard.api.Player;
@@ -14,6 +13,7 @@ import dev.lanyard.examples.arena.Messages.Joined;
 import dev.lanyard.examples.arena.Messages.Other;
 import dev.lanyard.examples.arena.Messages.Presence;
 import dev.lanyard.examples.arena.Messages.Welcome;
+import java.util.List;
 
 /** Gets players into matches and out of them. */
 public final class Lobby implements Controller {
@@ -41,7 +41,15 @@ public final class Lobby implements Controller {
     void entered(Player player, Room<Match> room, Game game) {
         Match match = room.state();
         List<Other> others = match.units.values().stream()
-                .map(other -> new Other(other.name, other.x, other.y, other.rotation, other.speedX, other.speedY, other.life, Unit.MAX_LIFE))
+                .map(other -> new Other(
+                        other.name,
+                        other.x,
+                        other.y,
+                        other.rotation,
+                        other.speedX,
+                        other.speedY,
+                        other.life,
+                        Unit.MAX_LIFE))
                 .toList();
         Unit unit = new Unit();
         unit.name = player.name();

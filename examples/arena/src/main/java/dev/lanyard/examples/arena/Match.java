@@ -1,12 +1,13 @@
 package dev.lanyard.examples.arena;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.api.Player;
+import dev.lanyard.api.RoomType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lanyard.api.Player;
-import dev.lanyard.api.RoomType;
-import static java.util.Objects.requireNonNull;
 
 /** One room's state. */
 @RoomType(capacity = 6, tickMillis = Match.TICK_MILLIS)

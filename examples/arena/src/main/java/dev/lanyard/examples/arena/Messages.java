@@ -1,7 +1,7 @@
 package dev.lanyard.examples.arena;
 
-import java.util.List;
 import dev.lanyard.api.Message;
+import java.util.List;
 
 /** Everything on the wire. The names are the ones that BounceArena's clients read. */
 public final class Messages {
@@ -21,9 +21,11 @@ public final class Messages {
 
     /** What a joiner needs to draw the room. It comes before {@link Joined}. */
     @Message(2)
-    public record Welcome(int mapId, long runTime, float posX, float posY, float rotation, int maxLife, List<Other> users) {}
+    public record Welcome(
+            int mapId, long runTime, float posX, float posY, float rotation, int maxLife, List<Other> users) {}
 
-    public record Other(String uid, float posX, float posY, float rotation, float speedX, float speedY, int life, int maxLife) {}
+    public record Other(
+            String uid, float posX, float posY, float rotation, float speedX, float speedY, int life, int maxLife) {}
 
     /** Someone came or went. The clients really do spell it {@code rotaion}. */
     @Message(5)
@@ -40,8 +42,17 @@ public final class Messages {
     public record Snapshot(long runTime, List<UnitInfo> infos, List<BallInfo> balls) {}
 
     /** In the one snapshot after a cast, {@code skillId} is 1 and {@code skillData} is the new ball's id. */
-    public record UnitInfo(String uid, float posX, float posY, float rotation, float speedX, float speedY, int life,
-            int maxLife, int skillId, String skillData) {}
+    public record UnitInfo(
+            String uid,
+            float posX,
+            float posY,
+            float rotation,
+            float speedX,
+            float speedY,
+            int life,
+            int maxLife,
+            int skillId,
+            String skillData) {}
 
     public record BallInfo(String ballId, float posX, float posY, float speedX, float speedY, boolean explode) {}
 }

@@ -1,7 +1,7 @@
 package dev.lanyard.examples.arena;
 
-import org.jspecify.annotations.Nullable;
 import dev.lanyard.examples.arena.Messages.Input;
+import org.jspecify.annotations.Nullable;
 
 /** A player's body. */
 final class Unit extends Body {
@@ -19,7 +19,8 @@ final class Unit extends Body {
     float moveY;
 
     /** The way the unit faced when it asked to cast, until the next tick does it. */
-    @Nullable Direction casting;
+    @Nullable
+    Direction casting;
 
     /** The ball that it cast in this tick, or empty. */
     String castBall = "";

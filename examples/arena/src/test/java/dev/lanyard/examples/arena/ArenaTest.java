@@ -1,15 +1,8 @@
 package dev.lanyard.examples.arena;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import dev.lanyard.testkit.TestGame;
-import dev.lanyard.testkit.TestPlayer;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
 import dev.lanyard.examples.arena.Messages.BallInfo;
 import dev.lanyard.examples.arena.Messages.Input;
 import dev.lanyard.examples.arena.Messages.InputTaken;
@@ -20,6 +13,14 @@ import dev.lanyard.examples.arena.Messages.Presence;
 import dev.lanyard.examples.arena.Messages.Snapshot;
 import dev.lanyard.examples.arena.Messages.UnitInfo;
 import dev.lanyard.examples.arena.Messages.Welcome;
+import dev.lanyard.testkit.TestGame;
+import dev.lanyard.testkit.TestPlayer;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArenaTest {
     private static final float EAST = 90;
@@ -45,7 +46,10 @@ class ArenaTest {
     }
 
     private static UnitInfo seen(TestPlayer player) {
-        return player.last(Snapshot.class).infos().stream().filter(info -> info.uid().equals(player.name())).findFirst().orElseThrow();
+        return player.last(Snapshot.class).infos().stream()
+                .filter(info -> info.uid().equals(player.name()))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void cast(TestPlayer player, float rotation) {
@@ -72,13 +76,17 @@ class ArenaTest {
         Welcome welcome = bob.last(Welcome.class);
         assertThat(welcome.users()).extracting(Other::uid).containsExactly("ann");
         assertThat(List.of(welcome.posX(), welcome.posY())).allMatch(position -> Math.abs(position) <= 10);
-        assertThat(ann.last(Presence.class)).isEqualTo(new Presence(true, "bob", welcome.posX(), welcome.posY(), 0, 50, 50));
+        assertThat(ann.last(Presence.class))
+                .isEqualTo(new Presence(true, "bob", welcome.posX(), welcome.posY(), 0, 50, 50));
     }
 
     @Test
     void theSeventhPlayerGetsANewRoomWhichGoesWhenEmpty() {
-        List<TestPlayer> players = IntStream.range(0, 7).mapToObj(n -> enter("p" + n)).toList();
-        assertThat(game.game().rooms(Match.class)).extracting(room -> room.players().size()).containsExactly(6, 1);
+        List<TestPlayer> players =
+                IntStream.range(0, 7).mapToObj(n -> enter("p" + n)).toList();
+        assertThat(game.game().rooms(Match.class))
+                .extracting(room -> room.players().size())
+                .containsExactly(6, 1);
         players.get(6).leave();
         players.get(0).leave();
         assertThat(game.game().rooms(Match.class)).hasSize(1);
@@ -137,10 +145,13 @@ class ArenaTest {
         ann.send(new Input(0, 0, 0, 2 | 4));
         game.tick();
         assertThat(seen(ann).skillId()).isEqualTo(1);
-        assertThat(ann.last(Snapshot.class).balls()).containsExactly(new BallInfo(seen(ann).skillData(), 0, 0, 0, 0, false));
+        assertThat(ann.last(Snapshot.class).balls())
+                .containsExactly(new BallInfo(seen(ann).skillData(), 0, 0, 0, 0, false));
         game.tick(12);
         assertThat(seen(ann).skillId()).isZero();
-        assertThat(ann.last(Snapshot.class).balls()).singleElement().satisfies(ball -> assertThat(ball.speedX()).isCloseTo(10, within(0.001f)));
+        assertThat(ann.last(Snapshot.class).balls())
+                .singleElement()
+                .satisfies(ball -> assertThat(ball.speedX()).isCloseTo(10, within(0.001f)));
         assertThat(seen(ann).life()).isEqualTo(50);
     }
 
@@ -196,7 +207,9 @@ class ArenaTest {
         cast(ann, EAST);
         tickUntilExplosion(ann);
         assertThat(seen(bob).life()).isEqualTo(-10);
-        assertThat(ann.last(Presence.class)).extracting(Presence::uid, Presence::inOrOut).containsExactly("bob", false);
+        assertThat(ann.last(Presence.class))
+                .extracting(Presence::uid, Presence::inOrOut)
+                .containsExactly("bob", false);
 
         bob.clear();
         game.tick();
@@ -215,24 +228,35 @@ class ArenaTest {
         game.tick(150);
         assertThat(ann.received(Snapshot.class)).allSatisfy(snapshot -> {
             assertThat(snapshot.toString()).doesNotContain("NaN", "Infinity");
-            assertThat(snapshot.infos()).allMatch(unit -> Math.abs(unit.posX()) <= 14.5 && Math.abs(unit.posY()) <= 14.5 && Math.abs(unit.rotation()) <= 180);
+            assertThat(snapshot.infos())
+                    .allMatch(unit -> Math.abs(unit.posX()) <= 14.5
+                            && Math.abs(unit.posY()) <= 14.5
+                            && Math.abs(unit.rotation()) <= 180);
         });
     }
 
     @Test
     void aFightGoesTheSameWayWhenItsStateIsWrittenDownAndRestoredEveryTick() {
-        assertThat(fight(true)).isEqualTo(fight(false)).anyMatch(message -> message instanceof Presence presence && !presence.inOrOut());
+        assertThat(fight(true))
+                .isEqualTo(fight(false))
+                .anyMatch(message -> message instanceof Presence presence && !presence.inOrOut());
     }
 
     private static List<Object> fight(boolean restore) {
         TestGame game = TestGame.containing(Match.class, 7);
         Random hands = new Random(7);
-        List<TestPlayer> players = IntStream.range(0, 6).mapToObj(n -> game.join("p" + n)).toList();
+        List<TestPlayer> players =
+                IntStream.range(0, 6).mapToObj(n -> game.join("p" + n)).toList();
         for (int tick = 0; tick < 400; tick++) {
             for (TestPlayer player : players) {
-                player.send(player.player().room().isEmpty()
-                        ? new Join()
-                        : new Input(hands.nextFloat(-1, 1), hands.nextFloat(-1, 1), hands.nextFloat(-180, 180), hands.nextInt(20) == 0 ? 1 : 0));
+                player.send(
+                        player.player().room().isEmpty()
+                                ? new Join()
+                                : new Input(
+                                        hands.nextFloat(-1, 1),
+                                        hands.nextFloat(-1, 1),
+                                        hands.nextFloat(-180, 180),
+                                        hands.nextInt(20) == 0 ? 1 : 0));
             }
             if (restore) {
                 game.restoreFromSnapshot();

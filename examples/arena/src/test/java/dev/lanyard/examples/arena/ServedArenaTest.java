@@ -1,14 +1,15 @@
 package dev.lanyard.examples.arena;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import dev.lanyard.admin.Command;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.admin.Command;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
-import org.junit.jupiter.api.Test;
 import dev.lanyard.harness.WireClient;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** The arena on a real server, played by clients that know only the wire protocol. */
 class ServedArenaTest {
@@ -25,7 +26,11 @@ class ServedArenaTest {
     }
 
     private static JsonNode unitOf(JsonNode snapshot, String name) {
-        return snapshot.path("infos").valueStream().filter(unit -> unit.get("uid").asText().equals(name)).findFirst().orElseThrow();
+        return snapshot.path("infos")
+                .valueStream()
+                .filter(unit -> unit.get("uid").asText().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
@@ -33,24 +38,31 @@ class ServedArenaTest {
         try (WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
             ann.send(6, "uid", "ann");
             JsonNode welcome = ann.next();
-            assertThat(welcome.fieldNames()).toIterable()
-                    .containsExactlyInAnyOrder("pid", "retCode", "mapId", "runTime", "posX", "posY", "rotation", "maxLife", "users");
+            assertThat(welcome.fieldNames())
+                    .toIterable()
+                    .containsExactlyInAnyOrder(
+                            "pid", "retCode", "mapId", "runTime", "posX", "posY", "rotation", "maxLife", "users");
             assertThat(ann.next().get("roomId").isTextual()).isTrue();
 
-            assertThat(ann.call(3, "uid", "ann", "moveX", 1).get("retCode").asInt()).isZero();
-            ann.next(frame -> frame.has("infos") && unitOf(frame, "ann").get("posX").asDouble() > welcome.get("posX").asDouble());
+            assertThat(ann.call(3, "uid", "ann", "moveX", 1).get("retCode").asInt())
+                    .isZero();
+            ann.next(frame -> frame.has("infos")
+                    && unitOf(frame, "ann").get("posX").asDouble()
+                            > welcome.get("posX").asDouble());
 
             // Balls thrown at a wall that she stands against come back and hit her.
             int life = 50;
             while (life > 0) {
                 ann.send(3, "moveX", 1, "rotation", 90, "skillId", 1);
                 JsonNode snapshot = ann.next(frame -> frame.has("infos")
-                        && (unitOf(frame, "ann").get("skillId").asInt() == 1 || unitOf(frame, "ann").get("life").asInt() <= 0));
+                        && (unitOf(frame, "ann").get("skillId").asInt() == 1
+                                || unitOf(frame, "ann").get("life").asInt() <= 0));
                 life = unitOf(snapshot, "ann").get("life").asInt();
                 if (life > 0) {
                     String ball = unitOf(snapshot, "ann").get("skillData").asText();
                     assertThat(snapshot.get("balls").findValuesAsText("ballId")).contains(ball);
-                    JsonNode last = ann.next(frame -> frame.findValuesAsText("explode").contains("true"));
+                    JsonNode last =
+                            ann.next(frame -> frame.findValuesAsText("explode").contains("true"));
                     life = unitOf(last, "ann").get("life").asInt();
                 }
             }
@@ -65,8 +77,12 @@ class ServedArenaTest {
     void theHostsBotsMoveAndShootAndPlayOnAfterTheGameRestarts() {
         assertThat(server.execute(new Command.AddBots(12)).ok()).isTrue();
         for (int run = 0; run < 2; run++) {
-            server.awaitStatus(status -> status.players().stream().filter(player -> !player.room().isEmpty()).count() >= 10);
-            ServeProcess.patiently().until(() -> server.execute(new Command.State()).text().contains("ball-"));
+            server.awaitStatus(status -> status.players().stream()
+                            .filter(player -> !player.room().isEmpty())
+                            .count()
+                    >= 10);
+            ServeProcess.patiently()
+                    .until(() -> server.execute(new Command.State()).text().contains("ball-"));
             server.execute(new Command.Restart(false));
         }
         server.execute(new Command.RemoveBots());
@@ -78,6 +94,9 @@ class ServedArenaTest {
     void theBotsCommandShowsProgressAndEndsWithRatesAndPercentiles() {
         Lanyard.Result result = server.lanyard("bots", "-n", "6", "--seconds", "5");
         assertThat(result.status()).as(result.toString()).isZero();
-        assertThat(result.out()).contains("6 of 6 in").containsPattern("received +[1-9].* a second").containsPattern("requests +p50 .* p99 ");
+        assertThat(result.out())
+                .contains("6 of 6 in")
+                .containsPattern("received +[1-9].* a second")
+                .containsPattern("requests +p50 .* p99 ");
     }
 }
