@@ -50,7 +50,7 @@ final class Logins {
             outbox.next()
                     .loginAnswered(
                             attempt.session(),
-                            new LoginReply(Codes.OK, "", ticket.name(), ticket.token()),
+                            new LoginReply(Codes.OK, "", ticket.name(), ticket.token(), false, 0),
                             ticket.encode());
             world.join(attempt.session(), ticket.name(), false);
         }

@@ -13,6 +13,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.socket.DuplexChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
@@ -183,6 +184,10 @@ final class Connection {
 
     private static boolean exceeds(long nanos, int seconds) {
         return nanos >= TimeUnit.SECONDS.toNanos(seconds);
+    }
+
+    boolean isSecure() {
+        return channel.pipeline().get(SslHandler.class) != null;
     }
 
     String address() {

@@ -154,7 +154,13 @@ final class Relay {
             sessions.put(session.id, session);
             InetAddress from = session.connection.remote.getAddress();
             game.next()
-                    .login(session.id, login, new Origin(NetUtil.toAddressString(from), localNetworks.contains(from)));
+                    .login(
+                            session.id,
+                            login,
+                            new Origin(
+                                    NetUtil.toAddressString(from),
+                                    localNetworks.contains(from),
+                                    session.connection.isSecure()));
         }
         return true;
     }

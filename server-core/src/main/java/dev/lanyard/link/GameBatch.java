@@ -28,8 +28,10 @@ public final class GameBatch extends Batch implements ToGame {
         writeText(out, login.password());
         writeText(out, login.token());
         out.writeBoolean(login.register());
+        writeText(out, login.joinPassword());
+        out.writeBoolean(login.resume());
         writeText(out, origin.address());
-        out.writeBoolean(origin.local());
+        out.writeBoolean(origin.local()).writeBoolean(origin.secure());
     }
 
     @Override
@@ -61,8 +63,15 @@ public final class GameBatch extends Batch implements ToGame {
                 case LOGIN ->
                     receiver.login(
                             in.readLong(),
-                            new Login(readText(in), readText(in), readText(in), in.readBoolean(), false),
-                            new Origin(readText(in), in.readBoolean()));
+                            new Login(
+                                    readText(in),
+                                    readText(in),
+                                    readText(in),
+                                    in.readBoolean(),
+                                    false,
+                                    readText(in),
+                                    in.readBoolean()),
+                            new Origin(readText(in), in.readBoolean(), in.readBoolean()));
                 case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
                 case LEAVE -> receiver.leave(in.readLong());
                 case STOP -> receiver.stop();

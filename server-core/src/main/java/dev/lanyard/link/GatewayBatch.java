@@ -45,6 +45,7 @@ public final class GatewayBatch extends Batch implements ToGateway {
         writeText(out, reply.reason());
         writeText(out, reply.name());
         writeText(out, reply.token());
+        out.writeBoolean(reply.resumed()).writeInt(reply.graceSeconds());
         writeBytes(out, ticket);
     }
 
@@ -72,7 +73,13 @@ public final class GatewayBatch extends Batch implements ToGateway {
                 case LOGIN_ANSWERED ->
                     receiver.loginAnswered(
                             in.readLong(),
-                            new LoginReply(in.readInt(), readText(in), readText(in), readText(in)),
+                            new LoginReply(
+                                    in.readInt(),
+                                    readText(in),
+                                    readText(in),
+                                    readText(in),
+                                    in.readBoolean(),
+                                    in.readInt()),
                             readBytes(in));
                 case LEFT -> receiver.left(in.readLong());
                 case KICK -> receiver.kick(in.readLong(), in.readInt(), readText(in));

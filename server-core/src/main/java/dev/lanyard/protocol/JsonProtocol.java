@@ -2,11 +2,15 @@ package dev.lanyard.protocol;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** JSON objects, each followed by a blank line. */
 public final class JsonProtocol implements Protocol {
@@ -38,32 +42,52 @@ public final class JsonProtocol implements Protocol {
 
     @Override
     public Login readLogin(byte[] body) throws MalformedException {
-        String name = "";
-        String password = "";
-        String token = "";
-        boolean register = false;
-        int direction = 0;
+        Map<String, String> fields = scalars(body);
+        String direction = fields.getOrDefault("loginOrOut", "");
+        if (!direction.matches("[12](\\.0)?")) {
+            throw new MalformedException("loginOrOut must be 1 to log in or 2 to log out.");
+        }
+        return new Login(
+                fields.getOrDefault("uid", ""),
+                fields.getOrDefault("password", ""),
+                fields.getOrDefault("token", ""),
+                Boolean.parseBoolean(fields.get("register")),
+                direction.startsWith("2"),
+                fields.getOrDefault("joinPassword", ""),
+                Boolean.parseBoolean(fields.get("resume")));
+    }
+
+    @Override
+    public CharacterRequest readCharacterRequest(byte[] body) throws MalformedException {
+        Map<String, String> fields = scalars(body);
+        return new CharacterRequest(fields.getOrDefault("create", ""), fields.getOrDefault("choose", ""));
+    }
+
+    /** A frame's fields as text; those that are objects, arrays or null are empty. */
+    private static Map<String, String> scalars(byte[] body) throws MalformedException {
+        Map<String, String> fields = new HashMap<>();
         try (JsonParser json = JsonText.FACTORY.createParser(body)) {
             json.nextToken();
             for (String field; (field = json.nextFieldName()) != null; json.skipChildren()) {
                 json.nextToken();
-                switch (field) {
-                    case "uid" -> name = json.getValueAsString("");
-                    case "password" -> password = json.getValueAsString("");
-                    case "token" -> token = json.getValueAsString("");
-                    case "register" -> register = json.getValueAsBoolean();
-                    case "loginOrOut" -> direction = json.getValueAsInt();
-                    default -> {}
-                }
+                fields.put(field, json.getValueAsString(""));
             }
+        } catch (StreamConstraintsException e) {
+            throw JsonText.explain(e);
         } catch (IOException e) {
             // The parser's own words could quote a password.
-            throw new MalformedException("The login is not valid JSON.");
+            throw new MalformedException("The frame is not valid JSON.");
         }
-        if (direction != 1 && direction != 2) {
-            throw new MalformedException("loginOrOut must be 1 to log in or 2 to log out.");
-        }
-        return new Login(name, password, token, register, direction == 2);
+        return fields;
+    }
+
+    @Override
+    public Frame characters(List<String> names, String chosen) {
+        return frame(Wire.CHARACTERS, Codes.OK, json -> {
+            json.writeFieldName("characters");
+            json.writeArray(names.toArray(String[]::new), 0, names.size());
+            json.writeStringField("chosen", chosen);
+        });
     }
 
     @Override
@@ -72,6 +96,10 @@ public final class JsonProtocol implements Protocol {
             writeUnlessEmpty(json, "uid", reply.name());
             writeUnlessEmpty(json, "token", reply.token());
             writeUnlessEmpty(json, "reason", reply.reason());
+            if (reply.graceSeconds() > 0) {
+                json.writeBooleanField("resumed", reply.resumed());
+                json.writeNumberField("graceSeconds", reply.graceSeconds());
+            }
         });
     }
 

@@ -1,6 +1,7 @@
 package dev.lanyard.protocol;
 
 import io.netty.buffer.ByteBuf;
+import java.util.List;
 
 /** One wire protocol. An instance belongs to one thread. */
 public interface Protocol {
@@ -17,6 +18,11 @@ public interface Protocol {
     Login readLogin(byte[] body) throws MalformedException;
 
     Frame loginReply(LoginReply reply);
+
+    CharacterRequest readCharacterRequest(byte[] body) throws MalformedException;
+
+    /** The reply to a {@link CharacterRequest}; {@code chosen} is empty until there is a choice. */
+    Frame characters(List<String> names, String chosen);
 
     /** The error reply to the request with this id, or a notice if the id is {@link Wire#NOTICE}. */
     Frame error(int id, int code, String reason);

@@ -5,6 +5,9 @@ public final class Wire {
     /** The id of a notice, and of the reply to a frame with no readable id. */
     public static final int NOTICE = -1;
 
+    /** Lists, creates and chooses characters, in a game that has turned selection on. */
+    public static final int CHARACTERS = -2;
+
     public static final int HEARTBEAT = 0;
     public static final int LOGIN = 1;
     public static final int FIRST_GAME_ID = 2;
