@@ -125,6 +125,7 @@
             </environmentVariables>
             <systemPropertyVariables>
               <lanyard.games>${app.dir}/games</lanyard.games>
+              <lanyard.root>${maven.multiModuleProjectDirectory}</lanyard.root>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>
