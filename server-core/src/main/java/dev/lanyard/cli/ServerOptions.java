@@ -46,7 +46,8 @@ final class ServerOptions {
     }
 
     Launch launch(String game) {
-        Launch launch = Launch.of(game).withOverrides(overrides());
+        Settings overrides = overrides();
+        Launch launch = Launch.of(game).withOverrides(overrides);
         return data == null ? launch : launch.withData(data);
     }
 
