@@ -1,6 +1,6 @@
 /**
- * The merged log: bounded queues that never block a writer, the order of lines from several processes, their text,
- * and rotating files.
+ * What every process needs for its log: bounded queues that never block a writer, the text of a line, and rotating
+ * files.
  */
 @NullMarked
 package dev.lanyard.logs;

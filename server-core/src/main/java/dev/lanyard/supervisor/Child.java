@@ -9,7 +9,6 @@ import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Messages;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.logs.LineSplitter;
-import dev.lanyard.logs.MergedLog;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,7 +5,6 @@ import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.ToChild;
-import dev.lanyard.logs.MergedLog;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;

@@ -6,7 +6,6 @@ import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.ServerEvent;
-import dev.lanyard.logs.MergedLog;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;

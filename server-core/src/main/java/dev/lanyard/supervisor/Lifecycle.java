@@ -7,7 +7,6 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.logs.LogText;
-import dev.lanyard.logs.MergedLog;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;

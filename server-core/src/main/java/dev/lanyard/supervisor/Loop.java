@@ -4,7 +4,6 @@ import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.logs.LogText;
-import dev.lanyard.logs.MergedLog;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

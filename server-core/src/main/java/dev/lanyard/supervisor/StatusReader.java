@@ -9,7 +9,6 @@ import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Traffic;
 import dev.lanyard.control.FromChild;
-import dev.lanyard.logs.MergedLog;
 import dev.lanyard.settings.Keys;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,7 +6,6 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.Status;
 import dev.lanyard.endpoint.AdminEndpoint;
-import dev.lanyard.logs.MergedLog;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsException;
 import dev.lanyard.settings.SettingsFile;

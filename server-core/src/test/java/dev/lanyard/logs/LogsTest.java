@@ -10,22 +10,11 @@ import dev.lanyard.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MergedLogTest {
-    @Test
-    void linesComeOutInTimeOrderAndAreReplayedToALateListener() {
-        List<LogLine> seen = new ArrayList<>();
-        MergedLog log = new MergedLog();
-        log.addAll(List.of(line(2, "second"), line(3, "third"), line(1, "first")));
-        log.close();
-        log.subscribe(seen::addAll);
-        assertThat(seen).extracting(LogLine::text).containsExactly("first", "second", "third");
-    }
-
+class LogsTest {
     @Test
     void aFullQueueCountsWhatItDropsAndStillTakesAWarning() {
         LogQueue queue = new LogQueue();

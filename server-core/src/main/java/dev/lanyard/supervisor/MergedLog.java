@@ -1,9 +1,12 @@
-package dev.lanyard.logs;
+package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.Daemons;
+import dev.lanyard.logs.LogFiles;
+import dev.lanyard.logs.LogQueue;
+import dev.lanyard.logs.LogText;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the lines of all processes in time order, and hands them to the log file and to listeners. */
-public final class MergedLog implements AutoCloseable {
+final class MergedLog implements AutoCloseable {
     /** How long a line waits for an earlier one that is still in another process's pipe. */
     private static final long HOLD_MILLIS = 60;
 
@@ -36,43 +39,43 @@ public final class MergedLog implements AutoCloseable {
     private long unreported;
     private long reportedAt;
 
-    public MergedLog() {
+    MergedLog() {
         thread = Daemons.start("log", this::run);
     }
 
-    public void level(Level level) {
+    void level(Level level) {
         least = level;
     }
 
-    public void writeTo(LogFiles target) {
+    void writeTo(LogFiles target) {
         wantedFiles = target;
     }
 
     /** Adds a line unless it is below the level. */
-    public void log(Role source, Level level, String text) {
+    void log(Role source, Level level, String text) {
         if (level.compareTo(least) >= 0) {
             add(LogText.line(source, level, null, text, null));
         }
     }
 
-    public void add(LogLine line) {
+    void add(LogLine line) {
         queue.add(line);
     }
 
-    public void addAll(List<LogLine> lines) {
+    void addAll(List<LogLine> lines) {
         queue.addAll(lines);
     }
 
-    public void addDropped(long count) {
+    void addDropped(long count) {
         queue.addDropped(count);
     }
 
-    public long dropped() {
+    long dropped() {
         return dropped.get();
     }
 
     /** Replays the recent lines and then passes on new ones, until the returned action is run. */
-    public synchronized Runnable subscribe(Consumer<List<LogLine>> listener) {
+    synchronized Runnable subscribe(Consumer<List<LogLine>> listener) {
         if (!recent.isEmpty()) {
             listener.accept(List.copyOf(recent));
         }
