@@ -30,6 +30,7 @@
     <app.name>app</app.name>
     <app.dir>${maven.multiModuleProjectDirectory}/target/${app.name}</app.dir>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
+    <protobuf.version>4.36.2</protobuf.version>
     <test.jvm.args/>
   </properties>
 
@@ -113,6 +114,14 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <groupId>io.github.ascopes</groupId>
+          <artifactId>protobuf-maven-plugin</artifactId>
+          <version>3.10.3</version>
+          <configuration>
+            <protocVersion>${protobuf.version}</protocVersion>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -44,6 +44,7 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
     private final Runnable onSettled;
     private final Map<Integer, Deque<Long>> unanswered = new HashMap<>();
     private @Nullable Behaviour behaviour;
+    private int roundTripMicros;
     private String farewell = "the server closed the connection";
 
     /** Calls {@code onSettled} when the login has succeeded. */
@@ -60,7 +61,7 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
     @Override
     public void channelActive(ChannelHandlerContext context) {
         send(protocol.guestLogin(name), false);
-        Future<?> beats = every(HEARTBEAT, () -> send(protocol.heartbeat(), true));
+        Future<?> beats = every(HEARTBEAT, () -> send(protocol.heartbeat(roundTripMicros), true));
         channel.closeFuture().addListener(closed -> {
             beats.cancel(false);
             tally.ended++;
@@ -124,8 +125,13 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
         Deque<Long> times = unanswered.get(id);
         Long sentAt = times == null ? null : times.poll();
         if (sentAt != null) {
-            (id == Wire.HEARTBEAT ? tally.heartbeatMicros : tally.requestMicros)
-                    .recordValue(TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - sentAt));
+            long micros = TimeUnit.NANOSECONDS.toMicros(System.nanoTime() - sentAt);
+            if (id == Wire.HEARTBEAT) {
+                tally.heartbeatMicros.recordValue(micros);
+                roundTripMicros = (int) Math.min(micros, Integer.MAX_VALUE);
+            } else {
+                tally.requestMicros.recordValue(micros);
+            }
         }
     }
 

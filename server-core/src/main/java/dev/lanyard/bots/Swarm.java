@@ -1,11 +1,10 @@
 package dev.lanyard.bots;
 
 import dev.lanyard.api.Bot;
-import dev.lanyard.codec.JsonCodec;
+import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
 import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.net.Transport;
-import dev.lanyard.protocol.JsonProtocol;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Settings;
 import io.netty.bootstrap.Bootstrap;
@@ -17,6 +16,7 @@ import io.netty.channel.EventLoop;
 import java.lang.reflect.Modifier;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -31,8 +31,8 @@ public final class Swarm implements AutoCloseable {
     private static final int MAX_CONNECTING = 64;
 
     final Tally tally;
-    final Protocol protocol = new JsonProtocol();
-    final MessageCodec codec = new JsonCodec();
+    final Protocol protocol;
+    final MessageCodec codec;
     final @Nullable Class<? extends Bot> botType;
 
     private final EventLoop loop;
@@ -47,7 +47,10 @@ public final class Swarm implements AutoCloseable {
      * @param onProblem told of each kind of problem the first time that it occurs
      */
     public Swarm(Path game, InetSocketAddress server, Settings settings, Consumer<String> onProblem) {
-        botType = GameClasses.load(game).stream()
+        List<Class<?>> classes = GameClasses.load(game);
+        codec = GameMessages.in(classes).codec();
+        protocol = codec.protocol().newProtocol();
+        botType = classes.stream()
                 .filter(type -> Bot.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers()))
                 .findFirst()
                 .<Class<? extends Bot>>map(type -> type.asSubclass(Bot.class))

@@ -10,8 +10,8 @@ import dev.lanyard.api.Message;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.JsonText;
 import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.wire.Codes;
-import dev.lanyard.wire.Wire;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.util.Map;
@@ -29,23 +29,25 @@ public final class JsonCodec implements MessageCodec {
     private record Writer(int id, JsonSerializer<Object> fields) {}
 
     @Override
+    public ProtocolKind protocol() {
+        return ProtocolKind.JSON;
+    }
+
+    @Override
     public int idOf(Class<?> type) {
         Message message = type.getAnnotation(Message.class);
         if (message == null || !type.isRecord()) {
             throw new IllegalArgumentException(
                     type.getName() + " is not a message. Make it a record and give it @Message(id).");
         }
-        if (message.value() < Wire.FIRST_GAME_ID) {
-            throw new IllegalArgumentException(
-                    type.getName() + " has id " + message.value() + ", which is the framework's. Use 2 or more.");
-        }
+
         for (RecordComponent component : type.getRecordComponents()) {
             if (component.getName().equals("pid") || component.getName().equals("retCode")) {
                 throw new IllegalArgumentException(
                         type.getName() + " has a field " + component.getName() + ", which Lanyard writes. Remove it.");
             }
         }
-        return message.value();
+        return GameMessages.checkId(message.value(), type);
     }
 
     @Override
@@ -57,11 +59,7 @@ public final class JsonCodec implements MessageCodec {
         } catch (IOException e) {
             throw new IllegalArgumentException(message.getClass().getName() + " cannot be written as JSON.", e);
         }
-        if (frame.body().length > Wire.MAX_MESSAGE_BYTES) {
-            throw new IllegalArgumentException(message.getClass().getName() + " came to " + frame.body().length
-                    + " bytes. " + MalformedException.tooLarge().reason());
-        }
-        return frame;
+        return GameMessages.checkSize(frame, message.getClass());
     }
 
     @Override

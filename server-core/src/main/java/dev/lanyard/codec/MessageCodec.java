@@ -2,9 +2,12 @@ package dev.lanyard.codec;
 
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.protocol.ProtocolKind;
 
 /** A game's messages in one protocol. Any thread may decode; only one may encode. */
 public interface MessageCodec {
+    ProtocolKind protocol();
+
     /**
      * The id of a message class.
      *

@@ -15,7 +15,7 @@ import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
 import dev.lanyard.link.Hello;
-import dev.lanyard.protocol.JsonProtocol;
+import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
@@ -88,7 +88,8 @@ public final class GameMain {
             link.setTcpNoDelay(true);
             link.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), linkPort.join()));
             SendThread sender = new SendThread(link.getOutputStream(), meters.sendThread);
-            Outbox outbox = new Outbox(new JsonProtocol(), sender);
+            ProtocolKind protocol = rules.codec().protocol();
+            Outbox outbox = new Outbox(protocol.newProtocol(), sender);
             Logins logins = new Logins(settings, outbox);
             World world = new World(
                     rules, states, new LiveHost(outbox, logins, meters, inputs), new SplittableRandom().nextLong());
@@ -97,7 +98,7 @@ public final class GameMain {
                 throw new GameException(error.handler() + " threw " + error.message() + ".");
             }
 
-            sender.add(new Hello(configuration.secret(), ProcessHandle.current().pid()).encode(), 0);
+            sender.add(new Hello(configuration.secret(), ProcessHandle.current().pid(), protocol).encode(), 0);
             Daemons.start("send", sender::run);
             Daemons.start(
                     "decode",

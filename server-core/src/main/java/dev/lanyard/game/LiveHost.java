@@ -9,6 +9,7 @@ import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.Tasks;
 import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Codes;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -71,7 +72,7 @@ final class LiveHost implements Host {
 
     @Override
     public void kicked(long player, String reason) {
-        logins.kicked(player, reason);
+        logins.kicked(player, Codes.KICKED, reason);
     }
 
     @Override

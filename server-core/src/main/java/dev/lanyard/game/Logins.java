@@ -43,7 +43,7 @@ final class Logins {
         } else {
             if (holder != null) {
                 world.leave(holder.id());
-                kicked(holder.id(), "You logged in from somewhere else.");
+                kicked(holder.id(), Codes.KICKED, "You logged in from somewhere else.");
             }
             Ticket ticket = new Ticket(login.name(), newToken());
             tickets.put(attempt.session(), ticket);
@@ -67,9 +67,9 @@ final class Logins {
         outbox.next().left(session);
     }
 
-    void kicked(long session, String reason) {
+    void kicked(long session, int code, String reason) {
         tickets.remove(session);
-        outbox.next().kick(session, Codes.KICKED, reason);
+        outbox.next().kick(session, code, reason);
     }
 
     private void refuse(Input.LoginAttempt attempt, int code, String reason) {

@@ -115,9 +115,15 @@ final class MainLoop {
     }
 
     private void refuse(Input.Unusable request) {
-        outbox.refuse(request.session(), request.id(), request.code(), request.reason());
+
         outbox.count(Outcome.REFUSED);
         String name = world.game().player(request.session()).map(Player::name).orElse("");
+        if (request.code() == Codes.MALFORMED && outbox.protocol.kind().endsOnMalformed()) {
+            world.leave(request.session());
+            logins.kicked(request.session(), request.code(), request.reason());
+        } else {
+            outbox.refuse(request.session(), request.id(), request.code(), request.reason());
+        }
         if (request.code() == Codes.UNKNOWN_ID) {
             meters.faults.unknownId(request.id(), name);
         } else {

@@ -12,7 +12,7 @@ import io.netty.buffer.Unpooled;
 
 /** The batch that the main loop is filling: output, and the outcomes of the requests that caused it. */
 final class Outbox {
-    private final Protocol protocol;
+    final Protocol protocol;
     private final SendThread sender;
 
     private ByteBuf buffer = Unpooled.buffer();

@@ -3,6 +3,8 @@ package dev.lanyard.gateway;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.LoginReply;
+import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
@@ -25,11 +27,11 @@ final class Connection {
     final InetSocketAddress remote;
     final WriteBuffer output;
     final Session session;
+    final Protocol protocol;
 
     private final long number;
     private final Connections all;
     private final Totals totals;
-    private final Protocol protocol;
     private final long openedAt;
     private long lastHeard;
     private long anonymousSince;
@@ -37,6 +39,7 @@ final class Connection {
     private long messagesOut;
     private long bytesIn;
     private long bytesOut;
+    private long reportedRoundTrip;
     private int unfinishedBytes;
     private boolean unflushed;
     private boolean ended;
@@ -106,6 +109,33 @@ final class Connection {
 
     void send(Frame frame) {
         send(frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
+    }
+
+    void send(LoginReply reply) {
+        send(protocol.loginReply(reply));
+    }
+
+    /** Answers a request that will not be carried out. */
+    void refuse(int id, int code, String reason) {
+        if (code == Codes.MALFORMED && protocol.kind().endsOnMalformed()) {
+            close(code, reason, reason);
+        } else if (id == Wire.LOGIN) {
+            send(LoginReply.refused(code, reason));
+        } else {
+            sendError(id, code, reason);
+        }
+    }
+
+    void answerHeartbeat(ByteBuf source, int index, int length) {
+        try {
+            long reported = protocol.readRoundTrip(source, index, length);
+            if (reported > 0) {
+                reportedRoundTrip = reported;
+            }
+            send(protocol.heartbeat());
+        } catch (MalformedException e) {
+            refuse(Wire.HEARTBEAT, Codes.MALFORMED, e.reason());
+        }
     }
 
     void sendError(int id, int code, String reason) {
@@ -203,7 +233,7 @@ final class Connection {
                 "tcp",
                 "",
                 TimeUnit.NANOSECONDS.toMillis(now - openedAt),
-                Transport.roundTripMicros(channel),
+                reportedRoundTrip > 0 ? reportedRoundTrip : Transport.roundTripMicros(channel),
                 messagesIn,
                 messagesOut,
                 bytesIn,

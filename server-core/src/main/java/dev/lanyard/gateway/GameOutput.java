@@ -3,7 +3,6 @@ package dev.lanyard.gateway;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.LoginReply;
-import dev.lanyard.protocol.Protocol;
 import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
 import org.slf4j.Logger;
@@ -14,11 +13,9 @@ final class GameOutput implements ToGateway {
     private static final Logger LOG = LoggerFactory.getLogger(GameOutput.class);
 
     private final Relay relay;
-    private final Protocol protocol;
 
-    GameOutput(Relay relay, Protocol protocol) {
+    GameOutput(Relay relay) {
         this.relay = relay;
-        this.protocol = protocol;
     }
 
     @Override
@@ -51,7 +48,7 @@ final class GameOutput implements ToGateway {
         if (session == null) {
             return;
         }
-        session.connection.send(protocol.loginReply(reply));
+        session.connection.send(reply);
         session.credentials = ticket;
         var line = LOG.atInfo().addKeyValue("player", session.name);
         if (reply.code() == Codes.OK) {

@@ -11,10 +11,11 @@ import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.link.Hello;
 import dev.lanyard.net.Transport;
-import dev.lanyard.protocol.JsonProtocol;
 import dev.lanyard.protocol.Protocol;
+import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.wire.Codes;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -47,13 +48,13 @@ final class Gateway {
     private final String secret;
     private final Parent parent;
     private final Transport transport;
-    private final Protocol protocol = new JsonProtocol();
     private final Totals totals = new Totals();
     private final Relay relay;
     private final Connections connections;
     private final OrderedShutdown shutdown;
     private @Nullable Channel listener;
     private @Nullable Channel link;
+    private @Nullable Protocol protocol;
 
     Gateway(Settings settings, String secret, Parent parent) {
         this.settings = settings;
@@ -62,7 +63,7 @@ final class Gateway {
         transport = Transport.choose(settings);
         loop = transport.newLoop("gateway");
         Limits limits = Limits.of(settings);
-        relay = new Relay(protocol, limits, totals, loop);
+        relay = new Relay(limits, totals, loop);
         connections = new Connections(limits, totals, System::nanoTime, loop, relay::ended);
         shutdown = new OrderedShutdown(settings, parent, loop, relay, connections);
     }
@@ -123,9 +124,10 @@ final class Gateway {
             channel.close(); // It was reset while it waited in the backlog.
             return;
         }
-        Connection connection = connections.open(channel, remote, protocol);
-        Intake intake = new Intake(connection, connections, relay, protocol);
-        channel.pipeline().addLast(new StreamReader(intake, protocol.newSplitter()), new ConnectionEnd(connection));
+        Connection connection = connections.open(channel, remote, requireNonNull(protocol));
+        Intake intake = new Intake(connection, connections, relay);
+        channel.pipeline()
+                .addLast(new StreamReader(intake, connection.protocol.newSplitter()), new ConnectionEnd(connection));
     }
 
     private void link(Channel channel, Hello hello) {
@@ -134,11 +136,26 @@ final class Gateway {
             link.close();
             unlink(link);
         }
+        speak(hello.protocol());
         link = channel;
-        channel.pipeline().addLast(new LinkReader(relay, protocol));
+        channel.pipeline().addLast(new LinkReader(relay));
         channel.closeFuture().addListener(closed -> loop.execute(() -> unlink(channel)));
         relay.linked(new GameLink(channel, hello.pid()));
         requireNonNull(listener).config().setAutoRead(true);
+    }
+
+    /** Takes up the new game's protocol. Clients of another one, and what they have sent, mean nothing to it. */
+    private void speak(ProtocolKind kind) {
+        if (protocol != null && protocol.kind() == kind) {
+            return;
+        }
+        protocol = kind.newProtocol();
+        String cause = "the game changed its protocol to " + kind;
+        List.copyOf(relay.sessions()).forEach(relay::discardHeld);
+        for (Connection connection : connections.live()) {
+            connection.close(Codes.KICKED, "You were disconnected because " + cause + ".", cause);
+        }
+        relay.resume();
     }
 
     private void unlink(Channel channel) {

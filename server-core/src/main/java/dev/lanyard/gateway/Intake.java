@@ -2,7 +2,6 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.protocol.FrameSink;
 import dev.lanyard.protocol.MalformedException;
-import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
@@ -22,18 +21,17 @@ final class Intake implements FrameSink {
     final Connection connection;
 
     private final Relay relay;
-    private final Protocol protocol;
+
     private final Connections connections;
     private final RateLimit rate;
     private long now;
     private boolean warnedOfRate;
     private boolean warnedOfUnreadable;
 
-    Intake(Connection connection, Connections connections, Relay relay, Protocol protocol) {
+    Intake(Connection connection, Connections connections, Relay relay) {
         this.connection = connection;
         this.connections = connections;
         this.relay = relay;
-        this.protocol = protocol;
         now = connections.clock.getAsLong();
         rate = new RateLimit(connections.limits.messagesPerSecond(), now);
     }
@@ -48,7 +46,7 @@ final class Intake implements FrameSink {
     public void frame(int id, ByteBuf source, int index, int length) {
         boolean allowed = admit(id);
         if (id == Wire.HEARTBEAT) {
-            connection.send(protocol.heartbeat());
+            connection.answerHeartbeat(source, index, length);
         } else if (!allowed) {
             relay.refuse(
                     connection.session,

@@ -1,7 +1,6 @@
 package dev.lanyard.gateway;
 
 import dev.lanyard.link.GatewayBatch;
-import dev.lanyard.protocol.Protocol;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -17,9 +16,9 @@ final class LinkReader extends SimpleChannelInboundHandler<ByteBuf> {
     private final Relay relay;
     private final GameOutput output;
 
-    LinkReader(Relay relay, Protocol protocol) {
+    LinkReader(Relay relay) {
         this.relay = relay;
-        output = new GameOutput(relay, protocol);
+        output = new GameOutput(relay);
     }
 
     @Override

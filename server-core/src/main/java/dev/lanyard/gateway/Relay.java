@@ -8,7 +8,6 @@ import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.protocol.MalformedException;
-import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
@@ -40,7 +39,6 @@ import org.slf4j.LoggerFactory;
 final class Relay {
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
 
-    private final Protocol protocol;
     private final Totals totals;
     private final Executor loop;
     private final int maxSessions;
@@ -59,11 +57,10 @@ final class Relay {
     private boolean resumeDue;
     private boolean closed;
 
-    Relay(Protocol protocol, Limits limits, Totals totals, Executor loop) {
+    Relay(Limits limits, Totals totals, Executor loop) {
         // Sessions outlive their sockets, so clients that come and go while the game is stuck could pile them up.
         maxSessions = 2 * limits.connections();
         this.loop = loop;
-        this.protocol = protocol;
         this.totals = totals;
     }
 
@@ -86,12 +83,10 @@ final class Relay {
     }
 
     void refuse(Session session, int id, int code, String reason) {
-        if (id == Wire.LOGIN) {
-            session.connection.send(protocol.loginReply(LoginReply.refused(code, reason)));
-        } else {
+        if (id != Wire.LOGIN) {
             totals.refused++;
-            session.connection.sendError(id, code, reason);
         }
+        session.connection.refuse(id, code, reason);
     }
 
     /** Deals with a frame, or says that it has to wait. */
@@ -120,7 +115,7 @@ final class Relay {
     private boolean passLogin(Session session, byte[] body) {
         Login login;
         try {
-            login = protocol.readLogin(body);
+            login = session.connection.protocol.readLogin(body);
         } catch (MalformedException e) {
             refuse(session, Wire.LOGIN, Codes.MALFORMED, e.reason());
             return true;
@@ -242,7 +237,7 @@ final class Relay {
     void loggedOut(Session session) {
         LOG.atInfo().addKeyValue("player", session.name).log("{} logged out", session.name);
         forget(session);
-        session.connection.send(protocol.loginReply(LoginReply.LOGGED_OUT));
+        session.connection.send(LoginReply.LOGGED_OUT);
     }
 
     void acknowledged(int handled, int refused, int failed) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -13,12 +14,20 @@ import java.util.List;
 import java.util.Map;
 
 /** JSON objects, each followed by a blank line. */
-public final class JsonProtocol implements Protocol {
+final class JsonProtocol implements Protocol {
     static final int DELIMITER = 0x0D0A0D0A;
     static final int DELIMITER_LENGTH = Integer.BYTES;
 
+    private static final int SHORTEST_WITH_ROUND_TRIP = "{'pid':0,'rttMicros':1}".length();
+    private static final long MAX_ROUND_TRIP = 0xFFFF_FFFFL;
+
     private final JsonText text = new JsonText();
     private final Frame heartbeat = frame(Wire.HEARTBEAT, Codes.OK, json -> {});
+
+    @Override
+    public ProtocolKind kind() {
+        return ProtocolKind.JSON;
+    }
 
     @Override
     public FrameSplitter newSplitter() {
@@ -36,8 +45,38 @@ public final class JsonProtocol implements Protocol {
     }
 
     @Override
+    public int messageLength(int bodyLength) {
+        return bodyLength;
+    }
+
+    @Override
+    public void writeMessage(ByteBuf out, int id, ByteBuf source, int index, int length) {
+        out.writeBytes(source, index, length);
+    }
+
+    @Override
+    public void readMessage(ByteBuf message, FrameSink sink) {
+        JsonIds.identify(message, message.readerIndex(), message.readableBytes(), sink);
+    }
+
+    @Override
     public Frame heartbeat() {
         return heartbeat;
+    }
+
+    @Override
+    public Frame heartbeat(int roundTripMicros) {
+        return frame(Wire.HEARTBEAT, Codes.OK, json -> json.writeNumberField("rttMicros", roundTripMicros));
+    }
+
+    @Override
+    public long readRoundTrip(ByteBuf source, int index, int length) throws MalformedException {
+        if (length < SHORTEST_WITH_ROUND_TRIP) {
+            return 0;
+        }
+        String reported = scalars(ByteBufUtil.getBytes(source, index, length)).get("rttMicros");
+        long micros = com.fasterxml.jackson.core.io.NumberInput.parseAsLong(reported, 0);
+        return micros < 0 || micros > MAX_ROUND_TRIP ? 0 : micros;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.lanyard.protocol;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.wire.Wire;
+import java.io.IOException;
 
 /** A frame cannot be read. The message tells its sender why. */
 public final class MalformedException extends Exception {
@@ -15,6 +16,14 @@ public final class MalformedException extends Exception {
 
     public String reason() {
         return requireNonNull(getMessage());
+    }
+
+    public static MalformedException unparsable(String what, IOException failure) {
+        return new MalformedException("The " + what + " does not parse as protobuf: " + failure.getMessage());
+    }
+
+    public static MalformedException notProtobuf() {
+        return new MalformedException("This game speaks protobuf, in binary frames, but the client sent text.");
     }
 
     public static MalformedException tooLarge() {

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** One wire protocol. An instance belongs to one thread. */
 public interface Protocol {
+    ProtocolKind kind();
+
     FrameSplitter newSplitter();
 
     /** The bytes that a body of this length takes in a stream. */
@@ -13,7 +15,22 @@ public interface Protocol {
     /** Appends a body to a stream, with its framing. */
     void writeToStream(ByteBuf out, int id, ByteBuf source, int index, int length);
 
+    /** The bytes that a body of this length takes where the transport marks the ends of messages, as WebSocket does. */
+    int messageLength(int bodyLength);
+
+    /** Appends a body as such a message. */
+    void writeMessage(ByteBuf out, int id, ByteBuf source, int index, int length);
+
+    /** Hands the frame in such a message to the sink. */
+    void readMessage(ByteBuf message, FrameSink sink) throws MalformedException;
+
     Frame heartbeat();
+
+    /** For a client: a heartbeat that reports its last round trip. */
+    Frame heartbeat(int roundTripMicros);
+
+    /** The round trip that a client's heartbeat reports, in microseconds; 0 if it reports none. */
+    long readRoundTrip(ByteBuf source, int index, int length) throws MalformedException;
 
     Login readLogin(byte[] body) throws MalformedException;
 

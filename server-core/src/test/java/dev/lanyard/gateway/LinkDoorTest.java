@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.link.GatewayBatch;
 import dev.lanyard.link.Hello;
+import dev.lanyard.protocol.ProtocolKind;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -27,7 +28,8 @@ class LinkDoorTest {
         GatewayBatch batch = new GatewayBatch(Unpooled.buffer());
         batch.kick(1, 2, "x".repeat(5000));
         int size = batch.size();
-        channel.writeInbound(Unpooled.copiedBuffer(new Hello("the secret", 42).encode(), batch.seal()));
+        channel.writeInbound(
+                Unpooled.copiedBuffer(new Hello("the secret", 42, ProtocolKind.JSON).encode(), batch.seal()));
 
         assertThat(admitted).containsExactly(42L);
         assertThat(channel.<ByteBuf>readInbound().readableBytes()).isEqualTo(size);
@@ -35,8 +37,9 @@ class LinkDoorTest {
 
     @Test
     void aWrongSecretGetsNoSecondTry() {
-        channel.writeInbound(
-                Unpooled.copiedBuffer(new Hello("a guess", 1).encode(), new Hello("the secret", 2).encode()));
+        channel.writeInbound(Unpooled.copiedBuffer(
+                new Hello("a guess", 1, ProtocolKind.JSON).encode(),
+                new Hello("the secret", 2, ProtocolKind.JSON).encode()));
         assertThat(admitted).isEmpty();
         assertThat(channel.isOpen()).isFalse();
     }

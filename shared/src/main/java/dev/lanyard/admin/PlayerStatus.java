@@ -7,7 +7,7 @@ package dev.lanyard.admin;
  * @param session the player's id in the game; 0 before login
  * @param name empty before login
  * @param room empty outside a room
- * @param roundTripMicros as the system's TCP measures it; -1 where it does not tell
+ * @param roundTripMicros as the client's heartbeats report it, or else as the system's TCP measures it; -1 if neither tells
  * @param bufferedBytes sent by the game and not yet taken by the client
  * @param draining false while data waits and the client has taken none of it for a second
  * @param heldRequests requests that wait in the gateway for the game

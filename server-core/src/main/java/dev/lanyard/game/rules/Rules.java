@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.GameState;
-import dev.lanyard.api.Message;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.RoomType;
-import dev.lanyard.codec.JsonCodec;
+import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
 import dev.lanyard.codec.PlainData;
 import dev.lanyard.wire.Wire;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A game's checked controllers, with the routes to their methods. It does not change, so any thread may read it. */
 public final class Rules {
     private final List<Class<?>> classes;
-    private final MessageCodec codec = new JsonCodec();
+    private final GameMessages messages;
     private final List<Handler> handlers = new ArrayList<>();
     private final Map<Kind, List<Handler>> byKind = new EnumMap<>(Kind.class);
     private final IntObjectMap<Route> requests = new IntObjectHashMap<>();
@@ -48,7 +47,8 @@ public final class Rules {
             byKind.put(kind, new ArrayList<>());
         }
         try {
-            messageTypes().forEach(codec::idOf);
+            messages = GameMessages.in(classes);
+            messageTypes().forEach(codec()::idOf);
             stateTypes().forEach(Rules::checkState);
         } catch (IllegalArgumentException e) {
             throw new GameException(String.valueOf(e.getMessage()), e);
@@ -124,7 +124,7 @@ public final class Rules {
         Class<?> type = handler.messageType();
         try {
             if (type != null && handler.kind() == Kind.HANDLE) {
-                requests.computeIfAbsent(codec.idOf(type), id -> new Route(id, type))
+                requests.computeIfAbsent(codec().idOf(type), id -> new Route(id, type))
                         .add(handler);
             } else if (type != null && handler.kind() == Kind.EVENT) {
                 PlainData.checkType(type);
@@ -149,7 +149,7 @@ public final class Rules {
     }
 
     public MessageCodec codec() {
-        return codec;
+        return messages.codec();
     }
 
     public List<Handler> handlers() {
@@ -169,9 +169,7 @@ public final class Rules {
     }
 
     public List<Class<?>> messageTypes() {
-        return classes.stream()
-                .filter(type -> type.isAnnotationPresent(Message.class))
-                .toList();
+        return messages.types();
     }
 
     public List<Class<?>> stateTypes() {

@@ -1,0 +1,80 @@
+package dev.lanyard.codec;
+
+import com.google.protobuf.DescriptorProtos.MessageOptions;
+import com.google.protobuf.Internal;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Message;
+import com.google.protobuf.Parser;
+import dev.lanyard.proto.LanyardProto;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.protocol.ProtocolKind;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Messages that are protoc's classes, with their ids in the option {@code (lanyard.id)}. */
+final class ProtobufCodec implements MessageCodec {
+    private final Map<Class<?>, Known> known = new ConcurrentHashMap<>();
+
+    private record Known(int id, Parser<?> parser) {}
+
+    static boolean hasId(Class<?> type) {
+        return Message.class.isAssignableFrom(type) && optionsOf(type).hasExtension(LanyardProto.id);
+    }
+
+    private static Message prototypeOf(Class<?> type) {
+        return Internal.getDefaultInstance(type.asSubclass(Message.class));
+    }
+
+    private static MessageOptions optionsOf(Class<?> type) {
+        return prototypeOf(type).getDescriptorForType().getOptions();
+    }
+
+    @Override
+    public ProtocolKind protocol() {
+        return ProtocolKind.PROTOBUF;
+    }
+
+    @Override
+    public int idOf(Class<?> type) {
+        return known(type).id();
+    }
+
+    @Override
+    public Frame encode(Object message) {
+        int id = idOf(message.getClass());
+        return GameMessages.checkSize(new Frame(id, ((Message) message).toByteArray()), message.getClass());
+    }
+
+    @Override
+    public <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException {
+        try {
+            return type.cast(known(type).parser().parseFrom(bytes, offset, length));
+        } catch (InvalidProtocolBufferException e) {
+            throw MalformedException.unparsable(type.getSimpleName() + " (id " + idOf(type) + ")", e);
+        }
+    }
+
+    @Override
+    public void prepare(Class<?> type) {
+        known(type);
+    }
+
+    private Known known(Class<?> type) {
+        Known found = known.get(type);
+        return found != null ? found : known.computeIfAbsent(type, ProtobufCodec::examine);
+    }
+
+    private static Known examine(Class<?> type) {
+        if (Message.Builder.class.isAssignableFrom(type)) {
+            throw new IllegalArgumentException(type.getName() + " is a builder, not a message. Call build() on it.");
+        }
+        if (!hasId(type)) {
+            throw new IllegalArgumentException(type.getName() + " is not a message of this protobuf game."
+                    + " Declare it in a .proto file that imports lanyard.proto, with option (lanyard.id) = ID.");
+        }
+        return new Known(
+                GameMessages.checkId(optionsOf(type).getExtension(LanyardProto.id), type),
+                prototypeOf(type).getParserForType());
+    }
+}
