@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Text;
+using Lanyard.Framings;
 using Lanyard.Json;
 
 namespace Lanyard

@@ -10,5 +10,6 @@ namespace Lanyard
         public const int FirstGameId = 2;
         public const int DefaultPort = 19621;
         public const int MaxMessageBytes = 1 << 20;
+        public const string ClosedByServer = "The server closed the connection.";
     }
 }

@@ -1,0 +1,33 @@
+using System.Collections.Generic;
+using Lanyard.Json;
+
+namespace Lanyard.Framings
+{
+    /// <summary>A message from the server. The framework's own have a name and a number for each field.</summary>
+    internal abstract class Frame
+    {
+        protected Frame(int id, byte[] body)
+        {
+            Id = id;
+            Body = body;
+        }
+
+        public int Id { get; }
+
+        public byte[] Body { get; }
+
+        /// <summary>The parsed body in a JSON game.</summary>
+        public virtual JsonValue Json => JsonValue.Null;
+
+        /// <summary>What the server says if this is a notice or an error reply, or else null.</summary>
+        public abstract Notice Notice { get; }
+
+        public abstract int Int(string name, int number);
+
+        public abstract bool Flag(string name, int number);
+
+        public abstract string Text(string name, int number);
+
+        public abstract List<string> Texts(string name, int number);
+    }
+}

@@ -1,0 +1,99 @@
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Text;
+using Lanyard.Json;
+
+namespace Lanyard.Framings
+{
+    /// <summary>JSON objects, each followed in a stream by a blank line.</summary>
+    internal sealed class JsonFraming : Framing
+    {
+        private const uint DelimiterBits = 0x0D0A0D0A;
+        private static readonly byte[] Delimiter = Encoding.ASCII.GetBytes("\r\n\r\n");
+
+        public override bool IsText => true;
+
+        public override Field Direction(bool loggingIn) => new Field("loginOrOut", 0, loggingIn ? 1 : 2);
+
+        public override Frame Parse(byte[] message) => new JsonFrame(message, JsonValue.Parse(Encoding.UTF8.GetString(message)));
+
+        public override byte[] ForStream(byte[] message) => Join(message, Delimiter);
+
+        public override byte[] ReadFrom(Stream stream)
+        {
+            var message = new MemoryStream();
+            for (uint recent = 0; recent != DelimiterBits;)
+            {
+                byte next = NextByte(stream);
+                recent = recent << 8 | next;
+                message.WriteByte(next);
+                CheckSize(message.Length);
+            }
+            message.SetLength(message.Length - Delimiter.Length);
+            return message.ToArray();
+        }
+
+        protected override byte[] Body(Field[] fields)
+        {
+            JsonWriter json = new JsonWriter().BeginObject();
+            foreach (Field field in fields)
+            {
+                if (field.Value is string text)
+                {
+                    json.Name(field.Name).Value(text);
+                }
+                else if (field.Value is bool flag)
+                {
+                    json.Name(field.Name).Value(flag);
+                }
+                else if (field.Value is int number)
+                {
+                    json.Name(field.Name).Value(number);
+                }
+            }
+            return Encoding.UTF8.GetBytes(json.EndObject().ToString());
+        }
+
+        // The id goes first, where the gateway finds it without parsing.
+        protected override byte[] WithId(int id, byte[] body)
+        {
+            // Another library's indented output could contain the delimiter. Inside strings, it is always escaped.
+            string text = Encoding.UTF8.GetString(body).Replace("\r", "").Trim();
+            if (!text.StartsWith("{", StringComparison.Ordinal))
+            {
+                throw new ArgumentException("A message must be written as a JSON object.");
+            }
+            string rest = text.Substring(1).TrimStart();
+            return Encoding.UTF8.GetBytes("{\"pid\":" + id.ToString(CultureInfo.InvariantCulture) + (rest == "}" ? "" : ",") + rest);
+        }
+
+        private sealed class JsonFrame : Frame
+        {
+            public JsonFrame(byte[] body, JsonValue json) : base(json["pid"].AsInt(), body)
+            {
+                Json = json;
+            }
+
+            public override JsonValue Json { get; }
+
+            public override Notice Notice
+            {
+                get
+                {
+                    int code = Json["retCode"].AsInt();
+                    return code == Codes.Ok ? null : new Notice(code, Json["reason"].AsString(), Id);
+                }
+            }
+
+            public override int Int(string name, int number) => Json[name].AsInt();
+
+            public override bool Flag(string name, int number) => Json[name].AsBool();
+
+            public override string Text(string name, int number) => Json[name].AsString();
+
+            public override List<string> Texts(string name, int number) => Json[name].AsList(item => item.AsString());
+        }
+    }
+}

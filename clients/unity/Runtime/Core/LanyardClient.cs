@@ -1,0 +1,175 @@
+using System;
+using System.Collections.Generic;
+using Lanyard.Framings;
+using Lanyard.Transports;
+
+namespace Lanyard
+{
+    /// <summary>
+    /// A player's connection to a Lanyard server. Use it from one thread and call <see cref="Poll"/> every frame:
+    /// handlers and events run inside that call and nowhere else.
+    /// </summary>
+    /// <example><code>
+    /// var client = new LanyardClient(Messages.Serializer);
+    /// client.On&lt;Said&gt;(said => Debug.Log(said.Text));
+    /// client.LoggedIn += () => client.Send(new Say { Text = "hello" });
+    /// client.Connect("192.168.1.20:19621", new Login("ann"));
+    /// </code></example>
+    public sealed partial class LanyardClient : IDisposable
+    {
+        private const int MaxHeldMessages = 256;
+
+        private readonly Serializer serializer;
+        private readonly Framing framing;
+        private readonly Subscriptions subscriptions = new Subscriptions();
+        private readonly List<byte[]> held = new List<byte[]>();
+
+        public LanyardClient(Serializer serializer)
+        {
+            this.serializer = serializer;
+            framing = Framing.Of(serializer.Protocol);
+        }
+
+        /// <summary>The game has a new player. This is the time to join a room.</summary>
+        public event Action LoggedIn;
+
+        /// <summary>The connection was lost, and the client is trying to come back.</summary>
+        public event Action<Notice> Dropped;
+
+        /// <summary>The player has their place back. What either side sent meanwhile is gone.</summary>
+        public event Action Resumed;
+
+        /// <summary>The login failed or the session is over. <see cref="Disconnect"/> does not raise it.</summary>
+        public event Action<Notice> Disconnected;
+
+        /// <summary>An announcement, or news of the game such as <see cref="Codes.GameRestarted"/>.</summary>
+        public event Action<Notice> Noticed;
+
+        /// <summary>The server or the game refused a request, or its handler failed.</summary>
+        public event Action<Notice> Refused;
+
+        /// <summary>The answer to <see cref="RequestCharacters"/>.</summary>
+        public event Action<Characters> CharactersListed;
+
+        public ClientState State { get; private set; }
+
+        /// <summary>The name that the game knows the player by.</summary>
+        public string Name { get; private set; } = "";
+
+        /// <summary>Proves who the player is, for a later <see cref="Login.Token"/>. Keep it as you would a password.</summary>
+        public string Token { get; private set; } = "";
+
+        /// <summary>How long the last heartbeat took, or null before one has been timed.</summary>
+        public TimeSpan? RoundTrip => link?.RoundTrip;
+
+        public TimeSpan HeartbeatInterval { get; set; } = TimeSpan.FromSeconds(5);
+
+        /// <summary>How long heartbeats may go unanswered before the connection counts as lost.</summary>
+        public TimeSpan Timeout { get; set; } = TimeSpan.FromSeconds(15);
+
+        /// <summary>For <c>tls://</c>: the SHA-256, in hex, of the one certificate to trust, such as a self-signed one.</summary>
+        public string CertificateFingerprint { get; set; }
+
+        /// <summary>Starts to connect and log in. <see cref="LoggedIn"/> or <see cref="Disconnected"/> follows.</summary>
+        /// <param name="address">
+        /// <c>host</c>, <c>host:port</c>, or a <c>tcp://</c>, <c>tls://</c>, <c>ws://</c> or <c>wss://</c> URL. WebGL
+        /// uses a WebSocket whichever it is.
+        /// </param>
+        /// <param name="login">Who the player is.</param>
+        public void Connect(string address, Login login)
+        {
+            if (State != ClientState.Disconnected)
+            {
+                throw new InvalidOperationException("This client is in use. Call Disconnect first.");
+            }
+            route = new Route(address, framing, CertificateFingerprint);
+            Open(login);
+            State = ClientState.Connecting;
+        }
+
+        /// <summary>Calls the handler for each message with this type's id, until the result is disposed of.</summary>
+        public IDisposable On<T>(Action<T> handler) where T : class
+        {
+            return subscriptions.Add(serializer.Find(typeof(T)), message => handler((T)message));
+        }
+
+        /// <summary>Sends a message, without blocking. While the client is first connecting, it waits for the login.</summary>
+        /// <returns>False if it is not sent: the client is disconnected or resuming, or too much is waiting.</returns>
+        public bool Send<T>(T message) where T : class
+        {
+            Serializer.Entry type = serializer.Find(message.GetType());
+            return Post(framing.Message(type.Id, type.Encode(message)));
+        }
+
+        /// <summary>Asks for the player's characters, after creating one or choosing one if it is named.</summary>
+        public bool RequestCharacters(string create = null, string choose = null)
+        {
+            return Post(framing.Request(Wire.Characters, new Field("create", 1, create), new Field("choose", 2, choose)));
+        }
+
+        /// <summary>
+        /// Runs the handlers and events for what has arrived. A handler's exception comes out of this call, and the
+        /// messages after it wait for the next.
+        /// </summary>
+        public void Poll()
+        {
+            if (link == null && State == ClientState.Resuming && retries.IsDue)
+            {
+                Open(comeback);
+            }
+            Link polled = link;
+            TimeSpan start = Clock.Now;
+            polled?.BeatIfDue(Timeout);
+            // A handler may disconnect, and what arrives during this call must not keep it from returning.
+            for (TimeSpan arrived = TimeSpan.Zero; polled != null && polled == link && arrived <= start;)
+            {
+                Frame frame = Receive(out arrived);
+                if (frame == null)
+                {
+                    return;
+                }
+                Handle(frame);
+            }
+        }
+
+        /// <summary>Sends what is waiting, logs out and closes. The client can then connect again.</summary>
+        public void Disconnect()
+        {
+            link?.Send(framing.Request(Wire.Login, framing.Direction(loggingIn: false)));
+            Reset(flush: true);
+        }
+
+        public void Dispose() => Disconnect();
+
+        private bool Post(byte[] message)
+        {
+            if (State == ClientState.Connecting && held.Count < MaxHeldMessages)
+            {
+                held.Add(message);
+                return true;
+            }
+            return State == ClientState.LoggedIn && link.Send(message);
+        }
+
+        private void Handle(Frame frame)
+        {
+            Notice notice = frame.Notice;
+            if (notice != null)
+            {
+                Heed(notice);
+            }
+            else if (frame.Id == Wire.Login)
+            {
+                Admitted(frame);
+            }
+            else if (frame.Id == Wire.Characters)
+            {
+                CharactersListed?.Invoke(new Characters(frame.Texts("characters", 1), frame.Text("chosen", 2)));
+            }
+            else
+            {
+                subscriptions.Deliver(frame);
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+using System;
+using System.Collections.Generic;
+using Lanyard.Framings;
+using Lanyard.Transports;
+
+namespace Lanyard
+{
+    /// <summary>One connection and its heartbeat. A session that is resumed goes through several.</summary>
+    internal sealed class Link
+    {
+        private const int MaxTimedBeats = 64;
+
+        private readonly ITransport transport;
+        private readonly Framing framing;
+        private readonly TimeSpan interval;
+        private readonly Queue<TimeSpan> beatsSentAt = new Queue<TimeSpan>();
+        private TimeSpan nextBeat;
+        private long replies;
+
+        // Counted in heartbeats and not read from a clock, so that time spent suspended is not held against the server.
+        private TimeSpan silence;
+        private bool silent;
+
+        public Link(Route route, TimeSpan interval)
+        {
+            this.interval = interval;
+            framing = route.Framing;
+            transport = route.Open(interval + TimeSpan.FromTicks(interval.Ticks / 2));
+            // A protobuf connection's first frame has to be short, which a login need not be.
+            Beat();
+        }
+
+        public TimeSpan? RoundTrip { get; private set; }
+
+        public string Failure => silent ? "The server does not answer." : transport.Failure;
+
+        public bool Send(byte[] message) => transport.Send(message);
+
+        public void Close(bool flush) => transport.Close(flush);
+
+        public void BeatIfDue(TimeSpan timeout)
+        {
+            if (Clock.Now >= nextBeat)
+            {
+                silent = silence >= timeout;
+                Beat();
+            }
+        }
+
+        /// <summary>The next frame and when it arrived, or null.</summary>
+        public Frame Receive(out TimeSpan arrived)
+        {
+            if (!transport.TryReceive(out byte[] message, out arrived))
+            {
+                return null;
+            }
+            silence = TimeSpan.Zero;
+            silent = false;
+            Frame frame = framing.Parse(message);
+            // Any other reply is to a heartbeat that the transport sent by itself.
+            if (frame.Id == Wire.Heartbeat && beatsSentAt.Count > 0 && beatsSentAt.Peek() <= arrived)
+            {
+                TimeSpan taken = arrived - beatsSentAt.Dequeue();
+                replies++;
+                // The first heartbeat also timed the connecting, the second measures, and the third tells the server.
+                RoundTrip = replies > 1 ? taken : RoundTrip;
+                nextBeat = replies > 2 ? nextBeat : TimeSpan.Zero;
+            }
+            return frame;
+        }
+
+        private void Beat()
+        {
+            TimeSpan now = Clock.Now;
+            nextBeat = now + interval;
+            silence += interval;
+            object micros = RoundTrip == null ? null : (object)(int)Math.Min(RoundTrip.Value.Ticks / 10, int.MaxValue);
+            if (beatsSentAt.Count < MaxTimedBeats && Send(framing.Request(Wire.Heartbeat, new Field("rttMicros", 1, micros))))
+            {
+                beatsSentAt.Enqueue(now);
+            }
+        }
+    }
+}
