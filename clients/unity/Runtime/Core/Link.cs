@@ -43,6 +43,8 @@ namespace Lanyard
             if (Clock.Now >= nextBeat)
             {
                 silent = silence >= timeout;
+                // After a sleep the connection is probably dead, so it gets one heartbeat to prove otherwise.
+                silence = Clock.Now - nextBeat > timeout ? timeout : silence;
                 Beat();
             }
         }
@@ -64,7 +66,7 @@ namespace Lanyard
                 replies++;
                 // The first heartbeat also timed the connecting, the second measures, and the third tells the server.
                 RoundTrip = replies > 1 ? taken : RoundTrip;
-                nextBeat = replies > 2 ? nextBeat : TimeSpan.Zero;
+                nextBeat = replies > 2 ? nextBeat : Clock.Now;
             }
             return frame;
         }
