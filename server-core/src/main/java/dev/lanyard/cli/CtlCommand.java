@@ -26,6 +26,11 @@ import picocli.CommandLine.Parameters;
             "  stop                 Shuts down in order.",
             "  restart [all]        Restarts the game; with all, the gateway too.",
             "  kick NAME [REASON]   Disconnects a player.",
+            "  ban NAME [REASON]    Keeps a name out, also after a restart.",
+            "  ban-address IP [REASON]",
+            "                       Keeps an address out.",
+            "  unban NAME|IP        Lifts a ban.",
+            "  password NAME        Gives an account a new password, and prints it.",
             "  say TEXT             Sends an announcement to everyone.",
             "  tell NAME TEXT       Sends an announcement to one player.",
             "  log LEVEL            Sets the log level: debug, info, warn or error.",
@@ -69,6 +74,11 @@ final class CtlCommand implements Callable<Integer> {
                         count >= 1,
                         "kick NAME [REASON]",
                         () -> new Command.Kick(first, count == 1 ? "Kicked by the host." : rest));
+            case "ban" -> checked(count >= 1, "ban NAME [REASON]", () -> new Command.AddBan(first, false, rest));
+            case "ban-address" ->
+                checked(count >= 1, "ban-address IP [REASON]", () -> new Command.AddBan(first, true, rest));
+            case "unban" -> checked(count == 1, "unban NAME|IP", () -> new Command.RemoveBan(first));
+            case "password" -> checked(count == 1, "password NAME", () -> new Command.ResetPassword(first));
             case "say" ->
                 checked(count >= 1, "say TEXT", () -> new Command.Say(null, count == 1 ? first : first + " " + rest));
             case "tell" -> checked(count >= 2, "tell NAME TEXT", () -> new Command.Say(first, rest));

@@ -3,10 +3,12 @@ package dev.lanyard.codec;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.Optional;
 
 /** Writes, reads and copies a game's plain data. Any thread may use it. */
 public final class StateCodec {
     private final ObjectMapper mapper = Mappers.forState();
+    private final ObjectMapper oldSaves = Mappers.forOldSaves();
 
     /**
      * A value as a JSON tree.
@@ -29,6 +31,34 @@ public final class StateCodec {
     @SuppressWarnings("unchecked")
     public <T> T copy(T value) {
         return (T) read(write(value), value.getClass());
+    }
+
+    /**
+     * A player's saved data as JSON.
+     *
+     * @throws IllegalArgumentException if it could not be read back
+     */
+    public String writeSave(Object value) {
+        try {
+            PlainData.checkValue(value);
+            return mapper.writeValueAsString(value);
+        } catch (JsonProcessingException | StackOverflowError e) {
+            throw new IllegalArgumentException(value.getClass().getSimpleName() + " cannot be written: " + e, e);
+        }
+    }
+
+    /**
+     * Reads saved data into today's version of its class.
+     *
+     * @throws IllegalArgumentException if it does not fit
+     */
+    public <T> T readSave(String json, Class<T> type) {
+        try {
+            return Optional.ofNullable(oldSaves.readValue(json, type))
+                    .orElseThrow(() -> new IllegalArgumentException("It is null."));
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
     }
 
     /** A value as indented JSON for people to read. */

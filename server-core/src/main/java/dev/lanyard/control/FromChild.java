@@ -1,5 +1,6 @@
 package dev.lanyard.control;
 
+import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.HandlerStatus;
@@ -9,6 +10,7 @@ import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Requests;
+import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Traffic;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +50,14 @@ public sealed interface FromChild {
             List<Disconnect> disconnects)
             implements Report {}
 
-    /** The game's figures; {@code rooms} gives the room of each session that is in one. */
+    /** The game's figures; {@code standings} is by session. */
     record GameReport(
             long number,
             long memoryBytes,
             List<HandlerStatus> controllers,
             LoopStatus loop,
-            Map<Long, String> rooms,
+            Map<Long, Standing> standings,
+            List<Ban> bans,
             Map<Integer, Long> unknownIds,
             List<DistinctError> errors)
             implements Report {}

@@ -8,8 +8,11 @@ import dev.lanyard.link.Origin;
 import dev.lanyard.link.ToGame;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.protocol.Protocol;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -26,6 +29,7 @@ final class DecodeThread implements ToGame {
 
     private final DataInputStream link;
     private final Rules rules;
+    private final Protocol protocol;
     private final Inputs inputs;
     private final ThreadMeter meter;
     private final Runnable onStop;
@@ -35,6 +39,7 @@ final class DecodeThread implements ToGame {
     DecodeThread(InputStream link, Rules rules, Inputs inputs, ThreadMeter meter, Runnable onStop) {
         this.link = new DataInputStream(new BufferedInputStream(link, 64 << 10));
         this.rules = rules;
+        protocol = rules.codec().protocol().newProtocol();
         this.inputs = inputs;
         this.meter = meter;
         this.onStop = onStop;
@@ -67,6 +72,10 @@ final class DecodeThread implements ToGame {
 
     @Override
     public void request(long session, int id, ByteBuf source, int index, int length) {
+        if (id == Wire.CHARACTERS) {
+            characters(session, ByteBufUtil.getBytes(source, index, length));
+            return;
+        }
         Route route = rules.request(id);
         if (route == null) {
             batch.add(new Input.Unusable(session, id, Codes.UNKNOWN_ID, "No handler takes id " + id + "."));
@@ -82,6 +91,24 @@ final class DecodeThread implements ToGame {
             batch.add(new Input.Unusable(
                     session, id, Codes.MALFORMED, new MalformedException("Reading it threw " + e).reason()));
         }
+    }
+
+    private void characters(long session, byte[] body) {
+        try {
+            batch.add(new Input.Characters(session, protocol.readCharacterRequest(body)));
+        } catch (MalformedException e) {
+            batch.add(new Input.Unusable(session, Wire.CHARACTERS, Codes.MALFORMED, e.reason()));
+        }
+    }
+
+    @Override
+    public void presence(long session, boolean connected) {
+        batch.add(new Input.Presence(session, connected));
+    }
+
+    @Override
+    public void revoke(byte[] ticket) {
+        batch.add(new Input.Revoke(Ticket.decode(ticket)));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.lanyard.game;
 
-import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Role;
 import dev.lanyard.codec.StateCodec;
@@ -13,20 +12,19 @@ import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
-import dev.lanyard.game.world.World;
 import dev.lanyard.link.Hello;
 import dev.lanyard.protocol.ProtocolKind;
-import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.store.Store;
+import dev.lanyard.store.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
-import java.util.SplittableRandom;
+import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,8 +39,11 @@ public final class GameMain {
     private final Meters meters;
     private final Inputs inputs;
     private final Watchdog watchdog;
-    private final AtomicBoolean linked = new AtomicBoolean();
+
     private final CompletableFuture<Integer> linkPort = new CompletableFuture<>();
+
+    /** Null until the game is linked. */
+    private volatile @Nullable Inspection inspection;
 
     private GameMain(Parent parent, ToChild.Configure configuration) {
         this.parent = parent;
@@ -68,7 +69,15 @@ public final class GameMain {
             parent.send(new FromChild.Failed(
                     new Problem(String.valueOf(e.getMessage()), "Fix the game and start it again.")));
         } catch (Throwable e) {
-            LOG.error("The game process failed", e);
+            if (e.getCause() instanceof StoreException unusable) {
+                parent.send(
+                        new FromChild.Failed(
+                                new Problem(
+                                        String.valueOf(unusable.getMessage()),
+                                        "The file has not been changed: put a usable one in its place, or move it away to start afresh.")));
+            } else {
+                LOG.error("The game process failed", e);
+            }
         }
         parent.exit(status);
     }
@@ -84,19 +93,17 @@ public final class GameMain {
         Daemons.start("watchdog", watchdog::run);
         Daemons.start("control", this::obeySupervisor);
         Settings settings = configuration.settings();
+        Store.unpackLibraryIn(Path.of(configuration.data()));
+        Store store = new Store(Path.of(configuration.data()), settings, InstantSource.system());
+        store.check().join();
         try (Socket link = new Socket(java.net.Proxy.NO_PROXY)) {
             link.setTcpNoDelay(true);
             link.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), linkPort.join()));
             SendThread sender = new SendThread(link.getOutputStream(), meters.sendThread);
             ProtocolKind protocol = rules.codec().protocol();
             Outbox outbox = new Outbox(protocol.newProtocol(), sender);
-            Logins logins = new Logins(settings, outbox);
-            World world = new World(
-                    rules, states, new LiveHost(outbox, logins, meters, inputs), new SplittableRandom().nextLong());
-            if (!world.start()) {
-                DistinctError error = meters.faults.errors().get(0);
-                throw new GameException(error.handler() + " threw " + error.message() + ".");
-            }
+            Engine engine = new Engine(settings, rules, states, store, meters, inputs, outbox);
+            engine.start();
 
             sender.add(new Hello(configuration.secret(), ProcessHandle.current().pid(), protocol).encode(), 0);
             Daemons.start("send", sender::run);
@@ -104,29 +111,23 @@ public final class GameMain {
                     "decode",
                     new DecodeThread(link.getInputStream(), rules, inputs, meters.decodeThread, watchdog::startDeadline)
                             ::run);
-            linked.set(true);
+            inspection = new Inspection(parent, meters, inputs, watchdog, states, engine);
             parent.send(new FromChild.Ready());
             Daemons.start("prepare", this::prepareCodecs);
-            long budget = TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS));
-            new MainLoop(world, inputs, outbox, logins, meters, budget, System::nanoTime).run();
-
-            parent.send(new FromChild.Step(world.game().players().size() + " players are leaving the game", false));
-            world.stop();
-            Thread.interrupted();
-            outbox.publish();
+            engine.run(parent, watchdog);
             sender.finish();
         }
     }
 
     private void obeySupervisor() throws InterruptedException {
-        Inspection inspection = new Inspection(parent, meters, inputs, watchdog, states);
+
         do {
             ToChild message = parent.next();
             if (message instanceof ToChild.Connect connect) {
                 linkPort.complete(connect.linkPort());
-            } else if (message instanceof ToChild.Poll poll) {
+            } else if (message instanceof ToChild.Poll poll && inspection != null) {
                 inspection.report(poll.number());
-            } else if (message instanceof ToChild.Ask ask) {
+            } else if (message instanceof ToChild.Ask ask && inspection != null) {
                 inspection.answer(ask);
             } else if (message instanceof ToChild.Stop) {
                 stop();
@@ -137,7 +138,7 @@ public final class GameMain {
 
     private void stop() {
         watchdog.startDeadline();
-        if (!linked.get()) {
+        if (inspection == null) {
             parent.exit(0);
         }
     }

@@ -3,6 +3,7 @@ package dev.lanyard.game;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.world.World;
 import dev.lanyard.link.Origin;
+import dev.lanyard.protocol.CharacterRequest;
 import dev.lanyard.protocol.Login;
 import java.util.function.Consumer;
 
@@ -16,6 +17,12 @@ sealed interface Input {
     record LoginAttempt(long session, Login login, Origin origin) implements Input {}
 
     record Rejoin(long session, Ticket ticket) implements Input {}
+
+    record Characters(long session, CharacterRequest request) implements Input {}
+
+    record Presence(long session, boolean connected) implements Input {}
+
+    record Revoke(Ticket ticket) implements Input {}
 
     record Leave(long session) implements Input {}
 

@@ -5,12 +5,13 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The main loop's queue. Any thread adds; only the main loop takes. */
-final class Inputs {
+final class Inputs implements Executor {
     /** More than the link's flow control lets through, so that the decode thread always sees the link end. */
     private static final int MAX_BATCHES = 1 << 16;
 
@@ -34,6 +35,12 @@ final class Inputs {
 
     void add(Input input) {
         add(List.of(input));
+    }
+
+    /** Runs the work on the main loop, between two events. */
+    @Override
+    public void execute(Runnable work) {
+        add(new Input.Errand(world -> work.run()));
     }
 
     /** Waits until there is an input, or the time has passed. */

@@ -1,7 +1,9 @@
 package dev.lanyard.game;
 
+import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Standing;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
@@ -9,17 +11,18 @@ import dev.lanyard.control.ToChild;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Answers the supervisor's questions about a running game. */
 final class Inspection {
-    /** How long a report waits for the main loop to say who is in which room, before it uses what it last said. */
+    /** How long a report waits for another thread, before it uses what that last said. */
     private static final long PATIENCE_MILLIS = 50;
 
     private final Parent parent;
@@ -27,44 +30,56 @@ final class Inspection {
     private final Inputs inputs;
     private final Watchdog watchdog;
     private final StateCodec states;
-    private CompletableFuture<Map<Long, String>> askedForRooms = CompletableFuture.completedFuture(Map.of());
-    private Map<Long, String> rooms = Map.of();
+    private final Engine engine;
+    private final Latest<Map<Long, Standing>> standings = new Latest<>(Map.of());
+    private final Latest<List<Ban>> bans = new Latest<>(List.of());
 
-    Inspection(Parent parent, Meters meters, Inputs inputs, Watchdog watchdog, StateCodec states) {
+    Inspection(Parent parent, Meters meters, Inputs inputs, Watchdog watchdog, StateCodec states, Engine engine) {
         this.parent = parent;
         this.meters = meters;
         this.inputs = inputs;
         this.watchdog = watchdog;
         this.states = states;
+        this.engine = engine;
+    }
+
+    /** Something that only another thread knows. The figures matter most exactly when that thread does not answer. */
+    private static final class Latest<T> {
+        private CompletableFuture<T> asked;
+        private T known;
+
+        Latest(T initial) {
+            known = initial;
+            asked = CompletableFuture.completedFuture(initial);
+        }
+
+        T get(Supplier<CompletableFuture<T>> ask) throws InterruptedException {
+            if (asked.isDone()) {
+                known = asked.isCompletedExceptionally() ? known : asked.join();
+                asked = ask.get();
+            }
+            try {
+                known = asked.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (ExecutionException | TimeoutException unanswered) {
+                return known;
+            }
+            return known;
+        }
     }
 
     void report(long number) throws InterruptedException {
-        if (askedForRooms.isDone()) {
-            CompletableFuture<Map<Long, String>> answer = new CompletableFuture<>();
-            askedForRooms = answer;
-            inputs.add(new Input.Errand(world -> answer.complete(roomsOf(world))));
-        }
-        try {
-            rooms = askedForRooms.get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (ExecutionException | TimeoutException busy) {
-            // The rest of the figures matter most exactly when the main loop does not answer.
-        }
         parent.send(new FromChild.GameReport(
                 number,
                 parent.memoryBytes(),
                 meters.handlers(),
                 meters.loop(watchdog.stuckIn()),
-                rooms,
+                standings.get(() -> CompletableFuture.supplyAsync(engine.dispatcher::standings, inputs)),
+                bans.get(engine.accounts::bans),
                 meters.faults.unknownIds(),
                 meters.faults.errors()));
     }
 
-    private static Map<Long, String> roomsOf(World world) {
-        Map<Long, String> rooms = new HashMap<>();
-        world.game().players().forEach(player -> player.room().ifPresent(room -> rooms.put(player.id(), room.id())));
-        return rooms;
-    }
-
+    @SuppressWarnings("FutureReturnValueIgnored") // A command that fails completes with a refusal.
     void answer(ToChild.Ask ask) {
         Consumer<Reply> answer = reply -> parent.send(new FromChild.Answer(ask.number(), reply));
         if (ask.command() instanceof Command.ResetCounters) {
@@ -73,7 +88,7 @@ final class Inspection {
         } else if (ask.command() instanceof Command.State) {
             inputs.add(new Input.Errand(world -> answer.accept(describe(world))));
         } else {
-            answer.accept(Reply.refused("The game does not take that command."));
+            engine.accounts.execute(ask.command()).thenAccept(answer);
         }
     }
 

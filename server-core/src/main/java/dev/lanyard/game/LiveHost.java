@@ -9,8 +9,8 @@ import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.Tasks;
 import dev.lanyard.protocol.Frame;
-import dev.lanyard.wire.Codes;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -24,14 +24,16 @@ final class LiveHost implements Host {
     private static final int MAX_WAITING_TASKS = 10_000;
 
     private final Outbox outbox;
-    private final Logins logins;
+    private final Seats seats;
+    private final Saver saver;
     private final Meters meters;
     private final Inputs inputs;
     private final ThreadPoolExecutor background;
 
-    LiveHost(Outbox outbox, Logins logins, Meters meters, Inputs inputs) {
+    LiveHost(Outbox outbox, Seats seats, Saver saver, Meters meters, Inputs inputs) {
         this.outbox = outbox;
-        this.logins = logins;
+        this.seats = seats;
+        this.saver = saver;
         this.meters = meters;
         this.inputs = inputs;
         // More threads than cores on a small machine, because tasks often wait for a disk or a web service.
@@ -72,12 +74,27 @@ final class LiveHost implements Host {
 
     @Override
     public void kicked(long player, String reason) {
-        logins.kicked(player, Codes.KICKED, reason);
+        seats.kicked(player, reason);
+    }
+
+    @Override
+    public void save(Map<Long, Object> data) {
+        saver.save(data);
+    }
+
+    @Override
+    public void acknowledgeSaves(long number, Record event) {
+        saver.acknowledge(number, event);
+    }
+
+    @Override
+    public void failed(String what, Throwable failure) {
+        meters.faults.threw(what, failure);
     }
 
     @Override
     public void start(long number, Task<?> task) {
-        background.execute(() -> inputs.add(new Input.TaskResult(number, Tasks.run(task, meters.faults::threw))));
+        background.execute(() -> inputs.add(new Input.TaskResult(number, Tasks.run(task, this::failed))));
     }
 
     @Override

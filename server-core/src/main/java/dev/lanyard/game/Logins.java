@@ -2,83 +2,219 @@ package dev.lanyard.game;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lanyard.api.Player;
+import dev.lanyard.accounts.Claim;
+import dev.lanyard.accounts.Doorman;
+import dev.lanyard.accounts.Identity;
+import dev.lanyard.accounts.Refused;
+import dev.lanyard.accounts.Secrets;
 import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.store.Store;
 import dev.lanyard.wire.Codes;
-import java.security.SecureRandom;
-import java.util.Base64;
+import dev.lanyard.wire.Names;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Decides who may log in. Tokens stay here, outside the world, so that no snapshot holds one. */
+/**
+ * Takes each login from the doorman's verdict to a seat. Those under one name go one after another, so that nothing
+ * races for a name, and a load always comes after the save of the session before it.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Every chain ends in inTurn, which handles its failure.
 final class Logins {
-    private static final int TOKEN_BYTES = 24;
+    private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
 
     private final Settings settings;
+    private final Store store;
+    private final Doorman doorman;
+    private final Seats seats;
+    private final Saver saver;
+    private final Selection selection;
     private final Outbox outbox;
-    private final SecureRandom random = new SecureRandom();
-    private final Map<Long, Ticket> tickets = new HashMap<>();
+    private final World world;
+    private final Executor loop;
+    private final Map<String, CompletableFuture<?>> lastInLine = new HashMap<>();
 
-    Logins(Settings settings, Outbox outbox) {
+    /** Logins that have been promised a place, and are loading. */
+    private int arriving;
+
+    Logins(
+            Settings settings,
+            Store store,
+            Doorman doorman,
+            Seats seats,
+            Saver saver,
+            Selection selection,
+            Outbox outbox,
+            World world,
+            Executor loop) {
         this.settings = settings;
+        this.store = store;
+        this.doorman = doorman;
+        this.seats = seats;
+        this.saver = saver;
+        this.selection = selection;
         this.outbox = outbox;
+        this.world = world;
+        this.loop = loop;
     }
 
-    void attempt(Input.LoginAttempt attempt, World world) {
-        Login login = attempt.login();
-        Player holder = world.game().player(login.name()).orElse(null);
-        if (!attempt.origin().local() && !settings.get(Keys.PUBLIC_GUESTS)) {
-            refuse(
-                    attempt,
-                    Codes.LOGIN_REFUSED,
-                    "Guests can log in only from the local network (" + Keys.PUBLIC_GUESTS.key() + ").");
-        } else if (holder != null && !requireNonNull(tickets.get(holder.id())).isProvedBy(login.token())) {
-            refuse(attempt, Codes.NAME_IN_USE, "That name is already logged in.");
-        } else if (holder == null && tickets.size() >= settings.get(Keys.MAX_PLAYERS)) {
-            refuse(attempt, Codes.LOGIN_REFUSED, "The server is full (" + Keys.MAX_PLAYERS.key() + ").");
-        } else {
-            if (holder != null) {
-                world.leave(holder.id());
-                kicked(holder.id(), Codes.KICKED, "You logged in from somewhere else.");
-            }
-            Ticket ticket = new Ticket(login.name(), newToken());
-            tickets.put(attempt.session(), ticket);
-            outbox.next()
-                    .loginAnswered(
-                            attempt.session(),
-                            new LoginReply(Codes.OK, "", ticket.name(), ticket.token(), false, 0),
-                            ticket.encode());
-            world.join(attempt.session(), ticket.name(), false);
+    void attempt(Input.LoginAttempt attempt) {
+        long session = attempt.session();
+        inTurn(
+                attempt.login().name(),
+                () -> identify(attempt),
+                refusal -> outbox.next().loginAnswered(session, refusal.reply(), session));
+    }
+
+    /** Takes over a session from the game process before this one. */
+    void rejoin(long session, Ticket ticket) {
+        inTurn(
+                ticket.name(),
+                () -> CompletableFuture.supplyAsync(() -> saver.load(ticket.name()), store.thread)
+                        .thenAcceptAsync(
+                                characters -> {
+                                    outbox.next().rejoined(session);
+                                    seat(new Seat(session, ticket, characters), true);
+                                },
+                                loop),
+                refusal ->
+                        seats.disconnect(session, Codes.KICKED, refusal.reply().reason()));
+    }
+
+    private void inTurn(String name, Supplier<CompletableFuture<Void>> steps, Consumer<Refused> onRefusal) {
+        String key = Names.key(name);
+        CompletableFuture<?> done = lastInLine
+                .getOrDefault(key, CompletableFuture.completedFuture(true))
+                .thenCompose(before -> steps.get())
+                .handleAsync(
+                        (unused, failure) -> {
+                            if (failure != null) {
+                                onRefusal.accept(asRefusal(
+                                        name,
+                                        failure instanceof CompletionException
+                                                ? requireNonNull(failure.getCause())
+                                                : failure));
+                            }
+                            return true;
+                        },
+                        loop);
+        lastInLine.put(key, done);
+        done.thenRun(() -> lastInLine.remove(key, done));
+    }
+
+    private static Refused asRefusal(String name, Throwable failure) {
+        if (failure instanceof Refused refused) {
+            return refused;
         }
+        LOG.atError()
+                .addKeyValue("player", name)
+                .setCause(failure)
+                .log("The login of {} failed: {}", name, failure.getMessage());
+        return new Refused("The server could not complete the login. Its log says why.");
     }
 
-    void rejoin(long session, Ticket ticket, World world) {
-        tickets.put(session, ticket);
-        world.join(session, ticket.name(), true);
+    private CompletableFuture<Void> identify(Input.LoginAttempt attempt) {
+        Login login = attempt.login();
+        Seat holder = seats.named(login.name());
+        boolean owns = holder != null
+                && (holder.session == attempt.session()
+                        || holder.ticket.isProvedBy(login.token(), System.currentTimeMillis()));
+        Claim claim = new Claim(login, attempt.origin(), holder != null, owns);
+        return doorman.identify(claim)
+                .thenComposeAsync(
+                        identity -> {
+                            if (seats.named(login.name()) != holder) {
+                                return identify(attempt); // The session that the verdict rests on has ended meanwhile.
+                            } else if (holder != null && holder.session == attempt.session()) {
+                                return register(holder, claim, identity);
+                            } else if (holder != null
+                                    && owns
+                                    && login.resume()
+                                    && holder.ticket.resumable()
+                                    && identity.registered() == holder.ticket.registered()) {
+                                seats.reissue(
+                                        holder,
+                                        holder.ticket.from(claim.origin().address()));
+                                outbox.next()
+                                        .loginAnswered(attempt.session(), welcome(holder.ticket, true), holder.session);
+                                return CompletableFuture.completedFuture(null);
+                            } else if (holder != null) {
+                                seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", world);
+                            } else if (seats.count() + arriving >= settings.get(Keys.MAX_PLAYERS)) {
+                                throw new Refused("The server is full (" + Keys.MAX_PLAYERS.key() + ").");
+                            }
+                            return admit(attempt.session(), claim, identity);
+                        },
+                        loop);
     }
 
-    void leave(long session, World world) {
-        world.leave(session);
-        tickets.remove(session);
-        outbox.next().left(session);
+    private CompletableFuture<Void> admit(long session, Claim claim, Identity identity) {
+        Ticket ticket =
+                newTicket(claim.login().name(), claim, identity, claim.login().resume());
+        arriving++;
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            List<Seat.Figure> characters = saver.load(ticket.name());
+                            doorman.admit(claim, identity, ticket.token(), ticket.expires());
+                            return characters;
+                        },
+                        store.thread)
+                .whenCompleteAsync((characters, failure) -> arriving--, loop)
+                .thenAccept(characters -> {
+                    outbox.next().loginAnswered(session, welcome(ticket, false), session);
+                    seat(new Seat(session, ticket, characters), false);
+                });
     }
 
-    void kicked(long session, int code, String reason) {
-        tickets.remove(session);
-        outbox.next().kick(session, code, reason);
+    /** A guest who is playing registers their name, and plays on. */
+    private CompletableFuture<Void> register(Seat seat, Claim claim, Identity identity) {
+        Ticket ticket = newTicket(seat.ticket.name(), claim, identity, seat.ticket.resumable());
+        return CompletableFuture.runAsync(
+                        () -> doorman.admit(claim, identity, ticket.token(), ticket.expires()), store.thread)
+                .thenRunAsync(
+                        () -> {
+                            seats.reissue(seat, ticket.choosing(seat.ticket.character()));
+                            outbox.next().loginAnswered(seat.session, welcome(ticket, false), seat.session);
+                        },
+                        loop);
     }
 
-    private void refuse(Input.LoginAttempt attempt, int code, String reason) {
-        outbox.next().loginAnswered(attempt.session(), LoginReply.refused(code, reason), new byte[0]);
+    private void seat(Seat seat, boolean rejoined) {
+        seats.add(seat);
+        selection.seat(seat, rejoined, world);
     }
 
-    private String newToken() {
-        byte[] bytes = new byte[TOKEN_BYTES];
-        random.nextBytes(bytes);
-        return Base64.getUrlEncoder().encodeToString(bytes);
+    private Ticket newTicket(String name, Claim claim, Identity identity, boolean resume) {
+        long expires = System.currentTimeMillis() + TimeUnit.HOURS.toMillis(settings.get(Keys.TOKEN_HOURS));
+        return new Ticket(
+                name,
+                Secrets.newToken(),
+                expires,
+                claim.origin().address(),
+                identity.registered(),
+                resume && settings.get(Keys.RESUME_SECONDS) > 0,
+                "");
+    }
+
+    private LoginReply welcome(Ticket ticket, boolean resumed) {
+        return new LoginReply(
+                Codes.OK,
+                "",
+                ticket.name(),
+                ticket.token(),
+                resumed,
+                ticket.resumable() ? settings.get(Keys.RESUME_SECONDS) : 0);
     }
 }

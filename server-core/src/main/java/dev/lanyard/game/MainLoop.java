@@ -1,10 +1,7 @@
 package dev.lanyard.game;
 
-import dev.lanyard.api.Player;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.World;
-import dev.lanyard.wire.Codes;
 import java.util.function.LongSupplier;
 
 /**
@@ -17,26 +14,19 @@ final class MainLoop {
     private final World world;
     private final Inputs inputs;
     private final Outbox outbox;
-    private final Logins logins;
+    private final Dispatcher dispatcher;
     private final Meters meters;
     private final long budgetNanos;
     private final LongSupplier clock;
     private final long origin;
     private boolean stopped;
 
-    MainLoop(
-            World world,
-            Inputs inputs,
-            Outbox outbox,
-            Logins logins,
-            Meters meters,
-            long budgetNanos,
-            LongSupplier clock) {
-        this.world = world;
+    MainLoop(Dispatcher dispatcher, Inputs inputs, long budgetNanos, LongSupplier clock) {
+        this.dispatcher = dispatcher;
         this.inputs = inputs;
-        this.outbox = outbox;
-        this.logins = logins;
-        this.meters = meters;
+        world = dispatcher.world();
+        outbox = dispatcher.outbox();
+        meters = dispatcher.meters();
         this.budgetNanos = budgetNanos;
         this.clock = clock;
         origin = clock.getAsLong();
@@ -79,7 +69,8 @@ final class MainLoop {
         setTime(start);
         int count = 0;
         for (Input input; !stopped && !outbox.isFull() && (input = inputs.poll()) != null; ) {
-            apply(input);
+            stopped = input instanceof Input.Stop;
+            dispatcher.apply(input);
             count++;
             if ((input instanceof Input.Request ? meters.lastEnd() : clock.getAsLong()) - start >= budgetNanos) {
                 break;
@@ -91,43 +82,5 @@ final class MainLoop {
     private long setTime(long nanos) {
         world.advanceTo((nanos - origin) / NANOS_PER_MILLI);
         return world.now();
-    }
-
-    private void apply(Input input) {
-        if (input instanceof Input.Request request) {
-            meters.request(request.bytes());
-            outbox.count(world.request(request.session(), request.route(), request.message()));
-        } else if (input instanceof Input.Unusable request) {
-            refuse(request);
-        } else if (input instanceof Input.LoginAttempt attempt) {
-            logins.attempt(attempt, world);
-        } else if (input instanceof Input.Rejoin rejoin) {
-            logins.rejoin(rejoin.session(), rejoin.ticket(), world);
-        } else if (input instanceof Input.Leave leave) {
-            logins.leave(leave.session(), world);
-        } else if (input instanceof Input.TaskResult task) {
-            world.taskFinished(task.number(), task.result());
-        } else if (input instanceof Input.Errand errand) {
-            errand.action().accept(world);
-        } else {
-            stopped = true;
-        }
-    }
-
-    private void refuse(Input.Unusable request) {
-
-        outbox.count(Outcome.REFUSED);
-        String name = world.game().player(request.session()).map(Player::name).orElse("");
-        if (request.code() == Codes.MALFORMED && outbox.protocol.kind().endsOnMalformed()) {
-            world.leave(request.session());
-            logins.kicked(request.session(), request.code(), request.reason());
-        } else {
-            outbox.refuse(request.session(), request.id(), request.code(), request.reason());
-        }
-        if (request.code() == Codes.UNKNOWN_ID) {
-            meters.faults.unknownId(request.id(), name);
-        } else {
-            meters.faults.malformed(request.id(), name, request.reason());
-        }
     }
 }

@@ -2,21 +2,50 @@ package dev.lanyard.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
+import dev.lanyard.accounts.Secrets;
 
-/** What a new game process needs to take over a session. The gateway keeps it. */
-record Ticket(String name, String token) {
+/**
+ * What a new game process needs to take over a session. The gateway keeps it.
+ *
+ * @param expires when the token stops working, in milliseconds since the epoch
+ * @param character the chosen one; empty until there is a choice
+ */
+record Ticket(
+        String name,
+        String token,
+        long expires,
+        String address,
+        boolean registered,
+        boolean resumable,
+        String character) {
     byte[] encode() {
-        return (token + "\n" + name).getBytes(UTF_8);
+        // No name has a line break.
+        return String.join("\n", name, token, "" + expires, address, "" + registered, "" + resumable, character)
+                .getBytes(UTF_8);
     }
 
     static Ticket decode(byte[] bytes) {
-        String[] parts = new String(bytes, UTF_8).split("\n", 2);
-        return new Ticket(parts[1], parts[0]);
+        String[] parts = new String(bytes, UTF_8).split("\n", -1);
+        return new Ticket(
+                parts[0],
+                parts[1],
+                Long.parseLong(parts[2]),
+                parts[3],
+                Boolean.parseBoolean(parts[4]),
+                Boolean.parseBoolean(parts[5]),
+                parts[6]);
     }
 
-    boolean isProvedBy(String offered) {
-        return MessageDigest.isEqual(token.getBytes(UTF_8), offered.getBytes(UTF_8));
+    boolean isProvedBy(String offered, long now) {
+        return now < expires && Secrets.same(offered, token);
+    }
+
+    Ticket choosing(String chosen) {
+        return new Ticket(name, token, expires, address, registered, resumable, chosen);
+    }
+
+    Ticket from(String newAddress) {
+        return new Ticket(name, token, expires, newAddress, registered, resumable, character);
     }
 
     @Override

@@ -37,6 +37,12 @@ final class Watchdog {
         stopAskedAt.compareAndSet(null, System.nanoTime());
     }
 
+    /** Whether more than a second of the time for stopping is left. */
+    boolean hasTimeLeft() {
+        Long asked = stopAskedAt.get();
+        return asked == null || System.nanoTime() - asked < TimeUnit.SECONDS.toNanos(stopSeconds - 1);
+    }
+
     /** The method that is over the limit now. */
     @Nullable
     String stuckIn() {

@@ -1,6 +1,7 @@
 package dev.lanyard.gateway;
 
 import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Standing;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.LoginReply;
@@ -231,7 +232,7 @@ final class Connection {
                 session.shownName(),
                 address(),
                 "tcp",
-                "",
+                Standing.NONE,
                 TimeUnit.NANOSECONDS.toMillis(now - openedAt),
                 reportedRoundTrip > 0 ? reportedRoundTrip : Transport.roundTripMicros(channel),
                 messagesIn,

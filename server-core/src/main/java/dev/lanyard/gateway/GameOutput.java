@@ -5,6 +5,7 @@ import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -13,14 +14,16 @@ final class GameOutput implements ToGateway {
     private static final Logger LOG = LoggerFactory.getLogger(GameOutput.class);
 
     private final Relay relay;
+    private final Sessions sessions;
 
     GameOutput(Relay relay) {
         this.relay = relay;
+        sessions = relay.sessions;
     }
 
     @Override
     public void send(long session, int id, ByteBuf source, int index, int length) {
-        Session found = relay.session(session);
+        Session found = sessions.get(session);
         if (found != null) {
             found.connection.send(id, source, index, length);
         }
@@ -35,7 +38,7 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void sendToEveryone(int id, ByteBuf source, int index, int length) {
-        for (Session session : relay.sessions()) {
+        for (Session session : sessions.all()) {
             if (session.isLoggedIn()) {
                 session.connection.send(id, source, index, length);
             }
@@ -43,26 +46,85 @@ final class GameOutput implements ToGateway {
     }
 
     @Override
-    public void loginAnswered(long id, LoginReply reply, byte[] ticket) {
-        Session session = relay.session(id);
+    public void loginAnswered(long id, LoginReply reply, long as) {
+        Session session = sessions.get(id);
         if (session == null) {
+            relay.tellGame(game -> game.leave(id));
+        } else if (reply.code() != Codes.OK) {
+            refuse(session, reply);
+        } else if (as != id) {
+            resume(session, sessions.get(as), reply);
+        } else {
+            accept(session, reply, session.state == State.REGISTERING ? "registered" : "logged in");
+        }
+    }
+
+    private void accept(Session session, LoginReply reply, String what) {
+        session.connection.send(reply);
+        session.state = State.PLAYING;
+        session.login = null;
+        session.graceSeconds = reply.graceSeconds();
+        LOG.atInfo()
+                .addKeyValue("player", session.name)
+                .log("{} {} from {}", session.name, what, session.connection.address());
+    }
+
+    private void refuse(Session session, LoginReply reply) {
+        session.connection.send(reply);
+        session.login = null;
+        if (session.state == State.REGISTERING) {
+            session.state = State.PLAYING;
+        } else {
+            sessions.forget(session);
+        }
+        LOG.atInfo()
+                .addKeyValue("player", session.name)
+                .log("{} at {} was refused: {}", session.name, session.connection.address(), reply.reason());
+    }
+
+    private void resume(Session session, @Nullable Session earlier, LoginReply reply) {
+        if (earlier == null || earlier.state != State.PLAYING || earlier.graceSeconds == 0) {
+            // It expired, logged out or was kicked while the game was deciding.
+            refuse(session, LoginReply.refused(Codes.LOGIN_REFUSED, "That session has ended."));
             return;
         }
-        session.connection.send(reply);
-        session.credentials = ticket;
-        var line = LOG.atInfo().addKeyValue("player", session.name);
-        if (reply.code() == Codes.OK) {
+        earlier.connection.close(
+                Codes.KICKED, "You resumed from another connection.", "it resumed from another connection");
+        relay.discardHeld(earlier);
+        sessions.replace(earlier, session);
+        accept(session, reply, "resumed");
+        if (earlier.missedRestart) {
+            relay.announceRestart(session);
+        }
+        relay.tellGame(game -> {
+            // The old socket may have looked open to the last, and the game still has to know that messages were lost.
+            game.presence(session.id, false);
+            game.presence(session.id, true);
+        });
+    }
+
+    @Override
+    public void remember(long id, byte[] ticket) {
+        Session session = sessions.get(id);
+        if (session != null) {
+            session.ticket = ticket;
+        }
+    }
+
+    @Override
+    public void rejoined(long id) {
+        Session session = sessions.get(id);
+        if (session != null) {
             session.state = State.PLAYING;
-            line.log("{} logged in from {}", session.name, session.connection.address());
-        } else {
-            relay.forget(session);
-            line.log("{} at {} was refused: {}", session.name, session.connection.address(), reply.reason());
+            if (session.expiry != null) {
+                relay.tellGame(game -> game.presence(id, false));
+            }
         }
     }
 
     @Override
     public void left(long id) {
-        Session session = relay.session(id);
+        Session session = sessions.get(id);
         if (session != null) {
             relay.loggedOut(session);
         }
@@ -70,10 +132,10 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void kick(long id, int code, String reason) {
-        Session session = relay.session(id);
+        Session session = sessions.get(id);
         if (session != null) {
             session.connection.close(code, reason, "kicked by the game: " + reason);
-            relay.forget(session);
+            sessions.forget(session);
         }
     }
 

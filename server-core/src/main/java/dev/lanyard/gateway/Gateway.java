@@ -151,7 +151,7 @@ final class Gateway {
         }
         protocol = kind.newProtocol();
         String cause = "the game changed its protocol to " + kind;
-        List.copyOf(relay.sessions()).forEach(relay::discardHeld);
+        List.copyOf(relay.sessions.all()).forEach(relay::discardHeld);
         for (Connection connection : connections.live()) {
             connection.close(Codes.KICKED, "You were disconnected because " + cause + ".", cause);
         }
@@ -178,7 +178,7 @@ final class Gateway {
     }
 
     Reply execute(Command command) {
-        return new PlayerCommands(connections, relay).execute(command);
+        return new PlayerCommands(relay).execute(command);
     }
 
     FromChild.GatewayReport report(long number) {

@@ -10,15 +10,15 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The admin commands that act on connections. They need no game, so they work while it is stuck or down. */
-record PlayerCommands(Connections connections, Relay relay) {
+record PlayerCommands(Relay relay) {
     private static final int MAX_TEXT = 10_000;
 
     Reply execute(Command command) {
         if (command instanceof Command.Kick kick) {
             String reason = kick.reason().isBlank() ? "Kicked by the host." : kick.reason();
-            return forPlayers(kick.name(), reason, "Kicked", connection -> {
-                relay.discardHeld(connection.session);
-                connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
+            return forPlayers(kick.name(), reason, "Kicked", session -> {
+                session.connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
+                relay.expel(session);
             });
         }
         if (command instanceof Command.Say say) {
@@ -26,25 +26,23 @@ record PlayerCommands(Connections connections, Relay relay) {
                     say.name(),
                     say.text(),
                     "Told",
-                    connection -> connection.sendError(Wire.NOTICE, Codes.ANNOUNCEMENT, say.text()));
+                    session -> session.connection.sendError(Wire.NOTICE, Codes.ANNOUNCEMENT, say.text()));
         }
         return Reply.refused("The gateway does not take that command.");
     }
 
-    private Reply forPlayers(@Nullable String name, String text, String done, Consumer<Connection> action) {
+    private Reply forPlayers(@Nullable String name, String text, String done, Consumer<Session> action) {
         if (text.length() > MAX_TEXT) {
             return Reply.refused("The text is limited to " + MAX_TEXT + " characters.");
         }
         String key = name == null ? null : Names.key(name);
-        List<Connection> chosen = connections.live().stream()
-                .filter(connection -> connection.session.isLoggedIn())
-                .filter(connection -> key == null || key.equals(Names.key(connection.session.name)))
+        List<Session> chosen = relay.sessions.all().stream()
+                .filter(session -> session.isLoggedIn() && (key == null || key.equals(Names.key(session.name))))
                 .toList();
         if (name != null && chosen.isEmpty()) {
             return Reply.refused("Nobody called " + name + " is logged in.");
         }
         chosen.forEach(action);
-        return Reply.done(
-                done + " " + (chosen.size() == 1 ? chosen.get(0).session.name : chosen.size() + " players") + ".");
+        return Reply.done(done + " " + (chosen.size() == 1 ? chosen.get(0).name : chosen.size() + " players") + ".");
     }
 }

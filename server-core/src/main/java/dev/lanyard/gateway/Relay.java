@@ -3,11 +3,13 @@ package dev.lanyard.gateway;
 import dev.lanyard.admin.Requests;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.Origin;
+import dev.lanyard.link.ToGame;
 import dev.lanyard.net.LocalNetworks;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
@@ -16,18 +18,14 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.util.NetUtil;
-import io.netty.util.collection.LongObjectHashMap;
-import io.netty.util.collection.LongObjectMap;
 import java.net.InetAddress;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,27 +37,28 @@ import org.slf4j.LoggerFactory;
 final class Relay {
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
 
+    /** Logins pass outside the window and are kept until answered, so they have to be small. */
+    private static final int MAX_LOGIN_BYTES = 8192;
+
     private final Totals totals;
-    private final Executor loop;
-    private final int maxSessions;
+    private final ScheduledExecutorService loop;
     private final Window window = new Window();
     private final LocalNetworks localNetworks = new LocalNetworks();
-    private final LongObjectMap<Session> sessions = new LongObjectHashMap<>();
 
     /** Sessions with something left to pass on, in the order of their turns. */
     private final Set<Session> waiting = new LinkedHashSet<>();
 
-    /** Disconnected sessions whose leave has not gone yet, by name. A login under that name goes after them. */
-    private final Map<String, Set<Session>> departing = new HashMap<>();
+    /** The tickets of players who were kicked while there was no game to tell. */
+    private final List<byte[]> unrevoked = new ArrayList<>();
+
+    final Sessions sessions;
 
     private @Nullable GameLink link;
-    private long lastSessionId;
     private boolean resumeDue;
     private boolean closed;
 
-    Relay(Limits limits, Totals totals, Executor loop) {
-        // Sessions outlive their sockets, so clients that come and go while the game is stuck could pile them up.
-        maxSessions = 2 * limits.connections();
+    Relay(Limits limits, Totals totals, ScheduledExecutorService loop) {
+        sessions = new Sessions(limits);
         this.loop = loop;
         this.totals = totals;
     }
@@ -91,7 +90,7 @@ final class Relay {
 
     /** Deals with a frame, or says that it has to wait. */
     private boolean pass(Session session, int id, ByteBuf source, int index, int length) {
-        if (session.state == State.LOGGING_IN || session.state == State.LOGGING_OUT) {
+        if (session.awaitsAnswer()) {
             return false;
         }
         if (id == Wire.LOGIN) {
@@ -99,7 +98,7 @@ final class Relay {
         }
         if (session.state == State.ANONYMOUS) {
             refuse(session, id, Codes.NOT_LOGGED_IN, "Log in first.");
-        } else if (id < Wire.FIRST_GAME_ID) {
+        } else if (id < Wire.FIRST_GAME_ID && id != Wire.CHARACTERS) {
             refuse(session, id, Codes.UNKNOWN_ID, "Id " + id + " belongs to the framework.");
         } else {
             GameLink game = openLink();
@@ -113,6 +112,10 @@ final class Relay {
     }
 
     private boolean passLogin(Session session, byte[] body) {
+        if (body.length > MAX_LOGIN_BYTES) {
+            refuse(session, Wire.LOGIN, Codes.LOGIN_REFUSED, "A login is limited to " + MAX_LOGIN_BYTES + " bytes.");
+            return true;
+        }
         Login login;
         try {
             login = session.connection.protocol.readLogin(body);
@@ -122,31 +125,33 @@ final class Relay {
         }
         GameLink game = openLink();
         boolean playing = session.state == State.PLAYING;
+        boolean ownName = playing && Names.key(login.name()).equals(Names.key(session.name));
         if (login.logout() && !playing) {
             refuse(session, Wire.LOGIN, Codes.NOT_LOGGED_IN, "This connection is not logged in.");
-        } else if (!login.logout() && playing) {
-            int code =
-                    Names.key(login.name()).equals(Names.key(session.name)) ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED;
-            refuse(session, Wire.LOGIN, code, "This connection is already logged in. Log out first.");
+        } else if (!login.logout() && playing && !(ownName && login.register())) {
+            refuse(
+                    session,
+                    Wire.LOGIN,
+                    ownName ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED,
+                    "This connection is already logged in. Log out first.");
         } else if (!login.logout() && Names.problem(login.name()).isPresent()) {
             refuse(
                     session,
                     Wire.LOGIN,
                     Codes.LOGIN_REFUSED,
                     Names.problem(login.name()).orElseThrow());
-        } else if (game == null) {
+        } else if (game == null || (!playing && !sessions.canOpen(login.name()))) {
             return false;
         } else if (login.logout()) {
             session.state = State.LOGGING_OUT;
             game.next().leave(session.id);
-        } else if (departing.containsKey(Names.key(login.name())) || sessions.size() >= maxSessions) {
-            return false;
         } else {
-            session.state = State.LOGGING_IN;
-            session.id = ++lastSessionId;
-            session.name = login.name();
-            session.credentials = body;
-            sessions.put(session.id, session);
+            if (playing) {
+                session.state = State.REGISTERING;
+            } else {
+                sessions.open(session, login.name());
+            }
+            session.login = body;
             InetAddress from = session.connection.remote.getAddress();
             game.next()
                     .login(
@@ -165,13 +170,13 @@ final class Relay {
         resumeDue = false;
         int departures;
         do {
-            departures = departing.size();
+            departures = sessions.departingNames();
             for (int turns = waiting.size(); turns > 0 && !waiting.isEmpty() && !window.isFull(); turns--) {
                 Session session = waiting.iterator().next();
                 waiting.remove(session);
                 advance(session);
             }
-        } while (departing.size() < departures); // A leave has gone, so a login that was behind it can follow.
+        } while (sessions.departingNames() < departures); // A leave has gone, so a login that was behind it can follow.
         if (closed && waiting.isEmpty() && link != null) {
             link.stop();
         }
@@ -189,14 +194,60 @@ final class Relay {
                 return;
             }
         }
-        if (gone && session.state == State.LOGGING_IN) {
+        if (gone && session.awaitsAnswer()) {
             waiting.add(session);
+        } else if (gone && session.graceSeconds > 0) {
+            keepPlace(session);
         } else if (gone) {
-            GameLink game = openLink();
-            if (game != null && session.state == State.PLAYING) {
-                game.next().leave(session.id);
+            if (session.state == State.PLAYING) {
+                tellGame(game -> game.leave(session.id));
             }
-            forget(session);
+            sessions.forget(session);
+        }
+    }
+
+    private void keepPlace(Session session) {
+        sessions.markDeparted(session);
+        if (session.expiry == null) {
+            tellGame(game -> game.presence(session.id, false));
+            session.expiry = loop.schedule(
+                    () -> {
+                        LOG.atInfo()
+                                .addKeyValue("player", session.name)
+                                .log(
+                                        "{} did not come back within {} s ({})",
+                                        session.name,
+                                        session.graceSeconds,
+                                        Keys.RESUME_SECONDS.key());
+                        session.graceSeconds = 0;
+                        ended(session);
+                    },
+                    session.graceSeconds,
+                    TimeUnit.SECONDS);
+        }
+    }
+
+    /** Ends a kicked session for good: what it has waiting is not run, and its token is revoked. */
+    void expel(Session session) {
+        discardHeld(session);
+        session.graceSeconds = 0;
+        unrevoked.add(session.ticket);
+        revoke();
+        ended(session);
+    }
+
+    private void revoke() {
+        tellGame(game -> {
+            unrevoked.forEach(game::revoke);
+            unrevoked.clear();
+        });
+    }
+
+    /** Writes frames that only matter to a game that is running now. */
+    void tellGame(Consumer<ToGame> frames) {
+        GameLink game = openLink();
+        if (game != null) {
+            frames.accept(game.next());
         }
     }
 
@@ -207,9 +258,7 @@ final class Relay {
             waiting.remove(session);
             return;
         }
-        departing
-                .computeIfAbsent(Names.key(session.name), key -> new HashSet<>())
-                .add(session);
+        sessions.markDeparting(session);
         waiting.add(session);
         // Not at once: the caller may be halfway through the sessions, or through the game's batch.
         if (!resumeDue) {
@@ -224,19 +273,9 @@ final class Relay {
         }
     }
 
-    /** The game no longer knows this session. */
-    void forget(Session session) {
-        sessions.remove(session.id);
-        session.state = State.ANONYMOUS;
-        departing.computeIfPresent(Names.key(session.name), (key, others) -> {
-            others.remove(session);
-            return others.isEmpty() ? null : others;
-        });
-    }
-
     void loggedOut(Session session) {
         LOG.atInfo().addKeyValue("player", session.name).log("{} logged out", session.name);
-        forget(session);
+        sessions.forget(session);
         session.connection.send(LoginReply.LOGGED_OUT);
     }
 
@@ -249,11 +288,18 @@ final class Relay {
 
     void linked(GameLink game) {
         link = game;
-        for (Session session : byAge()) {
-            session.connection.sendError(Wire.NOTICE, Codes.GAME_RESTARTED, "The game has restarted.");
-            game.next().rejoin(session.id, session.credentials);
+        revoke();
+        for (Session session : sessions.oldestFirst()) {
+            announceRestart(session);
+            session.state = State.REJOINING;
+            game.next().rejoin(session.id, session.ticket);
         }
         resume();
+    }
+
+    void announceRestart(Session session) {
+        session.missedRestart = session.connection.hasEnded();
+        session.connection.sendError(Wire.NOTICE, Codes.GAME_RESTARTED, "The game has restarted.");
     }
 
     void unlinked() {
@@ -263,13 +309,16 @@ final class Relay {
                 window.size(),
                 (session, id) -> session.connection.sendError(
                         id, Codes.GAME_STOPPED, "The game stopped before it confirmed this request."));
-        for (Session session : byAge()) {
-            if (session.state == State.LOGGING_OUT) {
-                loggedOut(session);
-            } else if (session.state == State.LOGGING_IN) {
-                session.inbox.putBack(new Frame(Wire.LOGIN, session.credentials));
+        for (Session session : sessions.oldestFirst()) {
+            if (session.login != null) {
+                session.inbox.putBack(new Frame(Wire.LOGIN, session.login));
+                session.login = null;
                 waiting.add(session);
-                forget(session);
+            }
+            switch (session.state) {
+                case LOGGING_OUT -> loggedOut(session);
+                case LOGGING_IN -> sessions.forget(session);
+                default -> session.state = State.PLAYING;
             }
         }
         resume();
@@ -288,21 +337,6 @@ final class Relay {
 
     private @Nullable GameLink openLink() {
         return link == null || link.isStopped() ? null : link;
-    }
-
-    @Nullable
-    Session session(long id) {
-        return sessions.get(id);
-    }
-
-    Collection<Session> sessions() {
-        return sessions.values();
-    }
-
-    private List<Session> byAge() {
-        return sessions.values().stream()
-                .sorted(Comparator.comparingLong(session -> session.id))
-                .toList();
     }
 
     Requests requests() {

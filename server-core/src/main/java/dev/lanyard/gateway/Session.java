@@ -1,11 +1,21 @@
 package dev.lanyard.gateway;
 
-/** Where one connection stands with the game. It outlives the socket until its last held request has gone. */
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one connection stands with the game. It outlives the socket until its last held request has gone, and for the
+ * grace period if its client can resume.
+ */
 final class Session {
     enum State {
         ANONYMOUS,
         LOGGING_IN,
         PLAYING,
+        /** Logged in as a guest, and waiting to hear whether the name is now registered. */
+        REGISTERING,
+        /** Logged in, and waiting for a new game process to load the player. */
+        REJOINING,
         LOGGING_OUT
     }
 
@@ -19,11 +29,22 @@ final class Session {
 
     String name = "";
 
-    /** While logging in, the login, in case the game dies before it answers; afterwards, the game's ticket. */
-    byte[] credentials = new byte[0];
+    /** The login that awaits its answer, in case the game dies first. */
+    byte @Nullable [] login;
+
+    byte[] ticket = new byte[0];
 
     /** Requests that the game has been sent and has not acknowledged. */
     int inFlight;
+
+    /** How long the player's place is kept once the connection is lost. */
+    int graceSeconds;
+
+    /** Ends the grace period; null unless that is running. */
+    @Nullable
+    Future<?> expiry;
+
+    boolean missedRestart;
 
     Session(Connection connection, Inbox inbox) {
         this.connection = connection;
@@ -31,12 +52,17 @@ final class Session {
     }
 
     boolean isLoggedIn() {
-        return state == State.PLAYING || state == State.LOGGING_OUT;
+        return state != State.ANONYMOUS && state != State.LOGGING_IN;
+    }
+
+    /** Whether frames have to wait until the game has answered. */
+    boolean awaitsAnswer() {
+        return state != State.ANONYMOUS && state != State.PLAYING;
     }
 
     /** Whether the next move is the game's. */
     boolean isWaiting() {
-        return state == State.LOGGING_IN || !inbox.isEmpty();
+        return awaitsAnswer() || !inbox.isEmpty();
     }
 
     String shownName() {

@@ -10,6 +10,8 @@ public final class GameBatch extends Batch implements ToGame {
     private static final byte REJOIN = 3;
     private static final byte LEAVE = 4;
     private static final byte STOP = 5;
+    private static final byte PRESENCE = 6;
+    private static final byte REVOKE = 7;
 
     public GameBatch(ByteBuf empty) {
         super(empty);
@@ -37,6 +39,16 @@ public final class GameBatch extends Batch implements ToGame {
     @Override
     public void rejoin(long session, byte[] ticket) {
         writeBytes(out.writeByte(REJOIN).writeLong(session), ticket);
+    }
+
+    @Override
+    public void presence(long session, boolean connected) {
+        out.writeByte(PRESENCE).writeLong(session).writeBoolean(connected);
+    }
+
+    @Override
+    public void revoke(byte[] ticket) {
+        writeBytes(out.writeByte(REVOKE), ticket);
     }
 
     @Override
@@ -73,6 +85,8 @@ public final class GameBatch extends Batch implements ToGame {
                                     in.readBoolean()),
                             new Origin(readText(in), in.readBoolean(), in.readBoolean()));
                 case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
+                case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());
+                case REVOKE -> receiver.revoke(readBytes(in));
                 case LEAVE -> receiver.leave(in.readLong());
                 case STOP -> receiver.stop();
                 default -> throw new IllegalArgumentException("Unknown link frame " + type);

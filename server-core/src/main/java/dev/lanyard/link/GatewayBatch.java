@@ -13,6 +13,8 @@ public final class GatewayBatch extends Batch implements ToGateway {
     private static final byte LEFT = 5;
     private static final byte KICK = 6;
     private static final byte ACKNOWLEDGE = 7;
+    private static final byte REMEMBER = 8;
+    private static final byte REJOINED = 9;
 
     public GatewayBatch(ByteBuf empty) {
         super(empty);
@@ -40,13 +42,22 @@ public final class GatewayBatch extends Batch implements ToGateway {
     }
 
     @Override
-    public void loginAnswered(long session, LoginReply reply, byte[] ticket) {
+    public void loginAnswered(long session, LoginReply reply, long as) {
         out.writeByte(LOGIN_ANSWERED).writeLong(session).writeInt(reply.code());
         writeText(out, reply.reason());
         writeText(out, reply.name());
         writeText(out, reply.token());
-        out.writeBoolean(reply.resumed()).writeInt(reply.graceSeconds());
-        writeBytes(out, ticket);
+        out.writeBoolean(reply.resumed()).writeInt(reply.graceSeconds()).writeLong(as);
+    }
+
+    @Override
+    public void remember(long session, byte[] ticket) {
+        writeBytes(out.writeByte(REMEMBER).writeLong(session), ticket);
+    }
+
+    @Override
+    public void rejoined(long session) {
+        out.writeByte(REJOINED).writeLong(session);
     }
 
     @Override
@@ -80,7 +91,9 @@ public final class GatewayBatch extends Batch implements ToGateway {
                                     readText(in),
                                     in.readBoolean(),
                                     in.readInt()),
-                            readBytes(in));
+                            in.readLong());
+                case REMEMBER -> receiver.remember(in.readLong(), readBytes(in));
+                case REJOINED -> receiver.rejoined(in.readLong());
                 case LEFT -> receiver.left(in.readLong());
                 case KICK -> receiver.kick(in.readLong(), in.readInt(), readText(in));
                 case ACKNOWLEDGE -> receiver.acknowledge(in.readInt(), in.readInt(), in.readInt());

@@ -11,8 +11,14 @@ public interface ToGame {
     /** Answered by {@link ToGateway#loginAnswered}. */
     void login(long session, Login login, Origin origin);
 
-    /** A session that an earlier game process admitted, with the ticket that it was given then. */
+    /** A session that an earlier game process admitted. Answered by {@link ToGateway#rejoined}, or a kick. */
     void rejoin(long session, byte[] ticket);
+
+    /** A session that can resume has lost its connection, or has a new one. */
+    void presence(long session, boolean connected);
+
+    /** The host has kicked the session that had this ticket, so its token must stop working. */
+    void revoke(byte[] ticket);
 
     /** The session has logged out or lost its connection. Answered by {@link ToGateway#left}. */
     void leave(long session);

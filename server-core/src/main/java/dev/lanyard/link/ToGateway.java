@@ -12,8 +12,13 @@ public interface ToGateway {
 
     void sendToEveryone(int id, ByteBuf source, int index, int length);
 
-    /** The answer to a login. The gateway keeps the ticket, unread, for {@link ToGame#rejoin}. */
-    void loginAnswered(long session, LoginReply reply, byte[] ticket);
+    /** The answer to a login, which goes on as session {@code as}: itself, or the one that it resumes. */
+    void loginAnswered(long session, LoginReply reply, long as);
+
+    /** The gateway keeps the ticket, unread, for {@link ToGame#rejoin}. */
+    void remember(long session, byte[] ticket);
+
+    void rejoined(long session);
 
     void left(long session);
 

@@ -34,7 +34,7 @@ public final class LogFormat {
         column(out, DIM, clock.format(Instant.ofEpochMilli(line.time())), 0);
         column(out, colour(line.source()), line.source().name().toLowerCase(Locale.ROOT), 10);
         column(out, colour(line.level()), line.level().name(), 5);
-        if (line.player() != null) {
+        if (line.player() != null && !line.text().startsWith(line.player() + " ")) {
             column(out, "1", "[" + line.player() + "]", 0);
         }
         out.append(line.text()).append(System.lineSeparator());

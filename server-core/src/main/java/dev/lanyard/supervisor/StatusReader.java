@@ -6,6 +6,7 @@ import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Requests;
 import dev.lanyard.admin.Role;
+import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Traffic;
 import dev.lanyard.control.FromChild;
@@ -57,7 +58,7 @@ final class StatusReader {
                 : new FromChild.GatewayReport(0, 0, List.of(), Requests.NONE, Traffic.NONE, List.of());
         FromChild.GameReport game = report(children.game) instanceof FromChild.GameReport report
                 ? report
-                : new FromChild.GameReport(0, 0, List.of(), LoopStatus.NONE, Map.of(), Map.of(), List.of());
+                : new FromChild.GameReport(0, 0, List.of(), LoopStatus.NONE, Map.of(), List.of(), Map.of(), List.of());
         return new Status(
                 System.currentTimeMillis(),
                 launch.name(),
@@ -68,13 +69,14 @@ final class StatusReader {
                 processes(),
                 gateway.players().stream()
                         .sorted(Comparator.comparingLong(PlayerStatus::connection))
-                        .map(player -> player.in(game.rooms().getOrDefault(player.session(), "")))
+                        .map(player -> player.with(game.standings().getOrDefault(player.session(), Standing.NONE)))
                         .toList(),
                 game.controllers(),
                 gateway.requests(),
                 gateway.traffic(),
                 game.loop(),
                 gateway.disconnects(),
+                game.bans(),
                 new TreeMap<>(game.unknownIds()),
                 game.errors(),
                 log.dropped());

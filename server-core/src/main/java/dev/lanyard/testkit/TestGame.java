@@ -6,8 +6,10 @@ import dev.lanyard.api.Game;
 import dev.lanyard.api.Task;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.game.rules.Instances;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.Arrival;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.Tasks;
 import dev.lanyard.game.world.World;
@@ -39,7 +41,7 @@ public final class TestGame {
 
     final Rules rules;
 
-    private final TestHost host = new TestHost();
+    private final TestHost host = new TestHost(STATES);
     private World world;
     private long lastPlayer;
 
@@ -70,16 +72,24 @@ public final class TestGame {
                 Stream.of(type), Arrays.stream(type.getDeclaredClasses()).flatMap(TestGame::withNested));
     }
 
-    /** Logs a player in. */
+    /** Logs a player in, with what they had saved if they were here before. */
     public TestPlayer join(String name) {
+        return join(name, name.strip());
+    }
+
+    /** Logs a player in as one of their characters, which is created if it is new. */
+    public TestPlayer join(String name, String character) {
         Optional<String> problem =
                 Names.problem(name).or(() -> game().player(name).map(other -> name + " is already logged in."));
         if (problem.isPresent()) {
             throw new IllegalArgumentException(problem.get());
         }
-        TestPlayer player = new TestPlayer(this, ++lastPlayer, name);
+        TestPlayer player = new TestPlayer(this, ++lastPlayer, name, character);
+        Class<?> type = rules.savedType();
+        String json = host.saves.get(player.saveKey);
+        Object saved = type == null ? null : json == null ? Instances.create(type) : STATES.readSave(json, type);
         host.players.put(lastPlayer, player);
-        run(world -> world.join(lastPlayer, name, false));
+        run(world -> world.join(new Arrival(lastPlayer, name, character, false), saved));
         return player;
     }
 
@@ -119,7 +129,7 @@ public final class TestGame {
         return ticked;
     }
 
-    /** Runs the background tasks started so far, and delivers their results. Until this is called, they wait. */
+    /** Runs the background tasks and acknowledges the saves started so far. Until this is called, they wait. */
     public void finishTasks() {
         Map<Long, Task<?>> started = new LinkedHashMap<>(host.tasks);
         host.tasks.clear();

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.lanyard.admin.Level;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
+import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.protocol.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +24,28 @@ final class TestHost implements Host {
     final Map<Long, Task<?>> tasks = new LinkedHashMap<>();
     final List<String> log = new ArrayList<>();
 
+    /** Saves as JSON, by player and character. */
+    final Map<List<String>, String> saves = new HashMap<>();
+
+    private final StateCodec codec;
     private @Nullable AssertionError failure;
 
-    void failed(String where, Throwable cause) {
+    TestHost(StateCodec codec) {
+        this.codec = codec;
+    }
+
+    @Override
+    public void save(Map<Long, Object> data) {
+        data.forEach((id, value) -> saves.put(player(id).saveKey, codec.writeSave(value)));
+    }
+
+    @Override
+    public void acknowledgeSaves(long number, Record event) {
+        tasks.put(number, () -> event);
+    }
+
+    @Override
+    public void failed(String where, Throwable cause) {
         if (failure == null) {
             failure = new AssertionError(where + " threw " + cause, cause);
         }

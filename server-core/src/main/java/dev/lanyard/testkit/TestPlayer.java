@@ -4,6 +4,7 @@ import dev.lanyard.api.Player;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.wire.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A player in a {@link TestGame}. Messages go through the real codec in both directions. */
 public final class TestPlayer {
+    final List<String> saveKey;
+
     private final TestGame game;
     private final long id;
     private final String name;
@@ -23,7 +26,8 @@ public final class TestPlayer {
 
     private record Sent(Class<?> type, Frame frame) {}
 
-    TestPlayer(TestGame game, long id, String name) {
+    TestPlayer(TestGame game, long id, String name, String character) {
+        saveKey = List.of(Names.key(name), Names.key(character));
         this.game = game;
         this.id = id;
         this.name = name;
@@ -47,6 +51,16 @@ public final class TestPlayer {
             throw new AssertionError("No handler takes id " + frame.id() + ".");
         }
         game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame))));
+    }
+
+    /** Loses the connection, as a client that can resume does. Nothing is received until {@link #comeBack}. */
+    public void drop() {
+        game.run(world -> world.setConnected(id, false));
+    }
+
+    /** Resumes after {@link #drop}. */
+    public void comeBack() {
+        game.run(world -> world.setConnected(id, true));
     }
 
     /** Logs out. */
@@ -98,7 +112,9 @@ public final class TestPlayer {
     }
 
     void receive(Class<?> type, Frame frame) {
-        received.add(new Sent(type, frame));
+        if (game.game().player(id).map(Player::isConnected).orElse(true)) {
+            received.add(new Sent(type, frame));
+        }
     }
 
     void refused(Refusal refusal) {

@@ -21,6 +21,14 @@ public sealed interface Command {
     /** Sends an announcement to the named player, or to everyone if there is no name. */
     record Say(@Nullable String name, String text) implements Command {}
 
+    /** Keeps a name or an IP address out from now on, and disconnects whoever is logged in under or from it. */
+    record AddBan(String target, boolean address, String reason) implements Command {}
+
+    record RemoveBan(String target) implements Command {}
+
+    /** Gives an account a new random password, which the reply tells, and revokes its tokens. */
+    record ResetPassword(String name) implements Command {}
+
     record SetLogLevel(Level level) implements Command {}
 
     /** Clears the handlers' counters, the unknown ids and the distinct errors. */

@@ -6,8 +6,8 @@ package dev.lanyard.admin;
  * @param connection tells connections apart for as long as the gateway runs
  * @param session the player's id in the game; 0 before login
  * @param name empty before login
- * @param room empty outside a room
- * @param roundTripMicros as the client's heartbeats report it, or else as the system's TCP measures it; -1 if neither tells
+ * @param standing what only the game knows
+ * @param roundTripMicros as the client's heartbeats report it, or else as the system's TCP does; -1 if neither tells
  * @param bufferedBytes sent by the game and not yet taken by the client
  * @param draining false while data waits and the client has taken none of it for a second
  * @param heldRequests requests that wait in the gateway for the game
@@ -18,7 +18,7 @@ public record PlayerStatus(
         String name,
         String address,
         String transport,
-        String room,
+        Standing standing,
         long onlineMillis,
         long roundTripMicros,
         long messagesIn,
@@ -30,15 +30,18 @@ public record PlayerStatus(
         boolean draining,
         int heldRequests) {
 
-    /** This connection with its room, which only the game knows. */
-    public PlayerStatus in(String room) {
+    public String room() {
+        return standing.room();
+    }
+
+    public PlayerStatus with(Standing standing) {
         return new PlayerStatus(
                 connection,
                 session,
                 name,
                 address,
                 transport,
-                room,
+                standing,
                 onlineMillis,
                 roundTripMicros,
                 messagesIn,

@@ -29,6 +29,7 @@ public record Status(
         Traffic traffic,
         LoopStatus loop,
         List<Disconnect> disconnects,
+        List<Ban> bans,
         Map<Integer, Long> unknownIds,
         List<DistinctError> errors,
         long droppedLogLines) {}

@@ -1,6 +1,7 @@
 package dev.lanyard.api;
 
 import java.time.Duration;
+import java.util.Collection;
 
 /**
  * The game, a room or a player, as the owner of timers and background work. Both end in an {@link OnEvent} method, and
@@ -15,4 +16,10 @@ public interface Owner {
 
     /** Runs a copy of the task on another thread, and delivers its result, or a {@link TaskFailed}. */
     void background(Task<?> task);
+
+    /**
+     * Saves these players' {@link Saved} data as it is now, all of it or none, as a trade needs. The event is delivered
+     * once it is on disk, and a {@link SaveFailed} if it could not be written.
+     */
+    void save(Collection<? extends Player> players, Record acknowledgement);
 }

@@ -1,5 +1,6 @@
 package dev.lanyard.api;
 
+import java.util.List;
 import java.util.Optional;
 
 /** Someone who is logged in. The gateway vouches for who they are: nothing in a message can change it. */
@@ -10,10 +11,21 @@ public interface Player extends Audience, Owner {
     /** The name exactly as the player typed it. */
     String name();
 
+    /** The name of the character that they play; without selection, their own. */
+    String character();
+
+    /** False between {@link OnDrop} and {@link OnBack}. */
+    boolean isConnected();
+
+    /** Saves this player alone: see {@link Owner#save}. */
+    default void save(Record acknowledgement) {
+        save(List.of(this), acknowledgement);
+    }
+
     /** Whether the player logged in under an earlier game process, whose rooms and state are gone. */
     boolean rejoined();
 
-    /** This player's instance of a {@link PlayerState} class. */
+    /** This player's instance of a {@link PlayerState} class, or of the {@link Saved} class. */
     <S> S state(Class<S> type);
 
     /** The room that the player is in. */

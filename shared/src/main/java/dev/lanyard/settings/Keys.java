@@ -35,8 +35,43 @@ public final class Keys {
     public static final Setting<Boolean> PUBLIC_GUESTS = add(flag(
             "login.guestsFromInternet",
             false,
-            FULL_RESTART,
+            GAME_RESTART,
             "Whether guests may log in from outside the local network and VPNs."));
+
+    public static final Setting<Boolean> REQUIRE_ACCOUNTS = add(flag(
+            "login.requireAccounts",
+            false,
+            GAME_RESTART,
+            "Whether everyone has to register a name with a password. If not, guests may play too."));
+    public static final Setting<String> JOIN_PASSWORD = add(text(
+            "login.joinPassword",
+            "",
+            ".{0,256}",
+            "at most 256 characters",
+            GAME_RESTART,
+            "One password that everyone needs in order to log in. Empty means none."));
+    public static final Setting<Integer> TOKEN_HOURS = add(number(
+            "login.tokenHours",
+            168,
+            1,
+            100_000,
+            GAME_RESTART,
+            "How long the token from a login can stand in for the password."));
+    public static final Setting<Integer> RESUME_SECONDS = add(number(
+            "login.resumeSeconds",
+            120,
+            0,
+            86_400,
+            GAME_RESTART,
+            "How long a player keeps their place after a drop, if their client can resume. 0 turns resuming off."));
+    public static final Setting<String> ACCOUNTS_FILE = add(
+            text(
+                    "login.accountsFile",
+                    "accounts.db",
+                    "[^\\x00-\\x1f<>\"|?*]+",
+                    "a file's path",
+                    GAME_RESTART,
+                    "The database of accounts and bans, relative to the data folder. Games that name the same file share them."));
 
     public static final Setting<Integer> MAX_PLAYERS =
             add(number("limits.players", 10_000, 1, 1_000_000, GAME_RESTART, "The most players logged in at once."));
@@ -121,6 +156,13 @@ public final class Keys {
             3_600_000,
             GAME_RESTART,
             "How long one handler may run before the log names it, with its stack."));
+    public static final Setting<Integer> SAVE_SECONDS = add(number(
+            "game.saveSeconds",
+            10,
+            1,
+            86_400,
+            GAME_RESTART,
+            "How often players' saved data is written if it has changed."));
     public static final Setting<Integer> GAME_MEMORY_MB = add(number(
             "game.memoryMb", 1024, 64, 1_048_576, GAME_RESTART, "The most heap memory that the game process may use."));
     public static final Setting<Integer> GAME_STOP_SECONDS = add(number(

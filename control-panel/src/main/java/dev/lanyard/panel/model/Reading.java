@@ -21,7 +21,9 @@ public record Reading(Status before, Status now) {
     /** What is shown until the server first answers. */
     static Reading none(String game) {
         Status status = new Status(
-                0, game, "",
+                0,
+                game,
+                "",
                 Phase.STARTING,
                 null,
                 List.of(),
@@ -31,6 +33,7 @@ public record Reading(Status before, Status now) {
                 Requests.NONE,
                 Traffic.NONE,
                 LoopStatus.NONE,
+                List.of(),
                 List.of(),
                 Map.of(),
                 List.of(),
@@ -82,7 +85,9 @@ public record Reading(Status before, Status now) {
 
     private static Status withoutPlayers(Status status) {
         return new Status(
-                status.time(), status.game(), status.gamePath(),
+                status.time(),
+                status.game(),
+                status.gamePath(),
                 status.phase(),
                 null,
                 List.of(),
@@ -92,6 +97,7 @@ public record Reading(Status before, Status now) {
                 status.requests(),
                 status.traffic(),
                 status.loop(),
+                List.of(),
                 List.of(),
                 Map.of(),
                 List.of(),

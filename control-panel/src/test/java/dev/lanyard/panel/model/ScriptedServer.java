@@ -17,6 +17,7 @@ import dev.lanyard.admin.Requests;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.ServerEvent;
+import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Traffic;
 import java.time.Duration;
@@ -61,7 +62,7 @@ public final class ScriptedServer implements Server {
                 name,
                 "10.0.0.2:" + connection,
                 "tcp",
-                "",
+                Standing.NONE,
                 0,
                 -1,
                 messagesIn,
@@ -123,7 +124,9 @@ public final class ScriptedServer implements Server {
     @Override
     public CompletableFuture<Status> status() {
         return CompletableFuture.completedFuture(new Status(
-                time, "arena", "arena.jar",
+                time,
+                "arena",
+                "arena.jar",
                 phase,
                 problem,
                 addresses,
@@ -134,6 +137,7 @@ public final class ScriptedServer implements Server {
                 traffic,
                 loop,
                 disconnects,
+                List.of(),
                 Map.of(),
                 List.of(),
                 droppedLogLines));

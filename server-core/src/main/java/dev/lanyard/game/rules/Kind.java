@@ -2,6 +2,8 @@ package dev.lanyard.game.rules;
 
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.Handle;
+import dev.lanyard.api.OnBack;
+import dev.lanyard.api.OnDrop;
 import dev.lanyard.api.OnEnter;
 import dev.lanyard.api.OnEvent;
 import dev.lanyard.api.OnExit;
@@ -19,6 +21,8 @@ public enum Kind {
     STOP(OnStop.class, Need.NEVER, Need.NEVER),
     JOIN(OnJoin.class, Need.OPTIONAL, Need.NEVER),
     LEAVE(OnLeave.class, Need.OPTIONAL, Need.NEVER),
+    DROP(OnDrop.class, Need.OPTIONAL, Need.OPTIONAL),
+    BACK(OnBack.class, Need.OPTIONAL, Need.OPTIONAL),
     ENTER(OnEnter.class, Need.OPTIONAL, Need.ALWAYS),
     EXIT(OnExit.class, Need.OPTIONAL, Need.ALWAYS),
     TICK(OnTick.class, Need.NEVER, Need.ALWAYS),

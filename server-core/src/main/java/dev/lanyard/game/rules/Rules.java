@@ -7,6 +7,7 @@ import dev.lanyard.api.Filter;
 import dev.lanyard.api.GameState;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.api.Saved;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
 import dev.lanyard.codec.PlainData;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** A game's checked controllers, with the routes to their methods. It does not change, so any thread may read it. */
 public final class Rules {
     private final List<Class<?>> classes;
+    private final @Nullable Class<?> savedType;
     private final GameMessages messages;
     private final List<Handler> handlers = new ArrayList<>();
     private final Map<Kind, List<Handler>> byKind = new EnumMap<>(Kind.class);
@@ -52,6 +54,16 @@ public final class Rules {
             stateTypes().forEach(Rules::checkState);
         } catch (IllegalArgumentException e) {
             throw new GameException(String.valueOf(e.getMessage()), e);
+        }
+        List<Class<?>> saved = classes.stream()
+                .filter(type -> type.isAnnotationPresent(Saved.class))
+                .toList();
+        savedType = saved.isEmpty() ? null : saved.get(0);
+        if (saved.size() > 1) {
+            throw new GameException(saved.get(0).getSimpleName() + " and "
+                    + saved.get(1).getSimpleName() + " are both @Saved. Keep one, and make the other a field of it.");
+        } else if (characters() < 1) {
+            throw new GameException(saved.get(0).getSimpleName() + " needs 1 or more characters.");
         }
         classes.stream().sorted(Comparator.comparing(Class::getName)).forEach(this::addClass);
         if (handlers.isEmpty()) {
@@ -174,9 +186,18 @@ public final class Rules {
 
     public List<Class<?>> stateTypes() {
         return classes.stream()
-                .filter(type -> Stream.of(RoomType.class, GameState.class, PlayerState.class)
+                .filter(type -> Stream.of(RoomType.class, GameState.class, PlayerState.class, Saved.class)
                         .anyMatch(type::isAnnotationPresent))
                 .toList();
+    }
+
+    public @Nullable Class<?> savedType() {
+        return savedType;
+    }
+
+    /** How many characters a player may have. */
+    public int characters() {
+        return savedType == null ? 1 : savedType.getAnnotation(Saved.class).characters();
     }
 
     public Set<Class<?>> eventTypes() {

@@ -9,6 +9,7 @@ import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.Request;
 import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.api.Saved;
 import dev.lanyard.codec.PlainData;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -72,7 +73,7 @@ final class Signature {
             return call -> requireNonNull(call.room()).state();
         } else if (type.isAnnotationPresent(GameState.class)) {
             return call -> call.game().state(type);
-        } else if (type.isAnnotationPresent(PlayerState.class)) {
+        } else if (type.isAnnotationPresent(PlayerState.class) || type.isAnnotationPresent(Saved.class)) {
             needsPlayer = true;
             return call -> requireNonNull(call.player()).state(type);
         } else if (type == Request.class && kind == Kind.FILTER) {

@@ -5,6 +5,7 @@ import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.protocol.Frame;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link World} needs from whatever runs it: the game process, or the test kit. */
@@ -22,6 +23,19 @@ public interface Host {
 
     /** Starts a task, whose outcome is to be given to {@link World#taskFinished} under this number. */
     void start(long number, Task<?> task);
+
+    /**
+     * Saves the data of these players, by id, as it is now and all together.
+     *
+     * @throws IllegalArgumentException if some of it is not plain data
+     */
+    void save(Map<Long, Object> data);
+
+    /** Gives the event to {@link World#taskFinished} under this number once all saves so far are safe. */
+    void acknowledgeSaves(long number, Record event);
+
+    /** Work that the framework did for the game has failed. */
+    void failed(String what, Throwable failure);
 
     void log(Level level, String text);
 

@@ -17,15 +17,19 @@ final class LivePlayer extends Scope implements Player {
     /** Set once the player is on the way out, when they can no longer enter a room. */
     boolean leaving;
 
-    private final long[] self;
-    private final String name;
-    private final boolean rejoined;
+    /** Set once their data has been saved for the last time. */
+    boolean departed;
 
-    LivePlayer(World world, long id, String name, boolean rejoined) {
+    boolean connected = true;
+
+    final Arrival arrival;
+
+    private final long[] self;
+
+    LivePlayer(World world, Arrival arrival) {
         super(world);
-        self = new long[] {id};
-        this.name = name;
-        this.rejoined = rejoined;
+        this.arrival = arrival;
+        self = new long[] {arrival.id()};
     }
 
     @Override
@@ -46,12 +50,22 @@ final class LivePlayer extends Scope implements Player {
 
     @Override
     public String name() {
-        return name;
+        return arrival.name();
+    }
+
+    @Override
+    public String character() {
+        return arrival.character();
+    }
+
+    @Override
+    public boolean isConnected() {
+        return connected;
     }
 
     @Override
     public boolean rejoined() {
-        return rejoined;
+        return arrival.rejoined();
     }
 
     @Override
@@ -72,7 +86,7 @@ final class LivePlayer extends Scope implements Player {
             return;
         }
         if (leaving) {
-            throw new IllegalStateException(name + " has left the game.");
+            throw new IllegalStateException(this + " has left the game.");
         }
         next.checkOpen();
         exitRoom();
@@ -110,6 +124,6 @@ final class LivePlayer extends Scope implements Player {
 
     @Override
     public String toString() {
-        return name;
+        return name();
     }
 }

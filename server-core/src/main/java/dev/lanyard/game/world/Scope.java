@@ -1,9 +1,11 @@
 package dev.lanyard.game.world;
 
 import dev.lanyard.api.Owner;
+import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
 import dev.lanyard.codec.PlainData;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +51,7 @@ abstract sealed class Scope implements Owner permits LiveGame, LivePlayer, LiveR
     }
 
     private long set(Duration delay, boolean repeats, Record event) {
-        world.checkRunning();
-        if (world.rules.event(event.getClass()) == null) {
-            throw new IllegalArgumentException(
-                    "No @OnEvent method takes " + event.getClass().getSimpleName() + ".");
-        }
+        checkDeliverable(event);
         // At least 1 ms, so that a timer that sets itself again cannot stop time; at most so long that sums stay exact.
         long millis = Math.max(1, Math.min(delay.toMillis(), Long.MAX_VALUE / 4));
         long id = ++world.lastId;
@@ -76,6 +74,26 @@ abstract sealed class Scope implements Owner permits LiveGame, LivePlayer, LiveR
         world.host.start(number, world.states.copy(task));
         if (!gone) {
             world.schedule.addTask(number, this);
+        }
+    }
+
+    @Override
+    public final void save(Collection<? extends Player> players, Record acknowledgement) {
+        checkDeliverable(acknowledgement);
+        Record event = world.states.copy(acknowledgement);
+        world.saveTogether(players);
+        long number = ++world.lastId;
+        world.host.acknowledgeSaves(number, event);
+        if (!gone) {
+            world.schedule.addTask(number, this);
+        }
+    }
+
+    private void checkDeliverable(Record event) {
+        world.checkRunning();
+        if (world.rules.event(event.getClass()) == null) {
+            throw new IllegalArgumentException(
+                    "No @OnEvent method takes " + event.getClass().getSimpleName() + ".");
         }
     }
 

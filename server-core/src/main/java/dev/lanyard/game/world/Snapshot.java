@@ -27,7 +27,7 @@ public record Snapshot(
         List<TimerEntry> timers,
         List<TaskEntry> tasks) {
 
-    record PlayerEntry(long id, String name, boolean rejoined, Map<String, JsonNode> state) {}
+    record PlayerEntry(Arrival who, boolean connected, Map<String, JsonNode> state) {}
 
     record RoomEntry(String id, String type, List<Long> players, JsonNode state) {}
 
@@ -59,8 +59,7 @@ public record Snapshot(
                 world.lastRoom,
                 write(world.game.states, codec),
                 world.players.values().stream()
-                        .map(player -> new PlayerEntry(
-                                player.id(), player.name(), player.rejoined(), write(player.states, codec)))
+                        .map(player -> new PlayerEntry(player.arrival, player.connected, write(player.states, codec)))
                         .toList(),
                 world.rooms.values().stream()
                         .map(room -> new RoomEntry(
@@ -82,7 +81,9 @@ public record Snapshot(
         world.lastRoom = lastRoom;
         read(state, world.game.states, world);
         for (PlayerEntry entry : players) {
-            read(entry.state(), world.add(entry.id(), entry.name(), entry.rejoined()).states, world);
+            LivePlayer player = world.add(entry.who());
+            player.connected = entry.connected();
+            read(entry.state(), player.states, world);
         }
         for (RoomEntry entry : rooms) {
             LiveRoom<?> room =

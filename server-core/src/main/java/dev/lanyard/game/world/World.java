@@ -2,6 +2,8 @@ package dev.lanyard.game.world;
 
 import dev.lanyard.admin.Level;
 import dev.lanyard.api.Game;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.SaveFailed;
 import dev.lanyard.api.TaskFailed;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Call;
@@ -14,6 +16,7 @@ import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -101,11 +104,59 @@ public final class World {
         return new Tick(timer.due() + timer.interval());
     }
 
-    public void join(long id, String name, boolean rejoined) {
-        LivePlayer player = add(id, name, rejoined);
+    /** A player joins, with their instance of the game's saved class if it has one. */
+    public void join(Arrival arrival, @Nullable Object saved) {
+        LivePlayer player = add(arrival);
+        if (saved != null) {
+            player.states.instances.put(saved.getClass(), saved);
+        }
         begin();
         notify(Kind.JOIN, player, null);
         finish();
+    }
+
+    /** A player has lost their connection, or has one again. */
+    public void setConnected(long id, boolean connected) {
+        LivePlayer player = players.get(id);
+        if (player != null && player.connected != connected) {
+            player.connected = connected;
+            begin();
+            notify(connected ? Kind.BACK : Kind.DROP, player, player.room);
+            finish();
+        }
+    }
+
+    /** Saves a player's data without the game asking. */
+    public void save(long id) {
+        LivePlayer player = players.get(id);
+        if (player != null) {
+            saveUnasked(player);
+        }
+    }
+
+    private void saveUnasked(LivePlayer player) {
+        try {
+            if (rules.savedType() != null) {
+                saveTogether(List.of(player));
+            }
+        } catch (IllegalArgumentException e) {
+            host.failed("Saving", e);
+        }
+    }
+
+    void saveTogether(Collection<? extends Player> group) {
+        Class<?> type = rules.savedType();
+        if (type == null) {
+            throw new IllegalStateException("The game has no @Saved class.");
+        }
+        Map<Long, Object> data = new LinkedHashMap<>();
+        for (Player player : group) {
+            if (((LivePlayer) player).departed) {
+                throw new IllegalStateException(player + " has left, and can no longer be saved.");
+            }
+            data.put(player.id(), player.state(type));
+        }
+        host.save(data);
     }
 
     public void leave(long id) {
@@ -117,11 +168,14 @@ public final class World {
         }
     }
 
-    /** Runs a request through its filters and its handler. Unless it is handled, its sender gets an error. */
-    public Outcome request(long playerId, Route route, Object message) {
+    /**
+     * Runs a request through its filters and its handler; unless it is handled, its sender gets an error. It returns
+     * null, and does nothing, if there is no such player.
+     */
+    public @Nullable Outcome request(long playerId, Route route, Object message) {
         LivePlayer player = players.get(playerId);
         if (player == null) {
-            return Outcome.REFUSED; // They were kicked while it was on its way.
+            return null;
         }
         begin();
         requester = player;
@@ -175,7 +229,7 @@ public final class World {
             begin();
             invoke(handler, new Call(game, owner.eventPlayer(), owner.eventRoom(), Wire.NOTICE, event));
             finish();
-        } else if (!(event instanceof TaskFailed)) {
+        } else if (!(event instanceof TaskFailed || event instanceof SaveFailed)) {
             host.log(
                     Level.WARN,
                     event.getClass().getSimpleName() + " was dropped: no @OnEvent method takes it with only what "
@@ -209,10 +263,10 @@ public final class World {
         return room == null ? null : room.state().getClass();
     }
 
-    LivePlayer add(long id, String name, boolean rejoined) {
-        LivePlayer player = new LivePlayer(this, id, name, rejoined);
-        players.put(id, player);
-        playersByName.put(Names.key(name), player);
+    LivePlayer add(Arrival arrival) {
+        LivePlayer player = new LivePlayer(this, arrival);
+        players.put(player.id(), player);
+        playersByName.put(Names.key(player.name()), player);
         return player;
     }
 
@@ -223,6 +277,8 @@ public final class World {
         playersByName.remove(Names.key(player.name()), player);
         player.end();
         notify(Kind.LEAVE, player, null);
+        saveUnasked(player);
+        player.departed = true;
     }
 
     private void begin() {

@@ -1,0 +1,12 @@
+package dev.lanyard.accounts;
+
+import dev.lanyard.link.Origin;
+import dev.lanyard.protocol.Login;
+
+/**
+ * A login, with what the game knows of its name.
+ *
+ * @param nameInUse whether a session has the name
+ * @param ownsSession whether the login comes from that session, or has its token
+ */
+public record Claim(Login login, Origin origin, boolean nameInUse, boolean ownsSession) {}

@@ -1,0 +1,112 @@
+package dev.lanyard.game;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.accounts.Doorman;
+import dev.lanyard.accounts.Refused;
+import dev.lanyard.accounts.Secrets;
+import dev.lanyard.admin.Ban;
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.game.world.World;
+import dev.lanyard.store.Store;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Names;
+import io.netty.util.NetUtil;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+
+/** The admin commands for bans and passwords. */
+final class AccountCommands {
+    private static final int MAX_REASON = 500;
+
+    private final Store store;
+    private final Doorman doorman;
+    private final Seats seats;
+    private final World world;
+    private final Executor loop;
+
+    AccountCommands(Store store, Doorman doorman, Seats seats, World world, Executor loop) {
+        this.store = store;
+        this.doorman = doorman;
+        this.seats = seats;
+        this.world = world;
+        this.loop = loop;
+    }
+
+    /** Any thread may call it. */
+    CompletableFuture<Reply> execute(Command command) {
+        return CompletableFuture.completedFuture(command)
+                .thenComposeAsync(this::onStoreThread, store.thread)
+                .exceptionally(failure -> Reply.refused(
+                        String.valueOf(requireNonNull(failure.getCause()).getMessage())));
+    }
+
+    CompletableFuture<List<Ban>> bans() {
+        return CompletableFuture.supplyAsync(store.accounts::bans, store.thread);
+    }
+
+    private CompletableFuture<Reply> onStoreThread(Command command) {
+        if (command instanceof Command.AddBan ban) {
+            return ban(ban);
+        } else if (command instanceof Command.RemoveBan unban) {
+            boolean found = store.accounts.unban(unban.target())
+                    || store.accounts.unban(asAddress(unban.target()).orElse(""));
+            return CompletableFuture.completedFuture(
+                    found
+                            ? Reply.done(unban.target() + " is no longer banned.")
+                            : Reply.refused(unban.target() + " is not banned."));
+        } else if (command instanceof Command.ResetPassword reset) {
+            return resetPassword(reset.name());
+        }
+        throw new Refused("The game does not take that command.");
+    }
+
+    private CompletableFuture<Reply> ban(Command.AddBan ban) {
+        String target = ban.address()
+                ? asAddress(ban.target()).orElseThrow(() -> new Refused(ban.target() + " is not an IP address."))
+                : ban.target();
+        if (!ban.address() && Names.problem(target).isPresent()) {
+            throw new Refused(Names.problem(target).orElseThrow());
+        } else if (ban.reason().length() > MAX_REASON) {
+            throw new Refused("The reason is limited to " + MAX_REASON + " characters.");
+        }
+        store.accounts.ban(target, ban.address(), ban.reason());
+        Predicate<Ticket> banned = ticket -> ban.address()
+                ? ticket.address().equals(target)
+                : Names.key(ticket.name()).equals(Names.key(target));
+        loop.execute(() -> seats.all().stream()
+                .filter(seat -> banned.test(seat.ticket))
+                .forEach(seat -> {
+                    seats.revoke(seat.ticket);
+                    seats.evict(
+                            seat,
+                            Codes.KICKED,
+                            Refused.banned(ban.reason()).reply().reason(),
+                            world);
+                }));
+        return CompletableFuture.completedFuture(Reply.done(target + " is banned."));
+    }
+
+    private CompletableFuture<Reply> resetPassword(String name) {
+        if (store.accounts.passwordOf(name).isEmpty()) {
+            throw new Refused("There is no account called " + name + ".");
+        }
+        String password = Secrets.newPassword();
+        return doorman.hash(password)
+                .thenApplyAsync(
+                        hash -> {
+                            store.accounts.setPassword(name, hash);
+                            return Reply.done("The password of " + name + " is now " + password);
+                        },
+                        store.thread);
+    }
+
+    private static Optional<String> asAddress(String text) {
+        return Optional.ofNullable(NetUtil.createInetAddressFromIpAddressString(text.strip()))
+                .map(NetUtil::toAddressString);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.wire.Names;
+import io.netty.util.collection.LongObjectHashMap;
+import io.netty.util.collection.LongObjectMap;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The sessions that the game knows of, or is about to. */
+final class Sessions {
+    private final LongObjectMap<Session> byId = new LongObjectHashMap<>();
+
+    /** Disconnected sessions whose end the game has not been told of, by name. A login under that name goes after them. */
+    private final Map<String, Set<Session>> departing = new HashMap<>();
+
+    private final int most;
+    private long lastId;
+
+    Sessions(Limits limits) {
+        // Sessions outlive their sockets, so clients that come and go while the game is stuck could pile them up.
+        most = 2 * limits.connections();
+    }
+
+    boolean canOpen(String name) {
+        return byId.size() < most && !departing.containsKey(Names.key(name));
+    }
+
+    void open(Session session, String name) {
+        session.state = Session.State.LOGGING_IN;
+        session.id = ++lastId;
+        session.name = name;
+        byId.put(session.id, session);
+    }
+
+    /** Puts a new connection's session in the place of an earlier one, under that one's id. */
+    void replace(Session earlier, Session session) {
+        forget(earlier);
+        byId.remove(session.id);
+        session.id = earlier.id;
+        session.ticket = earlier.ticket;
+        byId.put(session.id, session);
+    }
+
+    void markDeparting(Session session) {
+        departing
+                .computeIfAbsent(Names.key(session.name), key -> new HashSet<>())
+                .add(session);
+    }
+
+    void markDeparted(Session session) {
+        departing.computeIfPresent(Names.key(session.name), (key, others) -> {
+            others.remove(session);
+            return others.isEmpty() ? null : others;
+        });
+    }
+
+    int departingNames() {
+        return departing.size();
+    }
+
+    /** The game no longer knows this session. */
+    void forget(Session session) {
+        if (byId.get(session.id) == session) {
+            byId.remove(session.id);
+        }
+        session.state = Session.State.ANONYMOUS;
+        session.login = null;
+        session.graceSeconds = 0;
+        if (session.expiry != null) {
+            session.expiry.cancel(false);
+            session.expiry = null;
+        }
+        markDeparted(session);
+    }
+
+    @Nullable
+    Session get(long id) {
+        return byId.get(id);
+    }
+
+    /** A live view. */
+    Collection<Session> all() {
+        return byId.values();
+    }
+
+    List<Session> oldestFirst() {
+        return byId.values().stream()
+                .sorted(Comparator.comparingLong(session -> session.id))
+                .toList();
+    }
+}

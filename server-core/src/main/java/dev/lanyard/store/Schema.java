@@ -1,0 +1,28 @@
+package dev.lanyard.store;
+
+import java.util.List;
+
+/**
+ * One kind of database.
+ *
+ * @param applicationId marks a file as this kind
+ * @param migrations the nth takes a database from version n to n + 1; never change one that has been released
+ */
+record Schema(String name, int applicationId, List<List<String>> migrations) {
+    static final Schema ACCOUNTS = new Schema(
+            "accounts",
+            0x4C594143,
+            List.of(List.of(
+                    "CREATE TABLE accounts (key TEXT PRIMARY KEY, name TEXT NOT NULL, password TEXT NOT NULL, created INTEGER NOT NULL)",
+                    "CREATE TABLE tokens (digest TEXT PRIMARY KEY, account TEXT NOT NULL, expires INTEGER NOT NULL)",
+                    "CREATE INDEX tokens_by_account ON tokens (account)",
+                    "CREATE TABLE bans (address INTEGER NOT NULL, key TEXT NOT NULL, target TEXT NOT NULL, reason TEXT NOT NULL,"
+                            + " created INTEGER NOT NULL, PRIMARY KEY (address, key))")));
+
+    static final Schema SAVES = new Schema(
+            "saves",
+            0x4C595356,
+            List.of(List.of(
+                    "CREATE TABLE characters (id INTEGER PRIMARY KEY, player TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
+                            + " data TEXT NOT NULL, saved INTEGER NOT NULL, UNIQUE (player, key))")));
+}

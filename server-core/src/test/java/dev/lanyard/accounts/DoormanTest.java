@@ -1,0 +1,111 @@
+package dev.lanyard.accounts;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lanyard.link.Origin;
+import dev.lanyard.protocol.Login;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.store.Store;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The rules that depend on the time or on where a login comes from, against a real database. */
+class DoormanTest {
+    private static final Origin LAN = new Origin("192.168.1.7", true, false);
+    private static final Origin INTERNET = new Origin("203.0.113.9", false, false);
+    private static final Origin INTERNET_TLS = new Origin("203.0.113.9", false, true);
+
+    private Instant now = Instant.EPOCH;
+    private Store store;
+    private Doorman doorman;
+
+    @BeforeEach
+    void registerAnn(@TempDir Path folder) {
+        store = new Store(folder, Settings.DEFAULTS, () -> now);
+        configure(Settings.DEFAULTS);
+        Claim claim = new Claim(new Login("ann", "secret", "", true, false, "", false), LAN, false, false);
+        doorman.admit(claim, doorman.identify(claim).join(), "her token", 1000);
+    }
+
+    @AfterEach
+    void close() {
+        store.close();
+    }
+
+    private void configure(Settings settings) {
+        doorman = new Doorman(settings, store, () -> now);
+    }
+
+    private String verdict(String name, String password, String token, String joinPassword, Origin origin) {
+        return doorman.identify(new Claim(
+                        new Login(name, password, token, false, false, joinPassword, false), origin, false, false))
+                .handle((identity, failure) -> identity != null
+                        ? identity.toString()
+                        : failure.getCause().getMessage())
+                .join();
+    }
+
+    @Test
+    void aPasswordIsStoredAsArgon2idThatOtherImplementationsAgreeOn() {
+        assertThat(store.accounts.passwordOf("ann").orElseThrow()).startsWith("$argon2id$v=19$m=19456,t=2,p=1$");
+        // A test vector of the reference implementation.
+        assertThat(new Passwords()
+                        .matches(
+                                "password",
+                                "$argon2id$v=19$m=256,t=2,p=1$c29tZXNhbHQ$nf65EOgLrQMR/uIPnA4rEsF5h7TKyQwu9U1bMCHGi/4"))
+                .isTrue();
+    }
+
+    @Test
+    void aTokenExpires() {
+        assertThat(verdict("ann", "", "her token", "", LAN)).isEqualTo("an account");
+        now = now.plusSeconds(1);
+        assertThat(verdict("ann", "", "her token", "", LAN)).contains("expired");
+    }
+
+    @Test
+    void theInternetGetsInOnlyWithAnAccountOverTls() {
+        assertThat(verdict("bob", "", "", "", INTERNET_TLS)).contains("login.guestsFromInternet");
+        assertThat(verdict("ann", "secret", "", "", INTERNET)).contains("TLS");
+        assertThat(verdict("ann", "", "her token", "", INTERNET)).contains("TLS");
+        assertThat(verdict("ann", "secret", "", "", INTERNET_TLS)).isEqualTo("an account");
+        configure(Settings.DEFAULTS.with(Keys.PUBLIC_GUESTS, true));
+        assertThat(verdict("bob", "", "", "", INTERNET)).isEqualTo("a guest");
+    }
+
+    @Test
+    void everyoneNeedsTheJoinPasswordAndItProvesNoIdentity() {
+        configure(Settings.DEFAULTS.with(Keys.JOIN_PASSWORD, "open sesame"));
+        assertThat(verdict("bob", "", "", "", LAN)).contains("needs its join password");
+        assertThat(verdict("bob", "open barley", "", "", LAN)).contains("join password is wrong");
+        assertThat(verdict("bob", "open sesame", "", "", LAN)).isEqualTo("a guest");
+        assertThat(verdict("ann", "secret", "", "", LAN)).contains("joinPassword");
+        assertThat(verdict("ann", "open sesame", "", "open sesame", LAN)).isEqualTo("The password is wrong.");
+        assertThat(verdict("ann", "secret", "", "open sesame", LAN)).isEqualTo("an account");
+        assertThatThrownBy(
+                        doorman.identify(new Claim(
+                                new Login("bob", "open sesame", "", false, false, "", false), LAN, true, false))::join)
+                .hasMessageContaining("already logged in");
+    }
+
+    @Test
+    void theWaitAfterWrongPasswordsDoublesEndsAndSparesOtherAddresses() {
+        for (int guess = 0; guess < 5; guess++) {
+            assertThat(verdict("ann", "guess", "", "", LAN)).contains("wrong.");
+        }
+        assertThat(verdict("ann", "secret", "", "", LAN)).endsWith("in 2 s.");
+        assertThat(verdict("ann", "secret", "", "", new Origin("192.168.1.8", true, false)))
+                .isEqualTo("an account");
+        now = now.plusSeconds(2);
+        assertThat(verdict("ann", "guess", "", "", LAN)).contains("wrong.");
+        assertThat(verdict("ann", "guess", "", "", LAN)).endsWith("in 4 s.");
+        now = now.plusSeconds(4);
+        assertThat(verdict("ann", "secret", "", "", LAN)).isEqualTo("an account");
+    }
+}
