@@ -15,6 +15,7 @@
 
   <modules>
     <module>arena</module>
+    <module>starter</module>
   </modules>
 
   <dependencies>

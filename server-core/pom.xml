@@ -113,6 +113,85 @@
           </execution>
         </executions>
       </plugin>
+      <!-- What game folders need: protoc, the templates, the clients, and the libraries for a game's pom.xml. -->
+      <plugin>
+        <groupId>kr.motd.maven</groupId>
+        <artifactId>os-maven-plugin</artifactId>
+        <version>1.7.1</version>
+        <executions>
+          <execution>
+            <phase>initialize</phase>
+            <goals>
+              <goal>detect</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>protoc</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>com.google.protobuf:protoc:${protobuf.version}:exe:${os.detected.classifier}</artifact>
+              <outputDirectory>${app.dir}/bin</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <stripClassifier>true</stripClassifier>
+            </configuration>
+          </execution>
+          <execution>
+            <id>libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <sort>true</sort>
+              <outputFile>${project.build.outputDirectory}/dev/lanyard/project/libraries.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>templates-and-clients</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${app.dir}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../examples</directory>
+                  <targetPath>templates</targetPath>
+                  <includes>
+                    <include>*/src/**</include>
+                    <include>*/web/**</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../clients</directory>
+                  <targetPath>clients</targetPath>
+                  <includes>
+                    <include>unity/**</include>
+                    <include>web/lanyard.js</include>
+                  </includes>
+                </resource>
+              </resources>
+              <!-- They would leave out Unity's Samples~ folder. -->
+              <addDefaultExcludes>false</addDefaultExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Other modules' tests reuse the harness that starts real servers and clients. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

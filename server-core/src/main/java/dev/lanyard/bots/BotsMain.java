@@ -1,6 +1,7 @@
 package dev.lanyard.bots;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.FromChild;
@@ -31,6 +32,8 @@ public final class BotsMain {
                         parent.send(new FromChild.Answer(ask.number(), add(swarm, add.count())));
                     }
                 }
+            } catch (ProblemException e) {
+                parent.send(new FromChild.Failed(e.problem()));
             }
         }
         parent.exit(0);

@@ -1,5 +1,6 @@
 package dev.lanyard.cli;
 
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Status;
 import dev.lanyard.bots.Figures;
 import dev.lanyard.bots.Swarm;
@@ -8,7 +9,6 @@ import dev.lanyard.game.rules.GameException;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.supervisor.Launch;
-import dev.lanyard.supervisor.ProblemException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Locale;

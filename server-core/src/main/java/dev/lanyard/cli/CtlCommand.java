@@ -1,11 +1,11 @@
 package dev.lanyard.cli;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
-import dev.lanyard.supervisor.ProblemException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,9 +1,9 @@
 package dev.lanyard.cli;
 
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.SettingsException;
 import dev.lanyard.supervisor.Launch;
-import dev.lanyard.supervisor.ProblemException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,10 +25,15 @@ import picocli.CommandLine.ScopeType;
                 "A game server for LAN playtests. With no command, opens the control panel and starts the server.",
         sortOptions = false)
 public final class Main implements Callable<Integer> {
-    static final String GAME = "A bundled game, a jar or a folder of classes (default: arena).";
+    static final String GAME = "A game folder, a bundled game, a jar or a folder of classes (default: arena).";
 
-    private static final List<Class<?>> COMMANDS =
-            List.of(ServeCommand.class, StatusCommand.class, CtlCommand.class, BotsCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            ServeCommand.class,
+            StatusCommand.class,
+            CtlCommand.class,
+            NewCommand.class,
+            GenCommand.class,
+            BotsCommand.class);
 
     @Parameters(arity = "0..1", paramLabel = "GAME", description = GAME)
     private String game = Launch.DEFAULT_GAME;
@@ -104,10 +109,13 @@ public final class Main implements Callable<Integer> {
     }
 
     private static int failed(Exception failure, CommandLine line, ParseResult parsed) throws Exception {
-        if (!(failure instanceof ProblemException || failure instanceof SettingsException)) {
+        if (failure instanceof ProblemException refused) {
+            refused.problem().lines().forEach(text -> line.getErr().println(LogText.spelledOut(text)));
+        } else if (failure instanceof SettingsException) {
+            line.getErr().println(LogText.spelledOut(String.valueOf(failure.getMessage())));
+        } else {
             throw failure;
         }
-        line.getErr().println(LogText.spelledOut(String.valueOf(failure.getMessage())));
         return 1;
     }
 }

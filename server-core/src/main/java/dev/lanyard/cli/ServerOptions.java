@@ -1,10 +1,10 @@
 package dev.lanyard.cli;
 
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.endpoint.AdminClient;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.supervisor.Launch;
-import dev.lanyard.supervisor.ProblemException;
 import dev.lanyard.supervisor.UserFolder;
 import java.io.EOFException;
 import java.io.IOException;

@@ -57,10 +57,10 @@ public record GameMessages(List<Class<?>> types, MessageCodec codec) {
                 && !type.getName().startsWith("dev.lanyard.proto.");
     }
 
-    static int checkId(int id, Class<?> type) {
+    public static int checkId(int id, String message) {
         if (id < Wire.FIRST_GAME_ID) {
             throw new IllegalArgumentException(
-                    type.getName() + " has id " + id + ", which is the framework's. Use 2 or more.");
+                    message + " has id " + id + ", which is the framework's. Use 2 or more.");
         }
         return id;
     }

@@ -47,7 +47,7 @@ public final class JsonCodec implements MessageCodec {
                         type.getName() + " has a field " + component.getName() + ", which Lanyard writes. Remove it.");
             }
         }
-        return GameMessages.checkId(message.value(), type);
+        return GameMessages.checkId(message.value(), type.getName());
     }
 
     @Override

@@ -26,7 +26,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Jackson, set up to see a game's classes as their fields, with no annotations needed. */
-final class Mappers {
+public final class Mappers {
     private Mappers() {}
 
     static ObjectMapper forMessages() {
@@ -75,7 +75,7 @@ final class Mappers {
     }
 
     /** The concrete classes that a sealed type allows. */
-    static List<Class<?>> casesOf(Class<?> type) {
+    public static List<Class<?>> casesOf(Class<?> type) {
         if (!isChoice(type)) {
             return List.of(type);
         }
@@ -84,7 +84,8 @@ final class Mappers {
                 .toList();
     }
 
-    static boolean isChoice(Class<?> type) {
+    /** Whether values of this type say which of its cases they are. */
+    public static boolean isChoice(Class<?> type) {
         return type.isSealed() && !type.isEnum() && Modifier.isAbstract(type.getModifiers());
     }
 

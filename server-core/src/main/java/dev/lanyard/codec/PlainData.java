@@ -153,7 +153,13 @@ public final class PlainData {
         }
     }
 
-    private static String instead(Class<?> type) {
+    /** The fields that are written and read. */
+    public static List<Field> fieldsOf(Class<?> type) {
+        return List.copyOf(FIELDS.get(type));
+    }
+
+    /** Advice on what to use in place of a type that is not plain data. */
+    public static String instead(Class<?> type) {
         if (type == Player.class || type == Room.class) {
             return "Keep its id() instead.";
         } else if (RandomGenerator.class.isAssignableFrom(type)) {

@@ -74,7 +74,7 @@ final class ProtobufCodec implements MessageCodec {
                     + " Declare it in a .proto file that imports lanyard.proto, with option (lanyard.id) = ID.");
         }
         return new Known(
-                GameMessages.checkId(optionsOf(type).getExtension(LanyardProto.id), type),
+                GameMessages.checkId(optionsOf(type).getExtension(LanyardProto.id), type.getName()),
                 prototypeOf(type).getParserForType());
     }
 }

@@ -1,6 +1,7 @@
 package dev.lanyard.game;
 
 import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
@@ -48,7 +49,9 @@ public final class GameMain {
     private GameMain(Parent parent, ToChild.Configure configuration) {
         this.parent = parent;
         this.configuration = configuration;
-        rules = new Rules(GameClasses.load(Path.of(configuration.game())));
+        GameClasses classes = GameClasses.open(Path.of(configuration.game()));
+        classes.warnings().forEach(LOG::warn);
+        rules = new Rules(classes.all());
         meters = new Meters(rules);
         inputs = new Inputs(meters.mainThread);
         watchdog = new Watchdog(Thread.currentThread(), meters, parent, configuration.settings());
@@ -62,6 +65,8 @@ public final class GameMain {
                 new GameMain(parent, configuration).run();
             }
             status = 0;
+        } catch (ProblemException e) {
+            parent.send(new FromChild.Failed(e.problem()));
         } catch (GameException e) {
             if (e.getCause() != null && !(e.getCause() instanceof IllegalArgumentException)) {
                 LOG.error("The game cannot start", e.getCause());

@@ -1,6 +1,7 @@
 package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Role;
+import dev.lanyard.project.Installation;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.io.File;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The command line of a child process. */
@@ -31,6 +33,8 @@ final class ChildJvm {
             command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
         }
         command.add("-Dfile.encoding=UTF-8");
+        Optional.ofNullable(System.getProperty(Installation.PROPERTY))
+                .ifPresent(games -> command.add("-D" + Installation.PROPERTY + "=" + games));
         command.add("-Dio.netty.leakDetection.level=disabled");
         // Last, so that they override the above.
         String extra = Objects.requireNonNullElse(System.getenv("LANYARD_JAVA_OPTS"), "");

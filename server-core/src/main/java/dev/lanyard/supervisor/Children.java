@@ -2,6 +2,7 @@ package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.ToChild;

@@ -1,5 +1,6 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.admin.ProblemException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

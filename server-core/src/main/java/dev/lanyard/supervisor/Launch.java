@@ -1,5 +1,6 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.util.Set;
  * Which server to run.
  *
  * @param name what people call the game
- * @param game its jar, or its folder of classes
+ * @param game its folder, its jar, or its folder of classes
  * @param data the folder for its settings, logs and saves
  * @param overrides settings from the command line, which win over the file's
  */
@@ -25,7 +26,7 @@ public record Launch(String name, Path game, Path data, Settings overrides) {
     /**
      * A game with its own data folder in the {@link UserFolder}, and no overrides.
      *
-     * @param game a bundled game's name, or the path of a jar or of a folder of classes
+     * @param game a bundled game's name, or the path of a game folder, a jar or a folder of classes
      * @throws ProblemException if there is no such game
      */
     public static Launch of(String game) {
@@ -44,7 +45,7 @@ public record Launch(String name, Path game, Path data, Settings overrides) {
         } catch (IOException | InvalidPathException e) {
             throw new ProblemException(
                     "There is no game called " + game + ".",
-                    "Name a bundled game such as " + DEFAULT_GAME + ", a jar, or a folder of classes.");
+                    "Name a game folder, a bundled game such as " + DEFAULT_GAME + ", or a jar.");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.lanyard.supervisor;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.logs.LogFiles;
@@ -213,7 +214,7 @@ final class Lifecycle implements Children.Watcher {
     }
 
     private void fail(Problem why) {
-        journal.log(Level.ERROR, refusal(why).text());
+        why.lines().forEach(line -> journal.log(Level.ERROR, line));
         plan++;
         phase = Phase.FAILED;
         problem = why;

@@ -2,6 +2,7 @@ package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Level;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.Status;

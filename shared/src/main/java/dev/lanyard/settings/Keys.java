@@ -191,6 +191,21 @@ public final class Keys {
     public static final Setting<Integer> LOG_FILES =
             add(number("log.files", 5, 1, 20, FULL_RESTART, "How many rotated log files are kept."));
 
+    public static final Setting<String> CSHARP_FOLDER = add(text(
+            "gen.csharpFolder",
+            "generated/csharp",
+            "[^\\p{Cntrl}<>\"|?*]+",
+            "a folder's path",
+            AT_ONCE,
+            "Where the generated C# goes: a whole path, or one from the game's folder."));
+    public static final Setting<String> CSHARP_NAMESPACE = add(text(
+            "gen.namespace",
+            "",
+            "(?!.*\\.$)([\\p{L}_][\\p{L}\\d_]*(\\.|$))*",
+            "a C# namespace such as MyGame.Net",
+            AT_ONCE,
+            "The namespace of the generated C#. If empty, it is GameMessages, or the one that a .proto file names."));
+
     private Keys() {}
 
     public static List<Setting<?>> all() {

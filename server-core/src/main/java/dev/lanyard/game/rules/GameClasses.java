@@ -1,12 +1,13 @@
 package dev.lanyard.game.rules;
 
+import dev.lanyard.project.Build;
+import dev.lanyard.project.FileTree;
+import dev.lanyard.project.GameFolder;
+import java.io.Closeable;
 import java.io.IOException;
 import java.net.MalformedURLException;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.List;
@@ -14,49 +15,72 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
-/** Lists the classes of a game's jar or class folder, without running any of their code. */
-public final class GameClasses {
+/** The classes of a game's folder, jar or class folder, loaded without running any of their code. */
+public final class GameClasses implements Closeable {
     private static final String SUFFIX = ".class";
 
-    private GameClasses() {}
+    private final Build build;
+    private final URLClassLoader loader;
 
-    /** Loads the game in a class loader of its own. */
+    private GameClasses(Build build) {
+        this.build = build;
+        URL[] path = Stream.concat(Stream.of(build.classes()), build.libraries().stream())
+                .map(GameClasses::url)
+                .toArray(URL[]::new);
+        loader = new URLClassLoader("game", path, GameClasses.class.getClassLoader());
+    }
+
+    /**
+     * Gives the game a class loader of its own, after compiling it if it is a game folder.
+     *
+     * @throws ProblemException if it does not compile
+     */
+    public static GameClasses open(Path game) {
+        return new GameClasses(GameFolder.at(game).map(GameFolder::build).orElseGet(() -> Build.prebuilt(game)));
+    }
+
+    /** Loads a game for the rest of this process's life. */
     public static List<Class<?>> load(Path game) {
-        try {
-            return in(
-                    game,
-                    new URLClassLoader("game", new URL[] {game.toUri().toURL()}, GameClasses.class.getClassLoader()));
-        } catch (MalformedURLException e) {
-            throw new GameException("Cannot read " + game + ".", e);
-        }
+        return open(game).all();
     }
 
     /** The classes that were built together with this one. */
     public static List<Class<?>> beside(Class<?> member) {
+        return in(FileTree.origin(member), member.getClassLoader());
+    }
+
+    /** The game's own classes, without those of its libraries. */
+    public List<Class<?>> all() {
+        return in(build.classes(), loader);
+    }
+
+    /** What the compiler advised, each with its file and line. */
+    public List<String> warnings() {
+        return build.warnings();
+    }
+
+    @Override
+    public void close() throws IOException {
+        loader.close();
+    }
+
+    private static URL url(Path path) {
         try {
-            return in(
-                    Path.of(member.getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .toURI()),
-                    member.getClassLoader());
-        } catch (URISyntaxException e) {
-            throw new GameException("Cannot find where " + member.getName() + " was loaded from.", e);
+            return path.toUri().toURL();
+        } catch (MalformedURLException e) {
+            throw new GameException("Cannot read " + path + ".", e);
         }
     }
 
     private static List<Class<?>> in(Path game, ClassLoader loader) {
-        try (java.nio.file.FileSystem jar = Files.isDirectory(game) ? null : FileSystems.newFileSystem(game)) {
-            Path root = jar == null ? game : jar.getPath("/");
-            try (Stream<Path> files = Files.walk(root)) {
-                return files.map(file -> root.relativize(file).toString())
-                        .filter(name -> name.endsWith(SUFFIX) && !name.contains("-"))
-                        .map(name -> name.substring(0, name.length() - SUFFIX.length())
-                                .replaceAll("[/\\\\]", "."))
-                        .sorted()
-                        .<Class<?>>flatMap(name -> define(name, loader).stream())
-                        .toList();
-            }
+        try (FileTree files = FileTree.open(game)) {
+            return files.names(SUFFIX).stream()
+                    .filter(name -> !name.contains("-"))
+                    .map(name ->
+                            name.substring(0, name.length() - SUFFIX.length()).replace('/', '.'))
+                    .sorted()
+                    .<Class<?>>flatMap(name -> define(name, loader).stream())
+                    .toList();
         } catch (IOException | ProviderNotFoundException e) {
             throw new GameException("Cannot read " + game + " as a jar or a folder of classes.", e);
         }

@@ -1,6 +1,4 @@
-package dev.lanyard.supervisor;
-
-import dev.lanyard.admin.Problem;
+package dev.lanyard.admin;
 
 /** Something that the user can put right. */
 public final class ProblemException extends RuntimeException {
@@ -9,8 +7,12 @@ public final class ProblemException extends RuntimeException {
     private final transient Problem problem;
 
     public ProblemException(String cause, String remedy) {
-        super(cause + " " + remedy);
-        this.problem = new Problem(cause, remedy);
+        this(new Problem(cause, remedy));
+    }
+
+    public ProblemException(Problem problem) {
+        super(problem.cause() + " " + problem.remedy());
+        this.problem = problem;
     }
 
     public Problem problem() {

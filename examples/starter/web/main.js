@@ -1,0 +1,26 @@
+import { Said, Say } from "./generated/messages.js";
+import { LanyardClient } from "./lanyard.js";
+
+const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
+const input = /** @type {HTMLInputElement} */ (document.querySelector("input"));
+
+/** @param {string} text */
+function show(text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  document.querySelector("main")?.prepend(line);
+}
+
+const name = `guest${Math.floor(Math.random() * 10_000)}`;
+const client = new LanyardClient();
+client.on(Said, (said) => show(`${said.from}: ${said.text}`));
+client.on("loggedIn", () => show(`You are ${name}. Open this page on another device too.`));
+client.on("refused", (why) => show(`Refused: ${why.message}`));
+client.on("disconnected", (why) => show(`Disconnected: ${why.message}`));
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (client.send(Say, { text: input.value })) form.reset();
+});
+
+client.connect(location.origin, { name }).catch((why) => show(`Could not connect: ${why.message}`));

@@ -1,0 +1,115 @@
+package dev.lanyard.gen;
+
+import static dev.lanyard.gen.CSharpShapes.VALUE;
+import static dev.lanyard.gen.CSharpShapes.WRITER;
+
+import dev.lanyard.gen.Declaration.Member;
+import dev.lanyard.gen.Shape.Named;
+import java.util.List;
+import java.util.Map;
+
+/** A JSON game's C#: its types, and a class with the serialiser and a method that reads and one that writes each type. */
+final class JsonCSharp {
+
+    private final Schema schema;
+    private final CSharpShapes shapes;
+    private final String namespace;
+    private final Code code = new Code(4);
+
+    private JsonCSharp(Schema schema, String namespace) {
+        this.schema = schema;
+        this.shapes = new CSharpShapes(schema);
+        this.namespace = namespace;
+    }
+
+    static String of(Schema schema, String namespace) {
+        return new JsonCSharp(schema, namespace).file();
+    }
+
+    private String file() {
+        code.open("namespace " + namespace);
+        schema.types().forEach(new CSharpTypes(schema, code)::declare);
+        code.gap();
+        Registry.open(
+                code,
+                TypeNames.REGISTRY,
+                "Json",
+                schema.ids().entrySet().stream()
+                        .map(message -> ".AddJson<%1$s>(%2$s, (json, value) => Write%1$s(json, value), Read%1$s)"
+                                .formatted(schema.name(message.getKey()), message.getValue()))
+                        .toList());
+        schema.types().forEach((type, declaration) -> {
+            String name = schema.name(type);
+            if (declaration instanceof Declaration.Struct struct) {
+                struct(name, CSharpTypes.fields(name, struct));
+            } else if (declaration instanceof Declaration.Constants constants) {
+                constants(name, CSharpTypes.constants(constants));
+            } else if (declaration instanceof Declaration.Choice choice) {
+                choice(name, choice.cases());
+            }
+        });
+        code.gap()
+                .open("private static " + WRITER + " Optional<T>(" + WRITER + " json, T? value, global::System.Action<"
+                        + WRITER + ", T> write) where T : struct");
+        code.line("if (value.HasValue) write(json, value.Value); else json.Null();")
+                .line("return json;")
+                .close();
+        return code.close().close().toString();
+    }
+
+    private void struct(String name, Map<String, Member> fields) {
+        beginRead(name).open("return new " + name);
+        fields.forEach((field, member) ->
+                code.line(field + " = " + shapes.read(member.shape(), "json[\"" + member.name() + "\"]", 1) + ","));
+        code.close("};").close();
+
+        beginWrite(name, ", string tag = null").line("if (value == null) return json.Null();");
+        code.line("json.BeginObject();").line("if (tag != null) json.Name(\"@type\").Value(tag);");
+        fields.forEach((field, member) -> code.line(
+                shapes.write(member.shape(), "json.Name(\"" + member.name() + "\")", "value." + field, 1) + ";"));
+        code.line("return json.EndObject();").close();
+    }
+
+    private void constants(String name, Map<String, String> constants) {
+        String prefix = "global::" + namespace + "." + name + ".";
+        beginRead(name).open("switch (json.AsString())").line("case \"\": return default(" + name + ");");
+        constants.forEach((constant, json) -> code.line("case \"" + json + "\": return " + prefix + constant + ";"));
+        endSwitch(unknown(name, "json.AsString()"));
+
+        beginWrite(name, "").open("switch (value)");
+        constants.forEach(
+                (constant, json) -> code.line("case " + prefix + constant + ": return json.Value(\"" + json + "\");"));
+        endSwitch(unknown(name, "value"));
+    }
+
+    private void choice(String name, List<Named> cases) {
+        beginRead(name).open("switch (json[\"@type\"].AsString())");
+        cases.forEach(option -> code.line(
+                "case \"" + option.type().getSimpleName() + "\": return Read" + schema.name(option) + "(json);"));
+        endSwitch(unknown(name, "json[\"@type\"].AsString()"));
+
+        beginWrite(name, "").line("if (value == null) return json.Null();");
+        cases.forEach(option -> code.line("if (value is %1$s) return Write%1$s(json, (%1$s)value, \"%2$s\");"
+                .formatted(schema.name(option), option.type().getSimpleName())));
+        code.line(unknown(name, "value")).close();
+    }
+
+    private Code beginRead(String name) {
+        return code.gap().open("public static " + name + " Read" + name + "(" + VALUE + " json)");
+    }
+
+    private Code beginWrite(String name, String more) {
+        return code.gap()
+                .open("public static " + WRITER + " Write" + name + "(" + WRITER + " json, " + name + " value" + more
+                        + ")");
+    }
+
+    private void endSwitch(String otherwise) {
+        code.line("default: " + otherwise).close().close();
+    }
+
+    private static String unknown(String type, String value) {
+        return "throw new global::System.FormatException(" + value + " + \" is no " + type
+                + " that this build knows. Run lanyard gen again.\");";
+    }
+}

@@ -1,0 +1,33 @@
+package dev.lanyard.gen;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A JSON game's messages and every type that they hold.
+ *
+ * @param ids of the types that are messages
+ * @param keys the records that maps use as keys, and the records in those
+ */
+record Schema(
+        Map<Shape.Named, Declaration> types,
+        Map<Shape.Named, String> names,
+        Map<Shape.Named, Integer> ids,
+        Set<Shape.Named> keys) {
+
+    /** What clients call the type. */
+    String name(Shape.Named type) {
+        return requireNonNull(names.get(type));
+    }
+
+    /** The sealed types that this one is a case of. */
+    List<Shape.Named> choicesOf(Shape.Named type) {
+        return types.keySet().stream()
+                .filter(other -> types.get(other) instanceof Declaration.Choice choice
+                        && choice.cases().contains(type))
+                .toList();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.lanyard.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.SourceNote;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/** A game folder's builds, each in a folder named by the hash of all that went into it. */
+final class BuildCache {
+    private static final int KEPT = 4;
+
+    /** Written last, so a build that has it is whole. */
+    private static final String WARNINGS = "warnings.txt";
+
+    private final GameFolder game;
+    private final Path builds;
+
+    /** For each process, a file that names the build that it took last. */
+    private final Path users;
+
+    private BuildCache(GameFolder game) throws IOException {
+        this.game = game;
+        builds = Files.createDirectories(game.own().resolve("cache/builds"));
+        users = Files.createDirectories(builds.resolveSibling("users"));
+        FileTree.write(builds.resolveSibling(".gitignore"), "*\n".getBytes(UTF_8));
+    }
+
+    /** Synchronized because a file lock keeps out only other processes. */
+    static synchronized Build build(GameFolder game) throws IOException {
+        BuildCache cache = new BuildCache(game);
+        try (FileChannel lock = FileChannel.open(
+                cache.builds.resolveSibling("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            String lanyard = Fingerprint.ofLanyard();
+            try {
+                MavenParent.refresh(game, lanyard);
+            } catch (IOException e) {
+                // On Windows an IDE may hold the jar open, which is no reason not to play.
+                LoggerFactory.getLogger(BuildCache.class)
+                        .warn("Maven's files in .lanyard are out of date: {}", e.toString());
+            }
+            return cache.current(lanyard);
+        }
+    }
+
+    private Build current(String lanyard) throws IOException {
+        String key = Fingerprint.of(game, lanyard);
+        while (!Files.exists(builds.resolve(key).resolve(WARNINGS))) {
+            prune();
+            Path build = builds.resolve(key);
+            FileTree.delete(build);
+            List<String> warnings = compile(build);
+            String before = key;
+            key = Fingerprint.of(game, lanyard);
+            // If a file was saved meanwhile, the build may hold either version.
+            if (key.equals(before)) {
+                Files.write(build.resolve(WARNINGS), warnings);
+            }
+        }
+        Path build = builds.resolve(key);
+        Files.writeString(users.resolve(Long.toString(ProcessHandle.current().pid())), key);
+        Files.setLastModifiedTime(build, FileTime.from(Instant.now()));
+        return new Build(build.resolve("classes"), libraries(build), Files.readAllLines(build.resolve(WARNINGS)));
+    }
+
+    private List<String> compile(Path build) throws IOException {
+        Path classes = Files.createDirectories(build.resolve("classes"));
+        Path scratch = build.resolve("scratch");
+        try {
+            // Windows locks a jar that is in use, and the author must be able to replace theirs.
+            game.tree(GameFolder.LIB).copyTo(build.resolve(GameFolder.LIB), ".jar");
+            game.tree(GameFolder.RESOURCES).copyTo(classes, "");
+            List<SourceFile> generated = new Protoc(scratch).java(game.protos(), GameFolder.PROTO + "/");
+            List<SourceFile> written = SourceFile.all(game.tree(GameFolder.JAVA), ".java", GameFolder.JAVA + "/");
+            return Javac.compile(written, generated, libraries(build), classes).stream()
+                    .map(SourceNote::toString)
+                    .toList();
+        } catch (ProblemException e) {
+            discard(build);
+            throw e;
+        } finally {
+            discard(scratch);
+        }
+    }
+
+    private static List<Path> libraries(Path build) throws IOException {
+        Path lib = build.resolve(GameFolder.LIB);
+        return FileTree.folder(lib).names(".jar").stream().map(lib::resolve).toList();
+    }
+
+    private void prune() throws IOException {
+        Set<String> inUse = new HashSet<>();
+        for (String pid : FileTree.folder(users).names("")) {
+            if (pid.matches("[0-9]{1,18}")
+                    && ProcessHandle.of(Long.parseLong(pid)).isPresent()) {
+                inUse.add(Files.readString(users.resolve(pid)));
+            } else {
+                Files.delete(users.resolve(pid));
+            }
+        }
+        try (Stream<Path> all = Files.list(builds)) {
+            all.sorted(Comparator.comparingLong(build -> -build.toFile().lastModified()))
+                    .skip(KEPT - 1)
+                    .filter(build -> !inUse.contains(String.valueOf(build.getFileName())))
+                    .forEach(BuildCache::discard);
+        }
+    }
+
+    private static void discard(Path build) {
+        try {
+            // First, so that what is left of a build never passes for a whole one.
+            FileTree.delete(build.resolve(WARNINGS));
+            FileTree.delete(build);
+        } catch (IOException stillOpenOnWindows) {
+            LoggerFactory.getLogger(BuildCache.class)
+                    .debug("{} is left for later: {}", build, stillOpenOnWindows.toString());
+        }
+    }
+}
