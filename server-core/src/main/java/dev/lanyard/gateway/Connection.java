@@ -15,6 +15,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
@@ -24,6 +25,8 @@ import java.util.concurrent.TimeUnit;
 /** One client's socket: its counters, what is written to it, and how it ends. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
 final class Connection {
+    static final String CLOSED_BY_CLIENT = "the client closed the connection";
+
     final Channel channel;
     final InetSocketAddress remote;
     final WriteBuffer output;
@@ -33,6 +36,7 @@ final class Connection {
     private final long number;
     private final Connections all;
     private final Totals totals;
+    private final Carrier carrier;
     private final long openedAt;
     private long lastHeard;
     private long anonymousSince;
@@ -45,16 +49,23 @@ final class Connection {
     private boolean unflushed;
     private boolean ended;
 
-    Connection(long number, Channel channel, InetSocketAddress remote, Connections all, Protocol protocol) {
+    Connection(
+            long number,
+            Admission.Visitor visitor,
+            Connections all,
+            Carrier carrier,
+            Protocol protocol,
+            long openedAt) {
         this.number = number;
-        this.channel = channel;
-        this.remote = remote;
+        channel = visitor.channel();
+        remote = visitor.remote();
+        this.carrier = carrier;
         this.all = all;
         this.protocol = protocol;
         totals = all.totals;
         output = new WriteBuffer(channel, totals, all.clock);
         session = new Session(this, new Inbox(all.limits, totals));
-        openedAt = all.clock.getAsLong();
+        this.openedAt = openedAt;
         lastHeard = openedAt;
         anonymousSince = openedAt;
     }
@@ -72,8 +83,8 @@ final class Connection {
 
     /** Notes how much of a frame has come without its end. */
     void unfinished(int bytes) {
-        int growth = bytes - unfinishedBytes;
-        unfinishedBytes = bytes;
+        int growth = (channel.isOpen() ? bytes : 0) - unfinishedBytes;
+        unfinishedBytes += growth;
         totals.unfinishedBytes += growth;
         if (growth > 0) {
             all.enforceMemoryLimit();
@@ -88,12 +99,21 @@ final class Connection {
         if (ended) {
             return;
         }
-        int framed = protocol.streamLength(length);
-        protocol.writeToStream(output.append(framed), id, source, index, length);
+        int framed = carrier.write(output, protocol, id, source, index, length);
         messagesOut++;
         bytesOut += framed;
         totals.messagesOut++;
         totals.bytesOut += framed;
+        queued();
+    }
+
+    void answerPing(ByteBuf payload) {
+        WebSocketFrames.begin(output, WebSocketFrames.PONG, payload.readableBytes())
+                .writeBytes(payload);
+        queued();
+    }
+
+    private void queued() {
         if (!unflushed) {
             unflushed = true;
             all.flushSoon(this);
@@ -159,16 +179,35 @@ final class Connection {
      */
     void close(int code, String reason, String cause) {
         sendError(Wire.NOTICE, code, reason);
+        finish(code, cause);
+    }
+
+    /** The client has asked to close its WebSocket. */
+    void answerClose() {
+        finish(Codes.OK, CLOSED_BY_CLIENT);
+    }
+
+    private void finish(int code, String cause) {
         if (end(cause)) {
+            carrier.writeEnd(output, code);
             channel.config().setAutoRead(true);
             output.drain(() -> {
                 lastHeard = all.clock.getAsLong();
-                if (channel instanceof DuplexChannel duplex && duplex.isActive()) {
-                    duplex.shutdownOutput().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+                SslHandler tls = channel.pipeline().get(SslHandler.class);
+                if (tls == null) {
+                    shutDownOutput(cause);
                 } else {
-                    abort(cause);
+                    tls.closeOutbound().addListener(closed -> shutDownOutput(cause));
                 }
             });
+        }
+    }
+
+    private void shutDownOutput(String cause) {
+        if (channel instanceof DuplexChannel duplex && duplex.isActive()) {
+            duplex.shutdownOutput().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+        } else {
+            abort(cause);
         }
     }
 
@@ -177,7 +216,9 @@ final class Connection {
         end(cause);
         output.discard();
         unfinished(0);
-        channel.close();
+        // Past the TLS handler, which would keep the socket and its memory while it tried to say goodbye.
+        ChannelHandlerContext tls = channel.pipeline().context(SslHandler.class);
+        (tls == null ? channel : tls).close();
     }
 
     private boolean end(String cause) {
@@ -231,7 +272,7 @@ final class Connection {
                 session.isLoggedIn() ? session.id : 0,
                 session.shownName(),
                 address(),
-                "tcp",
+                carrier.label(isSecure()),
                 Standing.NONE,
                 TimeUnit.NANOSECONDS.toMillis(now - openedAt),
                 reportedRoundTrip > 0 ? reportedRoundTrip : Transport.roundTripMicros(channel),

@@ -4,6 +4,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
 import java.util.Objects;
+import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,13 +20,15 @@ final class ConnectionEnd extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        connection.abort("the client closed the connection");
+        connection.abort(Connection.CLOSED_BY_CLIENT);
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
         if (failure instanceof IOException) {
             connection.abort("the connection was lost (" + Objects.toString(failure.getMessage(), "closed") + ")");
+        } else if (failure.getCause() instanceof SSLException) {
+            connection.abort("its TLS stream was damaged");
         } else {
             LOG.error("The gateway failed on {}", connection.address(), failure);
             connection.abort("an error in the gateway: " + failure);

@@ -3,28 +3,20 @@ package dev.lanyard.gateway;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Keys;
-import dev.lanyard.settings.Setting;
-import dev.lanyard.wire.Codes;
-import io.netty.channel.Channel;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Every open socket: admission, the limits that they share, flushing, and the record of how they ended. */
+/** Every client's connection: the limits that they share, flushing, and the record of how they ended. */
 final class Connections {
     private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
     private static final int REMEMBERED_DISCONNECTS = 200;
@@ -36,7 +28,7 @@ final class Connections {
     private final Executor loop;
     private final Consumer<Session> onEnded;
     private final Set<Connection> open = new LinkedHashSet<>();
-    private final Map<InetAddress, Integer> perAddress = new HashMap<>();
+
     private final Deque<Connection> unflushed = new ArrayDeque<>();
     private final Deque<Disconnect> disconnects = new ArrayDeque<>();
     private final Runnable flush = this::flush;
@@ -50,31 +42,13 @@ final class Connections {
         this.onEnded = onEnded;
     }
 
-    /** Takes in a new socket. One that is past a limit is told so and has ended on return. */
-    Connection open(Channel channel, InetSocketAddress remote, Protocol protocol) {
-        Connection connection = new Connection(++opened, channel, remote, this, protocol);
+    /** Takes in a socket that has been silent since the given time. */
+    Connection open(Admission.Visitor visitor, Carrier carrier, Protocol protocol, long since) {
+        Connection connection = new Connection(++opened, visitor, this, carrier, protocol, since);
         open.add(connection);
-        int fromAddress = perAddress.merge(remote.getAddress(), 1, Integer::sum);
-        channel.closeFuture().addListener(closed -> {
-            open.remove(connection);
-            perAddress.computeIfPresent(remote.getAddress(), (address, count) -> count == 1 ? null : count - 1);
-        });
-        if (open.size() > limits.connections()) {
-            turnAway(connection, Keys.MAX_CONNECTIONS);
-        } else if (fromAddress > limits.connectionsPerAddress()) {
-            turnAway(connection, Keys.MAX_PER_ADDRESS);
-        } else {
-            LOG.debug("{} connected", connection.address());
-        }
+        visitor.channel().closeFuture().addListener(closed -> open.remove(connection));
+        LOG.debug("{} connected", connection.address());
         return connection;
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void turnAway(Connection connection, Setting<Integer> limit) {
-        String cause = "too many connections (" + limit.key() + ")";
-        connection.close(Codes.BUSY, "The server has " + cause + ".", cause);
-        // Long enough to read the notice; waiting for its close would let it hold a socket past the limit.
-        connection.channel.eventLoop().schedule(() -> connection.abort(cause), 250, TimeUnit.MILLISECONDS);
     }
 
     void ended(Connection connection, String cause) {

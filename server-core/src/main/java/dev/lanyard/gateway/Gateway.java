@@ -9,6 +9,7 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Traffic;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.gateway.web.WebServer;
 import dev.lanyard.link.Hello;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Protocol;
@@ -24,6 +25,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -52,6 +54,7 @@ final class Gateway {
     private final Relay relay;
     private final Connections connections;
     private final OrderedShutdown shutdown;
+    private @Nullable Reception reception;
     private @Nullable Channel listener;
     private @Nullable Channel link;
     private @Nullable Protocol protocol;
@@ -69,9 +72,21 @@ final class Gateway {
     }
 
     /** Opens both ports. Clients wait in the system's backlog until a game has linked. */
-    FromChild start() {
+    FromChild start(Path game, Path data) {
+        Reception arrivals;
+        try {
+            arrivals = new Reception(
+                    connections,
+                    relay,
+                    () -> requireNonNull(protocol),
+                    new WebServer(game, settings),
+                    Tls.load(settings, data));
+        } catch (Tls.UnusableException e) {
+            return new FromChild.Failed(e.problem);
+        }
+        reception = arrivals;
         InetSocketAddress address = new InetSocketAddress(settings.get(Keys.BIND), settings.get(Keys.PORT));
-        ChannelFuture players = server(this::accept)
+        ChannelFuture players = server(arrivals::accept)
                 .option(ChannelOption.SO_BACKLOG, BACKLOG)
                 .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
@@ -85,7 +100,14 @@ final class Gateway {
                 .bind(InetAddress.getLoopbackAddress(), 0)
                 .syncUninterruptibly()
                 .channel();
-        loop.scheduleWithFixedDelay(connections::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+        loop.scheduleWithFixedDelay(
+                () -> {
+                    arrivals.check();
+                    connections.check();
+                },
+                CHECK_MILLIS,
+                CHECK_MILLIS,
+                TimeUnit.MILLISECONDS);
         LOG.debug("The gateway uses the {} transport", transport.name());
         return new FromChild.Listening(portOf(players.channel()), portOf(door));
     }
@@ -117,17 +139,6 @@ final class Gateway {
                 "Cannot listen on " + address.getHostString() + ":" + address.getPort() + " ("
                         + (address.isUnresolved() ? "unknown host" : detail) + ").",
                 "Check " + Keys.BIND.key() + " and " + Keys.PORT.key() + " in Settings.");
-    }
-
-    private void accept(Channel channel) {
-        if (!(channel.remoteAddress() instanceof InetSocketAddress remote)) {
-            channel.close(); // It was reset while it waited in the backlog.
-            return;
-        }
-        Connection connection = connections.open(channel, remote, requireNonNull(protocol));
-        Intake intake = new Intake(connection, connections, relay);
-        channel.pipeline()
-                .addLast(new StreamReader(intake, connection.protocol.newSplitter()), new ConnectionEnd(connection));
     }
 
     private void link(Channel channel, Hello hello) {
@@ -174,6 +185,7 @@ final class Gateway {
     }
 
     void stop() {
+        requireNonNull(reception).close();
         shutdown.begin(requireNonNull(listener));
     }
 

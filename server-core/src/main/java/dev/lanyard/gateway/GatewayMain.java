@@ -5,6 +5,7 @@ import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ParentPipe;
 import dev.lanyard.control.ToChild;
+import java.nio.file.Path;
 
 /** The gateway process. */
 public final class GatewayMain {
@@ -17,7 +18,7 @@ public final class GatewayMain {
             return;
         }
         Gateway gateway = new Gateway(configuration.settings(), configuration.secret(), parent);
-        FromChild started = gateway.start();
+        FromChild started = gateway.start(Path.of(configuration.game()), Path.of(configuration.data()));
         parent.send(started);
         if (started instanceof FromChild.Failed) {
             parent.exit(1);

@@ -38,8 +38,10 @@ final class Intake implements FrameSink {
 
     /** Call before the frames that came in these bytes. */
     void received(int bytes) {
-        now = connections.clock.getAsLong();
-        connection.heard(now, bytes);
+        if (!connection.hasEnded()) {
+            now = connections.clock.getAsLong();
+            connection.heard(now, bytes);
+        }
     }
 
     @Override

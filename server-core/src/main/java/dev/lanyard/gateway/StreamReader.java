@@ -24,13 +24,9 @@ final class StreamReader extends ByteToMessageDecoder {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) throws Exception {
-        if (!connection.hasEnded()) {
-            intake.received(((ByteBuf) message).readableBytes());
-        }
+        intake.received(((ByteBuf) message).readableBytes());
         super.channelRead(context, message);
-        if (connection.channel.isOpen()) {
-            connection.unfinished(actualReadableBytes());
-        }
+        connection.unfinished(actualReadableBytes());
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.lanyard.protocol;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.NumberInput;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
@@ -75,7 +76,7 @@ final class JsonProtocol implements Protocol {
             return 0;
         }
         String reported = scalars(ByteBufUtil.getBytes(source, index, length)).get("rttMicros");
-        long micros = com.fasterxml.jackson.core.io.NumberInput.parseAsLong(reported, 0);
+        long micros = NumberInput.parseAsLong(reported, 0);
         return micros < 0 || micros > MAX_ROUND_TRIP ? 0 : micros;
     }
 

@@ -1,5 +1,8 @@
 package dev.lanyard.protocol;
 
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageLite;
+import com.google.protobuf.Parser;
 import dev.lanyard.proto.CharacterReply;
 import dev.lanyard.proto.Heartbeat;
 import dev.lanyard.proto.Notice;
@@ -139,15 +142,14 @@ final class ProtobufProtocol implements Protocol {
         return new Verdict(id, Codes.OK, "");
     }
 
-    private static Frame frame(int id, com.google.protobuf.MessageLite.Builder message) {
+    private static Frame frame(int id, MessageLite.Builder message) {
         return new Frame(id, message.build().toByteArray());
     }
 
-    private static <T> T parse(com.google.protobuf.Parser<T> parser, byte[] body, String what)
-            throws MalformedException {
+    private static <T> T parse(Parser<T> parser, byte[] body, String what) throws MalformedException {
         try {
             return parser.parseFrom(body);
-        } catch (com.google.protobuf.InvalidProtocolBufferException e) {
+        } catch (InvalidProtocolBufferException e) {
             throw MalformedException.unparsable(what, e);
         }
     }

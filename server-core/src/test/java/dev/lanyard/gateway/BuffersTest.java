@@ -11,7 +11,11 @@ import dev.lanyard.harness.WireClient;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ParameterizedClass
+@MethodSource(Dialects.ALL)
 class BuffersTest extends SharedServer {
     @Override
     ServeProcess.Builder configure(ServeProcess.Builder builder) {

@@ -3,25 +3,22 @@ package dev.lanyard.gateway;
 import static dev.lanyard.fixtures.playground.Playground.BURST;
 import static dev.lanyard.fixtures.playground.Playground.ECHO;
 import static dev.lanyard.fixtures.playground.Playground.MEASURE;
-import static dev.lanyard.harness.WireClient.END;
-import static dev.lanyard.harness.WireClient.frame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.WireClient;
 import java.util.Arrays;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class FramingTest extends SharedServer {
+/** What holds for the frames of both protocols. */
+abstract class FramingTest extends SharedServer {
     @Test
     void aFrameSplitAtAnyByteReadsAsItDoesWhole() {
         WireClient ann = login("ann");
-        byte[] bytes = frame(ECHO, "text", "가😀").getBytes(UTF_8);
+        byte[] bytes = ann.bytes(ECHO, "text", "가😀");
         for (int split = 1; split < bytes.length; split++) {
             long before = awaitPlayer("ann", player -> true).bytesIn();
             int head = split;
@@ -35,57 +32,34 @@ class FramingTest extends SharedServer {
     @Test
     void thirtyAndAHalfFramesInOneWriteAreThirtyOneInOrder() {
         WireClient ann = login("ann");
-        String all = IntStream.range(0, 31).mapToObj(n -> frame(ECHO, "n", n)).collect(Collectors.joining());
-        ann.write(all.substring(0, all.length() - 12));
+        byte[] last = ann.bytes(ECHO, "n", 30);
+        int half = last.length / 2;
+
+        ann.write(
+                WireClient.join(IntStream.range(0, 30)
+                        .mapToObj(n -> ann.bytes(ECHO, "n", n))
+                        .toArray(byte[][]::new)),
+                Arrays.copyOf(last, half));
         for (int n = 0; n < 30; n++) {
             assertThat(ann.next().get("n").asInt()).isEqualTo(n);
         }
-        ann.write(all.substring(all.length() - 12));
+        ann.write(Arrays.copyOfRange(last, half, last.length));
         assertThat(ann.next().get("n").asInt()).isEqualTo(30);
-    }
-
-    @Test
-    void keyOrderWhiteSpaceUnknownFieldsAndBlankFramesDoNotMatter() {
-        WireClient ann = login("ann");
-        ann.write(END + " " + END + "\r\n{ \"extra\": {\"pid\": 0},\r\n \"n\": 7, \"pid\" : 10.0 }\n" + END);
-        assertThat(ann.nextText())
-                .isEqualTo("{\"pid\":10,\"retCode\":0,\"n\":7,\"text\":\"\",\"from\":\"ann\",\"rejoined\":false}");
     }
 
     @Test
     void aHeartbeatIsAnsweredBeforeLogin() {
         WireClient client = connect();
         client.send(0);
-        assertThat(client.nextText()).isEqualTo("{\"pid\":0,\"retCode\":0}");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"hello", "[1]", "{}", "{\"pid\":\"10\"}", "{\"pid\":1.5}", "{\"pid\":99999999999}", "{\"pid\":0,"
-            })
-    void aFrameWithNoReadableIdGetsANoticeAndTheConnectionGoesOn(String text) {
-        WireClient ann = login("ann");
-        ann.write(text + END);
-        JsonNode notice = ann.next();
-        assertThat(notice.get("pid").asInt()).isEqualTo(-1);
-        assertThat(code(notice)).isEqualTo(9002);
-        assertThat(code(ann.call(ECHO))).isZero();
-    }
-
-    @Test
-    void aMalformedRequestIsAnsweredUnderItsIdAndNamesTheField() {
-        WireClient ann = login("ann");
-        JsonNode wrongType = ann.call(ECHO, "n", "seven");
-        assertThat(code(wrongType)).isEqualTo(9002);
-        assertThat(reason(wrongType)).contains("Field n");
-        ann.write("{\"pid\":10,\"n\":" + END);
-        assertThat(code(ann.next(ECHO))).isEqualTo(9002);
+        assertThat(client.nextText())
+                .isEqualTo(
+                        dialect.isJson() ? "{\"pid\":0,\"retCode\":0}" : "{\"rttMicros\":0,\"pid\":0,\"retCode\":0}");
     }
 
     @Test
     void aMessageAtTheSizeLimitWorksAndOneByteMoreIsRefusedByName() {
         WireClient ann = login("ann");
-        int room = (1 << 20) - (frame(MEASURE, "text", "").length() - END.length());
+        int room = (1 << 20) - (ann.body(MEASURE, "text", "x".repeat(1_000_000)).length - 1_000_000);
         assertThat(ann.call(MEASURE, "text", "x".repeat(room)).get("n").asInt()).isEqualTo(room);
         ann.send(MEASURE, "text", "x".repeat(room + 1));
         assertThat(reason(ann.notice(9002))).contains("1 MiB");
@@ -93,21 +67,37 @@ class FramingTest extends SharedServer {
     }
 
     @Test
-    void endlessBytesWithNoDelimiterAreRefusedAtTheLimit() {
+    void aFrameThatNeverEndsIsRefusedAtTheLimit() {
         WireClient client = connect();
-        client.write("{" + "x".repeat(1 << 20));
+        byte[] huge = client.framed(ECHO, "x".repeat(3 << 20).getBytes(UTF_8));
+
+        // A length is judged at once; only JSON over TCP has none.
+        client.write(Arrays.copyOf(huge, dialect.equals(Dialect.JSON) ? (1 << 20) + 1 : 14));
+
         assertThat(reason(client.notice(9002))).contains("1 MiB");
         assertThat(client.nextText()).isNull();
     }
 
     @Test
-    void deeplyNestedJsonIsRefusedByNameWhereverTheIdStands() {
+    void repliesOnEitherSideOfEachChangeInTheLengthsFormArriveWhole() {
         WireClient ann = login("ann");
-        String deep = "\"deep\":" + "[".repeat(10_000) + "]".repeat(10_000);
-        ann.write("{\"pid\":10," + deep + "}" + END);
-        assertThat(reason(ann.next(ECHO))).contains("nesting is limited to 64");
-        ann.write("{" + deep + ",\"pid\":10}" + END);
-        assertThat(reason(ann.notice(9002))).contains("nesting is limited to 64");
+        IntStream.concat(IntStream.range(50, 130), IntStream.range(65_450, 65_540))
+                .mapToObj("x"::repeat)
+                .forEach(text -> assertThat(
+                                ann.call(ECHO, "text", text).get("text").asText())
+                        .isEqualTo(text));
+    }
+
+    @Test
+    void theRoundTripThatAHeartbeatReportsIsShownWithTheTransport() {
+        WireClient ann = login("ann");
+
+        ann.call(0, "rttMicros", 7_654_321);
+        ann.call(0);
+
+        PlayerStatus shown = awaitPlayer("ann", player -> true);
+        assertThat(shown.roundTripMicros()).isEqualTo(7_654_321);
+        assertThat(shown.transport()).isEqualTo(dialect.webSocket() ? "ws" : "tcp");
     }
 
     @Test

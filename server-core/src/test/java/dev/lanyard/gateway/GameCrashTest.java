@@ -15,7 +15,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
+@ParameterizedClass
+@MethodSource(Dialects.PROTOCOLS)
 class GameCrashTest extends SharedServer {
     private static final int IN_FLIGHT = 20;
 
@@ -30,8 +34,9 @@ class GameCrashTest extends SharedServer {
         AtomicInteger restartsPlayedThrough = new AtomicInteger();
         ExecutorService players = Executors.newCachedThreadPool();
         try {
-            List<Future<Integer>> lost = Stream.of("ann", "bob")
-                    .map(this::login)
+            List<Future<Integer>> lost = Stream.of(
+                            login("ann"),
+                            keep(dialect.overWebSocket().connect(server.port())).loginAs("bob"))
                     .map(client -> players.submit(() -> play(client, done, restartsPlayedThrough)))
                     .toList();
             for (int kill = 1; kill <= 20; kill++) {

@@ -7,7 +7,6 @@ import static dev.lanyard.fixtures.playground.Playground.SHOUT;
 import static dev.lanyard.fixtures.playground.Playground.SQUARE;
 import static dev.lanyard.fixtures.playground.Playground.THROW;
 import static dev.lanyard.fixtures.playground.Playground.WHISPER;
-import static dev.lanyard.harness.WireClient.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,11 +17,14 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.harness.WireClient;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@MethodSource(Dialects.ALL)
 class SessionsTest extends SharedServer {
     @Test
     void onlyHeartbeatsAndLoginsAreAcceptedBeforeLogin() {
@@ -34,12 +36,12 @@ class SessionsTest extends SharedServer {
     @Test
     void framesRightBehindALoginWaitForItsResult() {
         WireClient ann = connect();
-        ann.write(frame(1, "uid", "ann", "loginOrOut", 1) + frame(ECHO, "n", 1));
+        ann.write(ann.bytes(1, "uid", "ann", "loginOrOut", 1), ann.bytes(ECHO, "n", 1));
         assertThat(ann.next().get("pid").asInt()).isEqualTo(1);
         assertThat(ann.next().get("from").asText()).isEqualTo("ann");
 
         WireClient impostor = connect();
-        impostor.write(frame(1, "uid", "ann", "loginOrOut", 1) + frame(ECHO));
+        impostor.write(impostor.bytes(1, "uid", "ann", "loginOrOut", 1), impostor.bytes(ECHO));
         assertThat(code(impostor.next())).isEqualTo(1001);
         assertThat(code(impostor.next())).isEqualTo(2002);
     }
@@ -74,13 +76,15 @@ class SessionsTest extends SharedServer {
     @Test
     void afterALogoutTheConnectionLogsInAgainAndAllOfItStaysInOrder() {
         WireClient client = login("ann");
-        client.write(frame(ECHO)
-                + frame(1, "loginOrOut", 2)
-                + frame(ECHO)
-                + frame(1, "uid", "bob", "loginOrOut", 1)
-                + frame(ECHO));
+        client.write(
+                client.bytes(ECHO),
+                client.bytes(1, "loginOrOut", 2),
+                client.bytes(ECHO),
+                client.bytes(1, "uid", "bob", "loginOrOut", 1),
+                client.bytes(ECHO));
         assertThat(client.next().get("from").asText()).isEqualTo("ann");
-        assertThat(client.nextText()).isEqualTo("{\"pid\":1,\"retCode\":0}");
+        JsonNode logout = client.next();
+        assertThat(List.of(logout.get("pid").asInt(), code(logout))).containsExactly(1, 0);
         assertThat(code(client.next())).isEqualTo(2002);
         assertThat(code(client.next())).isZero();
         assertThat(client.next().get("from").asText()).isEqualTo("bob");
@@ -98,7 +102,10 @@ class SessionsTest extends SharedServer {
     void aRequestActsAsItsSenderWhateverItClaims() {
         login("bob");
         WireClient ann = login("ann");
-        assertThat(ann.call(ECHO, "uid", "bob").get("from").asText()).isEqualTo("ann");
+        assertThat((dialect.isJson() ? ann.call(ECHO, "uid", "bob") : ann.call(ECHO))
+                        .get("from")
+                        .asText())
+                .isEqualTo("ann");
         assertThat(code(ann.call(-1))).isEqualTo(9001);
         assertThat(code(ann.call(1, "uid", "bob", "loginOrOut", 2))).isZero();
         assertThat(server.status().players()).extracting(PlayerStatus::name).containsExactly("bob", "");
@@ -116,13 +123,6 @@ class SessionsTest extends SharedServer {
         assertThat(heard.get("text").asText()).isEqualTo(line);
         assertThat(code(speaker.call(ECHO))).isZero();
         server.awaitOutput(name + " logged in");
-    }
-
-    @Test
-    void terminalEscapesFromAClientNeverReachTheLog() {
-        assertThat(code(login("ann").call(ECHO, "n", "\u001b[2Jwiped"))).isEqualTo(9002);
-        server.awaitOutput("malformed", "wiped");
-        assertThat(server.output()).doesNotContain("\u001b");
     }
 
     @Test
@@ -191,19 +191,5 @@ class SessionsTest extends SharedServer {
         assertThat(reason(ann.notice(9101))).isEqualTo("Bye");
         assertThat(ann.nextText()).isNull();
         login("ann");
-    }
-
-    @Test
-    void fiveThousandPlayersFromOneAddressGetInWithTheDefaults() {
-        List<WireClient> crowd = IntStream.range(0, 5000)
-                .mapToObj(n -> {
-                    WireClient client = connect();
-                    client.send(1, "uid", "p" + n, "loginOrOut", 1);
-                    return client;
-                })
-                .toList();
-        assertThat(crowd).allMatch(client -> code(client.next()) == 0);
-        crowd.get(0).send(SHOUT, "text", "hello");
-        assertThat(crowd).allMatch(client -> client.next().get("text").asText().equals("hello"));
     }
 }

@@ -7,6 +7,7 @@ import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Requests;
 import dev.lanyard.admin.Status;
 import dev.lanyard.fixtures.playground.Playground;
+import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import java.util.List;
@@ -14,13 +15,21 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 
-/** One playground for all the tests of a class. Each test uses names of its own, and its clients are closed after it. */
+/**
+ * One playground for all the tests of a class, or of each dialect of a parameterized one. Each test uses names of its
+ * own, and its clients are closed after it.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class SharedServer {
+    @org.junit.jupiter.params.Parameter
+    Dialect dialect = Dialect.JSON;
+
     ServeProcess server;
+
+    private Dialect served;
 
     private final List<WireClient> clients = new CopyOnWriteArrayList<>();
 
@@ -28,11 +37,15 @@ abstract class SharedServer {
         return builder;
     }
 
-    @BeforeAll
+    @BeforeEach
     final void startServer() {
-        server = configure(ServeProcess.of(Playground.class))
-                .childOption("-Dio.netty.leakDetection.level=paranoid")
-                .start();
+        if (!dialect.equals(served)) {
+            stopServer();
+            server = configure(Dialects.playground(dialect))
+                    .childOption("-Dio.netty.leakDetection.level=paranoid")
+                    .start();
+            served = dialect;
+        }
     }
 
     @AfterEach
@@ -50,11 +63,14 @@ abstract class SharedServer {
 
     @AfterAll
     final void stopServer() {
-        server.close();
+        if (served != null) {
+            served = null;
+            server.close();
+        }
     }
 
     final WireClient connect() {
-        return keep(new WireClient(server.port()));
+        return keep(dialect.connect(server.port()));
     }
 
     final WireClient login(String name) {
@@ -63,10 +79,10 @@ abstract class SharedServer {
 
     /** A player for whom unread data soon backs up into the gateway. */
     final WireClient loginWithSmallBuffer(String name) {
-        return keep(new WireClient(server.port(), 4096)).loginAs(name);
+        return keep(dialect.withReceiveBuffer(4096).connect(server.port())).loginAs(name);
     }
 
-    private WireClient keep(WireClient client) {
+    final WireClient keep(WireClient client) {
         clients.add(client);
         return client;
     }

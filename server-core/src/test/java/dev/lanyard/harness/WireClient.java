@@ -6,43 +6,62 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.protobuf.Internal;
+import com.google.protobuf.Message;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A blocking client that knows only the wire protocol: it shares no code with the server. */
+/**
+ * A blocking client that knows only the wire protocol: it shares no code with the server. In every {@link Dialect},
+ * frames can be written and read under the JSON protocol's names; protobuf ones also as protoc's classes.
+ */
 public final class WireClient implements AutoCloseable {
     public static final String END = "\r\n\r\n";
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int PATIENCE_MILLIS = 60_000;
 
-    private final Socket socket = new Socket();
-    private final InputStream in;
+    private final Dialect dialect;
+    private final Socket plain = new Socket();
+    private final Socket socket;
+    private final DataInputStream in;
 
+    /** Speaks JSON over TCP. */
     public WireClient(int port) {
-        this(port, 0);
+        this(port, Dialect.JSON);
     }
 
-    /** With a small receive buffer, data that the test does not read soon backs up into the server. */
-    public WireClient(int port, int receiveBufferBytes) {
+    WireClient(int port, Dialect dialect) {
+        this.dialect = dialect;
         try {
-            if (receiveBufferBytes > 0) {
-                socket.setReceiveBufferSize(receiveBufferBytes);
+            if (dialect.receiveBufferBytes() > 0) {
+                plain.setReceiveBufferSize(dialect.receiveBufferBytes());
             }
-            socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-            socket.setTcpNoDelay(true);
-            socket.setSoTimeout(PATIENCE_MILLIS);
-            in = new BufferedInputStream(socket.getInputStream());
+            plain.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+            plain.setTcpNoDelay(true);
+            plain.setSoTimeout(PATIENCE_MILLIS);
+            socket = dialect.tls() == null
+                    ? plain
+                    : dialect.tls().getSocketFactory().createSocket(plain, "localhost", port, true);
+            in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
+            if (dialect.webSocket()) {
+                write(WebSockets.REQUEST);
+                assertThat(new String(readToBlankLine(in), UTF_8))
+                        .startsWith("HTTP/1.1 101")
+                        .contains(WebSockets.PROOF);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -69,7 +88,7 @@ public final class WireClient implements AutoCloseable {
         return next(1);
     }
 
-    /** A frame with its delimiter; fields are given as names and values. */
+    /** A JSON frame with its delimiter; fields are given as names and values. */
     public static String frame(int pid, Object... fields) {
         ObjectNode frame = JSON.createObjectNode().put("pid", pid);
         for (int i = 0; i < fields.length; i += 2) {
@@ -78,8 +97,56 @@ public final class WireClient implements AutoCloseable {
         return frame + END;
     }
 
+    /** A message's body in this client's protocol. */
+    public byte[] body(int pid, Object... fields) {
+        return dialect.isJson()
+                ? frame(pid, fields).strip().getBytes(UTF_8)
+                : new ProtobufAsJson(dialect.schema()).encode(pid, fields);
+    }
+
+    /** A body with what the protocol adds inside a WebSocket message. */
+    public byte[] message(int pid, byte[] body) {
+        return dialect.isJson()
+                ? body
+                : ByteBuffer.allocate(4 + body.length).putInt(pid).put(body).array();
+    }
+
+    /** A body as it goes on this client's socket. */
+    public byte[] framed(int pid, byte[] body) {
+        byte[] message = message(pid, body);
+        if (dialect.webSocket()) {
+            return WebSockets.frame(WebSockets.FINAL | dataOpcode(), message);
+        }
+        if (dialect.isJson()) {
+            return join(message, END.getBytes(UTF_8));
+        }
+        ByteBuffer length = message.length <= 0xFFFF
+                ? ByteBuffer.allocate(2).putShort((short) message.length)
+                : ByteBuffer.allocate(6).putInt(2, message.length);
+        return join(length.array(), message);
+    }
+
+    /** A request as it goes on this client's socket. */
+    public byte[] bytes(int pid, Object... fields) {
+        return framed(pid, body(pid, fields));
+    }
+
+    public int dataOpcode() {
+        return dialect.isJson() ? WebSockets.TEXT : WebSockets.BINARY;
+    }
+
+    public static byte[] join(byte[]... parts) {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        Stream.of(parts).forEach(all::writeBytes);
+        return all.toByteArray();
+    }
+
     public void send(int pid, Object... fields) {
-        write(frame(pid, fields));
+        write(bytes(pid, fields));
+    }
+
+    public void send(Message message) {
+        write(framed(ProtobufAsJson.idOf(message.getDescriptorForType()), message.toByteArray()));
     }
 
     /** Sends a request and returns the next frame with its id. */
@@ -92,33 +159,76 @@ public final class WireClient implements AutoCloseable {
         write(text.getBytes(UTF_8));
     }
 
-    public void write(byte[] bytes) {
+    /** Sends all the parts in one write. */
+    public void write(byte[]... parts) {
         try {
-            socket.getOutputStream().write(bytes);
+            socket.getOutputStream().write(join(parts));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The next frame's text, or null when the server has closed the connection. */
-    public @Nullable String nextText() {
-        ByteArrayOutputStream frame = new ByteArrayOutputStream();
+    static byte[] readToBlankLine(DataInputStream in) throws IOException {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        for (int last = 0; last != 0x0D0A0D0A; text.write(last)) {
+            last = last << 8 | in.readUnsignedByte();
+        }
+        return text.toByteArray();
+    }
+
+    /** The next WebSocket frame of any kind. */
+    public WebSockets.Received nextWebSocketFrame() {
         try {
-            for (int last = 0, next; last != 0x0D0A0D0A; last = last << 8 | next) {
-                next = in.read();
-                if (next < 0) {
-                    return null;
-                }
-                if (next > 127) {
-                    throw new AssertionError(
-                            "The server wrote a byte that is not ASCII, after " + frame.toString(UTF_8));
-                }
-                frame.write(next);
-            }
+            return WebSockets.read(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return frame.toString(UTF_8).strip();
+    }
+
+    /** The next message without its framing, or null when the server has closed the connection. */
+    private byte @Nullable [] nextMessage() throws IOException {
+        try {
+            if (dialect.webSocket()) {
+                WebSockets.Received frame = WebSockets.read(in);
+                if (frame.opcode() == WebSockets.CLOSE) {
+                    assertThat(in.read())
+                            .as("the end of the stream after a close frame")
+                            .isNegative();
+                    return null;
+                }
+                assertThat(frame.opcode()).isEqualTo(dataOpcode());
+                return frame.payload();
+            }
+            if (dialect.isJson()) {
+                return readToBlankLine(in);
+            }
+            int length = in.readUnsignedShort();
+            byte[] message = new byte[length == 0 ? in.readInt() : length];
+            in.readFully(message);
+            return message;
+        } catch (EOFException closed) {
+            return null;
+        }
+    }
+
+    /** The next frame as JSON text, or null when the server has closed the connection. */
+    public @Nullable String nextText() {
+        try {
+            byte[] message = nextMessage();
+            if (message == null) {
+                return null;
+            }
+            if (!dialect.isJson()) {
+                return new ProtobufAsJson(dialect.schema())
+                        .decode(ByteBuffer.wrap(message).getInt(), Arrays.copyOfRange(message, 4, message.length))
+                        .toString();
+            }
+            String text = new String(message, UTF_8);
+            assertThat(text).isASCII();
+            return text.strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public JsonNode next() {
@@ -126,6 +236,24 @@ public final class WireClient implements AutoCloseable {
         assertThat(text).as("a frame before the connection closed").isNotNull();
         try {
             return JSON.readTree(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Skips frames until one has the id of this protobuf message. */
+    public <T extends Message> T next(Class<T> type) {
+        T prototype = Internal.getDefaultInstance(type);
+        int id = ProtobufAsJson.idOf(prototype.getDescriptorForType());
+        try {
+            byte[] message;
+            do {
+                message = nextMessage();
+                assertThat(message)
+                        .as("a %s before the connection closed", type.getSimpleName())
+                        .isNotNull();
+            } while (ByteBuffer.wrap(message).getInt() != id);
+            return type.cast(prototype.getParserForType().parseFrom(message, 4, message.length - 4));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -158,11 +286,11 @@ public final class WireClient implements AutoCloseable {
     /** Drops the connection with a reset, as a crashed client's system does. */
     public void reset() {
         try {
-            socket.setSoLinger(true, 0);
+            plain.setSoLinger(true, 0);
+            plain.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        close();
     }
 
     @Override

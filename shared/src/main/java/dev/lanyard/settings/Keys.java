@@ -32,6 +32,22 @@ public final class Keys {
             FULL_RESTART,
             "auto uses epoll or kqueue where the system has it; nio is what Windows always gets."));
 
+    public static final Setting<String> TLS_CERTIFICATE = add(
+            text(
+                    "tls.certificate",
+                    "",
+                    ".*",
+                    "a path",
+                    FULL_RESTART,
+                    "A PEM file with the certificate and its chain, which makes the port speak TLS too. Relative to the data folder."));
+    public static final Setting<String> TLS_KEY = add(text(
+            "tls.key",
+            "",
+            ".*",
+            "a path",
+            FULL_RESTART,
+            "A PEM file with the certificate's private key. Relative to the data folder."));
+
     public static final Setting<Boolean> PUBLIC_GUESTS = add(flag(
             "login.guestsFromInternet",
             false,
@@ -84,6 +100,13 @@ public final class Keys {
             1_000_000,
             FULL_RESTART,
             "The most open connections from one address."));
+    public static final Setting<Integer> MAX_WEB_CONNECTIONS = add(number(
+            "limits.webConnections",
+            1000,
+            1,
+            4000,
+            FULL_RESTART,
+            "The most open connections that fetch files of the web folder. A browser opens up to six."));
     public static final Setting<Integer> MESSAGES_PER_SECOND = add(number(
             "limits.messagesPerSecond",
             1000,

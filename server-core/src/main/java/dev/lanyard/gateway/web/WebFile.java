@@ -1,0 +1,21 @@
+package dev.lanyard.gateway.web;
+
+import java.io.Closeable;
+import java.io.InputStream;
+import org.apache.commons.io.IOUtils;
+
+/**
+ * An open file of the web folder.
+ *
+ * @param version changes whenever the content does
+ * @param source what to close when the content is no longer needed
+ */
+record WebFile(long size, long modifiedMillis, long version, InputStream content, Closeable source) {
+    String entityTag() {
+        return "\"" + Long.toHexString(version) + "-" + Long.toHexString(size) + "\"";
+    }
+
+    void close() {
+        IOUtils.closeQuietly(source);
+    }
+}

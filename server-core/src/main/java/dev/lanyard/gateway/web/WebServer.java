@@ -1,0 +1,62 @@
+package dev.lanyard.gateway.web;
+
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Setting;
+import dev.lanyard.settings.Settings;
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponseEncoder;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** What the HTTP connections share. Call it on the gateway's event loop. */
+public final class WebServer {
+    private static final int DISK_THREADS = 4;
+    private static final int MAX_HEADER_BYTES = 16 << 10;
+
+    final WebFolder folder;
+    final int idleSeconds;
+    final int stalledSeconds;
+
+    /** A connection has one task here at a time, so the limit on connections bounds the queue. */
+    final Executor disk = Executors.newFixedThreadPool(DISK_THREADS, new DefaultThreadFactory("web", true));
+
+    private final Set<Channel> served = new HashSet<>();
+    private final int maxServed;
+
+    /** Serves the {@code web} folder in a game's jar or folder. */
+    public WebServer(Path game, Settings settings) {
+        folder = new WebFolder(game);
+        idleSeconds = settings.get(Keys.IDLE_SECONDS);
+        stalledSeconds = settings.get(Keys.STALLED_SECONDS);
+        maxServed = settings.get(Keys.MAX_WEB_CONNECTIONS);
+    }
+
+    /**
+     * Speaks HTTP on a connection.
+     *
+     * @param exceeded the limit that the connection is past, if any
+     * @param onWebSocket adds the handlers that take over when the connection becomes a WebSocket
+     */
+    public void serve(Channel channel, @Nullable Setting<Integer> exceeded, Runnable onWebSocket) {
+        channel.pipeline()
+                .addLast(
+                        new HttpRequestDecoder(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES)),
+                        new HttpResponseEncoder(),
+                        new WebConnection(this, channel, exceeded, onWebSocket));
+    }
+
+    /** Whether there is room to send files on this connection. */
+    boolean admits(Channel channel) {
+        if (served.size() < maxServed && served.add(channel)) {
+            channel.closeFuture().addListener(closed -> served.remove(channel));
+        }
+        return served.contains(channel);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.lanyard.gateway;
+
+import static dev.lanyard.fixtures.playground.Playground.ECHO;
+import static dev.lanyard.fixtures.playground.Playground.KICK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lanyard.harness.Dialect;
+import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.harness.WireClient;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TlsTest extends SharedServer {
+    private static final String PASSWORD = "only-a-test";
+
+    @TempDir
+    static Path files;
+
+    private SSLContext trust;
+
+    @BeforeAll
+    void makeCertificate() throws Exception {
+        Path store = files.resolve("store.p12");
+        Process keytool = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-alias",
+                        "server",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=localhost",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-keystore",
+                        store.toString(),
+                        "-storepass",
+                        PASSWORD)
+                .start();
+        assertThat(keytool.waitFor()).isZero();
+        KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
+        pem("cert.pem", "CERTIFICATE", keys.getCertificate("server").getEncoded());
+        pem(
+                "key.pem",
+                "PRIVATE KEY",
+                keys.getKey("server", PASSWORD.toCharArray()).getEncoded());
+        pem(
+                "other.pem",
+                "PRIVATE KEY",
+                KeyPairGenerator.getInstance("EC")
+                        .generateKeyPair()
+                        .getPrivate()
+                        .getEncoded());
+        TrustManagerFactory trusted = TrustManagerFactory.getInstance("PKIX");
+        trusted.init(keys);
+        trust = SSLContext.getInstance("TLS");
+        trust.init(null, trusted.getTrustManagers(), null);
+    }
+
+    private static void pem(String name, String kind, byte[] bytes) throws IOException {
+        Files.writeString(
+                files.resolve(name),
+                "-----BEGIN " + kind + "-----\r\n" + Base64.getMimeEncoder().encodeToString(bytes) + "\r\n-----END "
+                        + kind + "-----\r\n");
+    }
+
+    @Override
+    ServeProcess.Builder configure(ServeProcess.Builder builder) {
+        return builder.set("tls.certificate", files.resolve("cert.pem")).set("tls.key", files.resolve("key.pem"));
+    }
+
+    @Test
+    void onePortSpeaksAllFourTransports() {
+        Map<String, Dialect> transports = Map.of(
+                "tcp",
+                dialect,
+                "ws",
+                dialect.overWebSocket(),
+                "tls",
+                dialect.overTls(trust),
+                "wss",
+                dialect.overWebSocket().overTls(trust));
+
+        transports.forEach((name, way) -> {
+            WireClient client = keep(way.connect(server.port())).loginAs(name);
+            String text = "x".repeat(200_000);
+            assertThat(client.call(ECHO, "text", text).get("text").asText()).isEqualTo(text);
+        });
+
+        assertThat(server.status().players())
+                .hasSize(4)
+                .allMatch(player -> player.transport().equals(player.name()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aKickedPlayerGetsTheQueuedDataAndThenTheReason(boolean webSocket) {
+        Dialect way =
+                (webSocket ? dialect.overWebSocket() : dialect).overTls(trust).withReceiveBuffer(4096);
+        WireClient kicked = keep(way.connect(server.port())).loginAs("kicked-" + webSocket);
+
+        kicked.send(KICK, "count", 1000, "size", 1000);
+        server.awaitOutput("kicked-" + webSocket, "kicked by the game");
+        kicked.send(0);
+
+        expectPieces(kicked, 1000);
+        assertThat(code(kicked.next())).isEqualTo(9101);
+        assertThat(kicked.nextText()).isNull();
+    }
+
+    @Test
+    void httpsWorksAndAClientThatDistrustsTheCertificateShowsInTheLog() throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + server.port() + "/"))
+                .build();
+
+        assertThat(HttpClient.newBuilder()
+                        .sslContext(trust)
+                        .build()
+                        .send(request, HttpResponse.BodyHandlers.ofString())
+                        .body())
+                .contains("no web folder");
+        SSLContext distrust = SSLContext.getDefault();
+        assertThatThrownBy(
+                        () -> dialect.overTls(distrust).connect(server.port()).call(0))
+                .isInstanceOf(UncheckedIOException.class);
+        server.awaitOutput("tried TLS", "handshake failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cert.pem, '', tls.key is empty",
+        "missing.pem, key.pem, Cannot read missing.pem",
+        "key.pem, key.pem, tls.certificate is not a PEM certificate",
+        "cert.pem, cert.pem, tls.key is not a PEM key",
+        "cert.pem, other.pem, tls.key does not work with tls.certificate"
+    })
+    void whatIsWrongWithTheFilesIsNamed(String certificate, String key, String complaint) {
+        Settings settings =
+                Settings.DEFAULTS.with(Keys.TLS_CERTIFICATE, certificate).with(Keys.TLS_KEY, key);
+
+        assertThatThrownBy(() -> Tls.load(settings, files)).hasMessageContaining(complaint);
+    }
+
+    @Test
+    void aBadCertificateStopsTheStart() {
+        try (ServeProcess broken = configure(Dialects.playground(dialect))
+                .set("tls.key", files.resolve("other.pem"))
+                .spawn()) {
+            assertThat(broken.awaitExit()).isNotZero();
+            assertThat(broken.output()).contains("Use the key that the certificate was made for.");
+        }
+    }
+}
