@@ -16,6 +16,7 @@
   <modules>
     <module>arena</module>
     <module>starter</module>
+    <module>chat</module>
   </modules>
 
   <dependencies>

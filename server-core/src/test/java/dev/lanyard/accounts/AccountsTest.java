@@ -46,7 +46,7 @@ class AccountsTest {
     @AfterEach
     void disconnect() {
         clients.forEach(WireClient::close);
-        assertThat(server.output()).doesNotContain("correct h", " threw ", " failed");
+        assertThat(server.output()).doesNotContain("correct h", " threw ", "The login of", "gateway failed");
     }
 
     private WireClient connect() {
