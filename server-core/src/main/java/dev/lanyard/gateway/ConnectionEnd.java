@@ -26,7 +26,9 @@ final class ConnectionEnd extends ChannelInboundHandlerAdapter {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
         if (failure instanceof IOException) {
-            connection.abort("the connection was lost (" + Objects.toString(failure.getMessage(), "closed") + ")");
+            // The native transports put their system call in front of the system's own words.
+            String words = Objects.toString(failure.getMessage(), "closed").replaceFirst(".*: ", "");
+            connection.abort("the connection was lost (" + words + ")");
         } else if (failure.getCause() instanceof SSLException) {
             connection.abort("its TLS stream was damaged");
         } else {

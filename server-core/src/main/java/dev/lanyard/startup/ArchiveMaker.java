@@ -19,6 +19,11 @@ import org.apache.commons.io.file.StandardDeleteOption;
  * {@code lanyard.archive} property.
  */
 public final class ArchiveMaker {
+    private static final String LIST_SUFFIX = ".classes";
+
+    /** Makes a JVM list the classes that it loads, in its working folder. */
+    public static final String LISTING = "-XX:DumpLoadedClassList=%p" + LIST_SUFFIX;
+
     private ArchiveMaker() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -39,10 +44,10 @@ public final class ArchiveMaker {
     }
 
     /** One list for all processes, so that they map the same pages, on top of the JDK's own. */
-    private static Set<String> merged(Path scratch) throws IOException {
+    public static Set<String> merged(Path scratch) throws IOException {
         List<Path> lists = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "lib", "classlist")));
         lists.removeIf(Files::notExists);
-        try (DirectoryStream<Path> dumped = Files.newDirectoryStream(scratch, "*" + Rehearsal.LIST_SUFFIX)) {
+        try (DirectoryStream<Path> dumped = Files.newDirectoryStream(scratch, "*" + LIST_SUFFIX)) {
             dumped.forEach(lists::add);
         }
         Set<String> classes = new LinkedHashSet<>();

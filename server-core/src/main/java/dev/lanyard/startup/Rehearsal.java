@@ -19,9 +19,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs a real server on loopback for a moment, while each of its JVMs lists the classes that it loads. */
 final class Rehearsal {
-    static final String LIST_SUFFIX = ".classes";
 
-    private static final String LISTING = "-XX:DumpLoadedClassList=%p" + LIST_SUFFIX;
     private static final int PATIENCE_SECONDS = 120;
     private static final List<String> FRAMES =
             List.of("{\"pid\":1,\"uid\":\"ann\",\"loginOrOut\":1}", "{\"pid\":6}", "{\"pid\":3,\"skillId\":1}");
@@ -69,7 +67,7 @@ final class Rehearsal {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(output().toFile()));
         builder.environment().put("LANYARD_HOME", folder.toString());
-        builder.environment().put("LANYARD_JAVA_OPTS", LISTING);
+        builder.environment().put("LANYARD_JAVA_OPTS", ArchiveMaker.LISTING);
         return builder;
     }
 
@@ -81,7 +79,7 @@ final class Rehearsal {
     }
 
     private Process lanyard(String... arguments) throws IOException {
-        ProcessBuilder builder = java(LISTING, "dev.lanyard.cli.Main");
+        ProcessBuilder builder = java(ArchiveMaker.LISTING, "dev.lanyard.cli.Main");
         builder.command().addAll(List.of(arguments));
         builder.command().addAll(List.of("--data", folder.toString()));
         return builder.start();

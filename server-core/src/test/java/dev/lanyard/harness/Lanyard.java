@@ -11,6 +11,9 @@ public final class Lanyard {
     /** Tests start many short-lived JVMs, for which the optimising compiler is only a cost. */
     private static final String QUICK_JVM = "-XX:TieredStopAtLevel=1";
 
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private Lanyard() {}
 
     public record Result(int status, String out, String err) {}
@@ -18,16 +21,15 @@ public final class Lanyard {
     /** The command, with {@code home} standing in for the user's folder. */
     public static ProcessBuilder command(Path home, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JAVA,
                 QUICK_JVM,
                 "-XX:+UseSerialGC",
                 "-Dfile.encoding=UTF-8",
                 "-Dstdout.encoding=UTF-8",
                 "-Dstderr.encoding=UTF-8",
-                "-Dlanyard.games=" + System.getProperty("lanyard.games"),
-                "-cp",
-                System.getProperty("java.class.path"),
-                "dev.lanyard.cli.Main"));
+                "-Dlanyard.games=" + System.getProperty("lanyard.games")));
+        command.addAll(LibraryArchive.options());
+        command.add("dev.lanyard.cli.Main");
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("LANYARD_HOME", home.toString());

@@ -4,9 +4,9 @@ import dev.lanyard.api.Controller;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
+import dev.lanyard.api.Player;
 import java.util.List;
 import java.util.Optional;
-import dev.lanyard.api.Player;
 
 /** Talking, whispering and asking who is there. */
 public final class ChatRoom implements Controller {
@@ -35,7 +35,12 @@ public final class ChatRoom implements Controller {
     @Handle
     void say(Player player, Say say, Speaker speaker, Game game) {
         speaker.lines++;
-        game.everyone().send(Said.newBuilder().setText(say.getText()).setFrom(player.name()).setCharacter(player.character()).build());
+        game.everyone()
+                .send(Said.newBuilder()
+                        .setText(say.getText())
+                        .setFrom(player.name())
+                        .setCharacter(player.character())
+                        .build());
     }
 
     @Handle
@@ -46,7 +51,11 @@ public final class ChatRoom implements Controller {
             return;
         }
         game.to(List.of(player, listener.get()))
-                .send(Whispered.newBuilder().setText(whisper.getText()).setFrom(player.name()).setTo(listener.get().name()).build());
+                .send(Whispered.newBuilder()
+                        .setText(whisper.getText())
+                        .setFrom(player.name())
+                        .setTo(listener.get().name())
+                        .build());
     }
 
     @Handle
@@ -54,11 +63,18 @@ public final class ChatRoom implements Controller {
         List<Player> players = game.players();
         player.send(Online.newBuilder()
                 .setTotal(players.size())
-                .addAllMembers(players.stream().limit(MAX_LISTED).map(ChatRoom::describe).toList())
+                .addAllMembers(players.stream()
+                        .limit(MAX_LISTED)
+                        .map(ChatRoom::describe)
+                        .toList())
                 .build());
     }
 
     private static Member describe(Player player) {
-        return Member.newBuilder().setName(player.name()).setCharacter(player.character()).setLines(player.state(Speaker.class).lines).build();
+        return Member.newBuilder()
+                .setName(player.name())
+                .setCharacter(player.character())
+                .setLines(player.state(Speaker.class).lines)
+                .build();
     }
 }

@@ -1,10 +1,11 @@
 package dev.lanyard.examples.chat;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lanyard.testkit.TestGame;
 import dev.lanyard.testkit.TestPlayer;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ChatTest {
     private final TestGame game = TestGame.containing(ChatRoom.class);
@@ -25,7 +26,11 @@ class ChatTest {
     @Test
     void aLineReachesEveryoneWithItsSpeaker() {
         ann.send(say("hello"));
-        Said said = Said.newBuilder().setText("hello").setFrom("ann").setCharacter("ann").build();
+        Said said = Said.newBuilder()
+                .setText("hello")
+                .setFrom("ann")
+                .setCharacter("ann")
+                .build();
         assertThat(ann.received()).containsExactly(said);
         assertThat(bob.received()).containsExactly(said);
     }
