@@ -10,9 +10,10 @@ public sealed interface ToChild {
      *
      * @param game the path of the game's jar or class folder
      * @param data the path of the data folder
+     * @param name what people call the game
      * @param secret proves to the gateway that a link comes from this server's game
      */
-    record Configure(Settings settings, String game, String data, String secret) implements ToChild {}
+    record Configure(Settings settings, String name, String game, String data, String secret) implements ToChild {}
 
     /** Tells the game which loopback port the gateway takes its link on. */
     record Connect(int linkPort) implements ToChild {}

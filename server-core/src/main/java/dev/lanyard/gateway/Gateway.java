@@ -9,6 +9,8 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Traffic;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.discovery.Discovery;
+import dev.lanyard.discovery.Listing;
 import dev.lanyard.gateway.web.WebServer;
 import dev.lanyard.link.Hello;
 import dev.lanyard.net.Transport;
@@ -27,6 +29,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +75,7 @@ final class Gateway {
     }
 
     /** Opens both ports. Clients wait in the system's backlog until a game has linked. */
-    FromChild start(Path game, Path data) {
+    FromChild start(String name, Path game, Path data) {
         Reception arrivals;
         try {
             arrivals = new Reception(
@@ -96,6 +99,11 @@ final class Gateway {
             return new FromChild.Failed(explain(address, players.cause()));
         }
         listener = players.channel();
+        if (settings.get(Keys.DISCOVERY)) {
+            Discovery.start(
+                    new InetSocketAddress(address.getAddress(), portOf(listener)),
+                    () -> loop.submit(() -> listing(name)).syncUninterruptibly().getNow());
+        }
         Channel door = server(channel -> LinkDoor.guard(channel, secret, this::link))
                 .bind(InetAddress.getLoopbackAddress(), 0)
                 .syncUninterruptibly()
@@ -110,6 +118,18 @@ final class Gateway {
                 TimeUnit.MILLISECONDS);
         LOG.debug("The gateway uses the {} transport", transport.name());
         return new FromChild.Listening(portOf(players.channel()), portOf(door));
+    }
+
+    private Optional<Listing> listing(String name) {
+        return protocol == null || !requireNonNull(listener).isOpen()
+                ? Optional.empty()
+                : Optional.of(new Listing(name, protocol.kind(), players()));
+    }
+
+    private int players() {
+        return (int) connections.live().stream()
+                .filter(connection -> connection.session.isLoggedIn())
+                .count();
     }
 
     private ServerBootstrap server(Consumer<Channel> accepted) {
@@ -200,7 +220,7 @@ final class Gateway {
                 .toList();
         Traffic traffic = new Traffic(
                 players.size(),
-                (int) players.stream().filter(player -> player.session() != 0).count(),
+                players(),
                 totals.messagesIn,
                 totals.messagesOut,
                 totals.bytesIn,

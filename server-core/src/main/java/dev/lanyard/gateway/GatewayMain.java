@@ -18,7 +18,8 @@ public final class GatewayMain {
             return;
         }
         Gateway gateway = new Gateway(configuration.settings(), configuration.secret(), parent);
-        FromChild started = gateway.start(Path.of(configuration.game()), Path.of(configuration.data()));
+        FromChild started =
+                gateway.start(configuration.name(), Path.of(configuration.game()), Path.of(configuration.data()));
         parent.send(started);
         if (started instanceof FromChild.Failed) {
             parent.exit(1);

@@ -175,7 +175,11 @@ final class Children {
 
     private void configure(Child child, String linkSecret) {
         child.send(new ToChild.Configure(
-                child.settings(), launch.game().toString(), launch.data().toString(), linkSecret));
+                child.settings(),
+                launch.name(),
+                launch.game().toString(),
+                launch.data().toString(),
+                linkSecret));
     }
 
     private void connect() {

@@ -31,6 +31,11 @@ public final class Keys {
             List.of("auto", "nio"),
             FULL_RESTART,
             "auto uses epoll or kqueue where the system has it; nio is what Windows always gets."));
+    public static final Setting<Boolean> DISCOVERY = add(flag(
+            "network.discovery",
+            true,
+            FULL_RESTART,
+            "Whether clients on the local network can find the server, by UDP on the same port number."));
 
     public static final Setting<String> TLS_CERTIFICATE = add(
             text(
