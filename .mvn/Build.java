@@ -60,7 +60,8 @@ public final class Build {
         for (Path parent : List.of(root, root.resolve("examples"))) {
             try (Stream<Path> modules = Files.list(parent)) {
                 modules.forEach(
-                        module -> sources.addAll(List.of(module.resolve("pom.xml"), module.resolve("src/main"))));
+                        module -> Stream.of("pom.xml", "src/main", "web", "unity")
+                                .forEach(part -> sources.add(module.resolve(part))));
             }
         }
         return isNewest(app.resolve("built"), sources);

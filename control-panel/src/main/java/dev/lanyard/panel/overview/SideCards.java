@@ -46,7 +46,8 @@ final class SideCards extends VBox {
         ImageView code = new ImageView();
         code.setId("qr-code");
         code.setSmooth(false);
-        var unusedCode = address.current().subscribe(now -> code.setImage(now.isEmpty() ? null : QrCode.of(now)));
+        var unusedCode = address.current()
+                .subscribe(now -> code.setImage(now.isEmpty() ? null : QrCode.of("http://" + now + "/")));
         MenuButton others = styled(new MenuButton("Other addresses"), Styles.FLAT);
         var unusedMenu = address.all()
                 .subscribe(all -> others.getItems()
