@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** What to tell players to connect to. It only reads the machine's adapters, and sends nothing. */
 final class Addresses {
     private static final Pattern VIRTUAL = Pattern.compile(
-            "(?i)^(docker|br-|bridge|veth|virbr|lx[cd]|cni|podman|flannel|u?tun|tap|wg|zt|ppp|ham|awdl|llw).*"
+            "(?i)^(docker|br-|bridge|veth|virbr|lx[cd]|cni|podman|flannel|u?tun|tap|wg|zt|ppp|ham|awdl|llw|feth|vmenet|vnic).*"
                     + "|.*(virtual|vbox|vmware|vmnet|hyper-v|wsl|vpn|tunnel|tap-|wireguard|tailscale|zerotier"
                     + "|hamachi|nordlynx|bluetooth).*");
 

@@ -1,0 +1,44 @@
+using System.Linq;
+using System.Text;
+using Lanyard;
+
+/// <summary>The test game's messages. Those that go through <c>Add</c> plug in as a library's would.</summary>
+internal static class Playground
+{
+    public static readonly Serializer Json = new Serializer(Protocol.Json)
+        .AddJson<Echo>(10, (json, echo) => json.BeginObject().Name("text").Value(echo.Text).EndObject(), json => new Echo { Text = json["text"].AsString() })
+        .Add<Refuse>(15, _ => Encoding.UTF8.GetBytes(" { } "), _ => new Refuse())
+        .Add<Enter>(18, _ => Encoding.UTF8.GetBytes("{\r\n\r\n  \"size\": 0\r\n}"), _ => new Enter());
+
+    public static readonly Serializer Protobuf = new Serializer(Protocol.Protobuf)
+        .Add<Echo>(10, Encode, Decode)
+        .Add<Refuse>(15, _ => new byte[0], _ => new Refuse())
+        .Add<Enter>(18, _ => new byte[0], _ => new Enter());
+
+    // Field 2, with its length padded to three bytes.
+    private static byte[] Encode(Echo echo)
+    {
+        byte[] text = Encoding.UTF8.GetBytes(echo.Text);
+        return new[] { 0x12, text.Length | 0x80, text.Length >> 7 | 0x80, text.Length >> 14 }.Select(part => (byte)part).Concat(text).ToArray();
+    }
+
+    private static Echo Decode(byte[] body)
+    {
+        int lengthBytes = body.Skip(1).TakeWhile(part => part >= 0x80).Count() + 1;
+        int length = body.Skip(1).Take(lengthBytes).Select((part, place) => (part & 0x7F) << 7 * place).Sum();
+        return new Echo { Text = Encoding.UTF8.GetString(body, 1 + lengthBytes, length) };
+    }
+
+    public sealed class Echo
+    {
+        public string Text;
+    }
+
+    public sealed class Refuse
+    {
+    }
+
+    public sealed class Enter
+    {
+    }
+}

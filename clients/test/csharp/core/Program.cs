@@ -1,0 +1,45 @@
+using System;
+using System.Linq;
+using System.Net;
+using System.Text;
+using System.Threading;
+using Lanyard;
+
+internal static class Program
+{
+    private static void Main(string[] arguments)
+    {
+        Console.InputEncoding = Console.OutputEncoding = new UTF8Encoding(false);
+        switch (arguments[0])
+        {
+            case "puppet":
+                new Puppet(arguments[1] == "json" ? Playground.Json : Playground.Protobuf).Run();
+                break;
+            case "discover":
+                Discover(int.Parse(arguments[1]), arguments.Skip(2).Select(IPAddress.Parse).ToArray());
+                break;
+            default:
+                JsonChecks.Run();
+                break;
+        }
+    }
+
+    /// <summary>Asks everyone twice, which must not list anyone twice.</summary>
+    private static void Discover(int port, IPAddress[] targets)
+    {
+        using (var discovery = new LanDiscovery(port, targets.Concat(targets).ToArray()))
+        {
+            bool found = false;
+            discovery.Changed += () => found = true;
+            for (int polls = 0; !found && polls < 6000; polls++)
+            {
+                Thread.Sleep(10);
+                discovery.Poll();
+            }
+            foreach (LanServer server in discovery.Servers)
+            {
+                Console.WriteLine($"{server.Game} {server.Protocol} {server.Address} {server.Players}");
+            }
+        }
+    }
+}

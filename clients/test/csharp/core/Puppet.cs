@@ -1,0 +1,124 @@
+using System;
+using System.Collections.Concurrent;
+using System.Globalization;
+using System.Linq;
+using System.Threading;
+using Lanyard;
+
+/// <summary>A game loop that obeys Puppet.java. puppet.js is its twin.</summary>
+internal sealed class Puppet
+{
+    private readonly LanyardClient client;
+    private readonly Thread loop = Thread.CurrentThread;
+    private volatile bool polling;
+    private bool paused;
+    private bool wantsRoundTrip;
+
+    public Puppet(Serializer serializer)
+    {
+        client = new LanyardClient(serializer) { HeartbeatInterval = TimeSpan.FromMilliseconds(100), Timeout = TimeSpan.FromMinutes(1) };
+        client.LoggedIn += () => Report("loggedIn " + client.Name);
+        client.Resumed += () => Report("resumed");
+        client.Disconnected += why => Report($"disconnected {why.Code} {why.Reason}");
+        client.Noticed += notice => Report($"noticed {notice.Code} {notice.Reason}");
+        client.Refused += why => Report($"refused {why.RequestId} {why.Code} {why.Reason}");
+        client.CharactersListed += all => Report($"characters {string.Join(",", all.Names)} chosen {all.Chosen}");
+        client.On<Playground.Echo>(echo => Report("unsubscribed " + echo.Text)).Dispose();
+        client.On<Playground.Echo>(echo => Report(echo.Text == "throw" ? throw new Exception("planted") : "echoed " + echo.Text));
+        client.Dropped += why =>
+        {
+            client.Timeout = TimeSpan.FromMinutes(1);
+            Report($"dropped {why.Code} {why.Reason}");
+        };
+    }
+
+    public void Run()
+    {
+        var commands = new BlockingCollection<string>();
+        new Thread(() =>
+        {
+            for (string line; (line = Console.ReadLine()) != null;)
+            {
+                commands.Add(line);
+            }
+            commands.CompleteAdding();
+        }).Start();
+        while (!commands.IsCompleted)
+        {
+            try
+            {
+                Step(commands.TryTake(out string command, 5) ? command : "");
+            }
+            catch (Exception e)
+            {
+                Console.WriteLine("threw " + e.Message);
+            }
+            polling = false;
+        }
+    }
+
+    private void Step(string command)
+    {
+        Obey(command.Split('\t'));
+        polling = !paused;
+        if (polling)
+        {
+            client.Poll();
+        }
+        if (wantsRoundTrip && client.RoundTrip != null)
+        {
+            wantsRoundTrip = false;
+            Console.WriteLine("roundTrip " + client.RoundTrip.Value.TotalMilliseconds.ToString(CultureInfo.InvariantCulture));
+        }
+    }
+
+    private void Obey(string[] words)
+    {
+        Func<string, string> option = name => words.FirstOrDefault(word => word.StartsWith(name + "=", StringComparison.Ordinal))?.Substring(name.Length + 1);
+        switch (words[0])
+        {
+            case "connect":
+                client.CertificateFingerprint = option("fingerprint");
+                client.Connect(words[1], new Login(words[2])
+                {
+                    Password = option("password"),
+                    Register = option("register") == "true",
+                    JoinPassword = option("joinPassword"),
+                    Token = option("token"),
+                    Resume = option("resume") != "false",
+                });
+                break;
+            case "echo":
+                Console.Write(client.Send(new Playground.Echo { Text = words[1] }) ? "" : "unsent\n");
+                break;
+            case "refuse":
+                client.Send(new Playground.Refuse());
+                break;
+            case "enter":
+                client.Send(new Playground.Enter());
+                break;
+            case "characters":
+                client.RequestCharacters(option("create"), option("choose"));
+                break;
+            case "disconnect":
+                client.Disconnect();
+                break;
+            case "impatient":
+                client.Timeout = TimeSpan.FromMilliseconds(200);
+                break;
+            case "token":
+                Console.WriteLine("token " + client.Token);
+                break;
+            case "roundTrip":
+                wantsRoundTrip = true;
+                break;
+            case "pause":
+            case "poll":
+                paused = words[0] == "pause";
+                Console.WriteLine(paused ? "paused" : "polling");
+                break;
+        }
+    }
+
+    private void Report(string line) => Console.WriteLine((polling && Thread.CurrentThread == loop ? "" : "OUTSIDE POLL: ") + line);
+}

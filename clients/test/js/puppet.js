@@ -1,0 +1,89 @@
+// Obeys Puppet.java. Puppet.cs is its twin.
+import { createInterface } from "node:readline";
+import { LanyardClient, Notice } from "../../web/lanyard.js";
+
+const PATIENT = 60_000;
+
+// Field 2, with its length padded to three bytes.
+const Echo = {
+  id: 10,
+  encode({ text }) {
+    const bytes = Buffer.from(text);
+    return Buffer.concat([Buffer.of(0x12, bytes.length | 0x80, (bytes.length >> 7) | 0x80, bytes.length >> 14), bytes]);
+  },
+  decode(body) {
+    const start = body.findIndex((byte, at) => at > 0 && byte < 0x80) + 1;
+    const length = body.subarray(1, start).reduce((sum, byte, place) => sum + ((byte & 0x7f) << (7 * place)), 0);
+    return { text: new TextDecoder().decode(body.subarray(start, start + length)) };
+  },
+};
+const empty = (id) => ({ id, encode: () => new Uint8Array() });
+
+const client = new LanyardClient({ protocol: process.argv[2], heartbeatMillis: 100, timeoutMillis: PATIENT });
+const report = (...words) => console.log(words.join(" "));
+const reportEnd = (why) => report("disconnected", why.code, why.reason);
+
+client.on("loggedIn", () => report("loggedIn", client.name));
+client.on("resumed", () => report("resumed"));
+client.on("disconnected", reportEnd);
+client.on("noticed", (notice) => report("noticed", notice.code, notice.reason));
+client.on("refused", (why) => report("refused", why.requestId, why.code, why.reason));
+client.on("characters", ({ names, chosen }) => report("characters", names, "chosen", chosen));
+client.on(Echo, ({ text }) => report("unsubscribed", text))();
+client.on(Echo, ({ text }) => {
+  if (text === "throw") throw new Error("planted");
+  report("echoed", text);
+});
+client.on("dropped", (why) => {
+  client.timeoutMillis = PATIENT;
+  report("dropped", why.code, why.reason);
+});
+
+const realSetTimeout = setTimeout;
+let inTimer = false;
+
+function hiddenTabSetTimeout(callback, millis) {
+  const run = () => {
+    inTimer = true;
+    callback();
+    inTimer = false;
+  };
+  return realSetTimeout(run, inTimer ? 60_000 : millis);
+}
+
+const commands = {
+  connect([address, name], options) {
+    const login = { ...options, name, register: options.register === "true", resume: options.resume !== "false" };
+    client.connect(address, login).catch((e) => (e instanceof Notice ? reportEnd(e) : report("threw", e.message)));
+  },
+  echo: ([text]) => client.send(Echo, { text }) || report("unsent"),
+  refuse: () => client.send(empty(15), {}),
+  enter: () => client.send(empty(18), {}),
+  characters: (_, options) => client.requestCharacters(options),
+  disconnect: () => client.disconnect(),
+  impatient: () => (client.timeoutMillis = 200),
+  token: () => report("token", client.token),
+  roundTrip: () =>
+    client.roundTripMillis === undefined
+      ? setTimeout(commands.roundTrip, 5)
+      : report("roundTrip", client.roundTripMillis),
+  pause() {
+    globalThis.setTimeout = hiddenTabSetTimeout;
+    report("paused");
+  },
+  poll() {
+    globalThis.setTimeout = realSetTimeout;
+    report("polling");
+  },
+};
+
+process.on("uncaughtException", (error) => report("threw", error.message));
+for await (const line of createInterface(process.stdin)) {
+  const [command, ...words] = line.split("\t");
+  try {
+    commands[command](words, Object.fromEntries(words.map((word) => word.split(/=(.*)/))));
+  } catch (error) {
+    report("threw", error.message);
+  }
+}
+process.exit();

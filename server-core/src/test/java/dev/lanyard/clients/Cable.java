@@ -1,0 +1,101 @@
+package dev.lanyard.clients;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** What is between a client and the server, with the ways in which that fails. */
+final class Cable implements AutoCloseable {
+    private final ServerSocket entrance = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger turnedAway = new AtomicInteger();
+    private volatile boolean plugged = true;
+    private volatile int pieceBytes = 1 << 16;
+
+    Cable(int serverPort) throws IOException {
+        threads.execute(() -> {
+            while (!entrance.isClosed()) {
+                try {
+                    connect(entrance.accept(), serverPort);
+                } catch (IOException closed) {
+                    // The loop ends if it was the entrance.
+                }
+            }
+        });
+    }
+
+    int port() {
+        return entrance.getLocalPort();
+    }
+
+    /** The connections that exist carry nothing more, and neither end is told. */
+    void silence() {
+        silenced.addAll(sockets);
+    }
+
+    /** Closes every connection, and new ones too until it is plugged in again. */
+    void unplug() throws IOException {
+        plugged = false;
+        for (Socket socket : sockets) {
+            socket.close();
+        }
+    }
+
+    void plugIn() {
+        plugged = true;
+    }
+
+    int turnedAway() {
+        return turnedAway.get();
+    }
+
+    /** New connections carry one byte at a time. */
+    void trickle() {
+        pieceBytes = 1;
+    }
+
+    private void connect(Socket client, int serverPort) throws IOException {
+        if (!plugged) {
+            turnedAway.incrementAndGet();
+            client.close();
+            return;
+        }
+        sockets.add(client);
+        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        sockets.add(server);
+        threads.execute(() -> carry(client, server));
+        threads.execute(() -> carry(server, client));
+    }
+
+    private void carry(Socket from, Socket to) {
+        byte[] piece = new byte[pieceBytes];
+        try {
+            to.setTcpNoDelay(true);
+            for (int length; (length = from.getInputStream().read(piece)) > 0; ) {
+                if (!silenced.contains(from)) {
+                    to.getOutputStream().write(piece, 0, length);
+                }
+            }
+            if (!silenced.contains(from)) {
+                to.shutdownOutput();
+            }
+        } catch (IOException reset) {
+            // The other end finds out by its heartbeats.
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        entrance.close();
+        unplug();
+        threads.shutdown();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.lanyard.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.harness.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What can be checked of the Unity package without Unity. */
+class UnityPackageTest {
+    private static final Path PACKAGE = Programs.ROOT.resolve("clients/unity");
+
+    @Test
+    void everyAssetHasAMetaFileWithAGuidOfItsOwn() throws IOException {
+        List<Path> files;
+        try (Stream<Path> all = Files.walk(PACKAGE)) {
+            // Unity does not import a folder that ends in ~, but a sample is copied out of it with its meta files.
+            files = all.skip(1)
+                    .filter(file -> !file.endsWith("Samples~") && !file.endsWith("Samples~/Arena"))
+                    .toList();
+        }
+        List<Path> metas =
+                files.stream().filter(file -> file.toString().endsWith(".meta")).toList();
+        assertThat(metas)
+                .containsExactlyInAnyOrderElementsOf(files.stream()
+                        .filter(file -> !metas.contains(file))
+                        .map(file -> Path.of(file + ".meta"))
+                        .toList());
+        List<String> guids = new ArrayList<>();
+        for (Path meta : metas) {
+            guids.add(Files.readAllLines(meta).get(1));
+        }
+        assertThat(guids).doesNotHaveDuplicates().allMatch(line -> line.matches("guid: [0-9a-f]{32}"));
+    }
+
+    @Test
+    void theWebGlBuildAndTheSampleCompileWithoutWarnings(@TempDir Path folder) {
+        Programs.run(new ProcessBuilder(
+                        Programs.require("mcs"),
+                        "-langversion:7.2",
+                        "-warnaserror",
+                        "-target:library",
+                        "-define:UNITY_WEBGL",
+                        "-out:" + folder.resolve("webgl.dll"),
+                        "-recurse:*.cs",
+                        "../test/csharp/UnityStandIn.cs")
+                .directory(PACKAGE.toFile()));
+        assertThat(folder.resolve("webgl.dll")).isNotEmptyFile();
+    }
+
+    @Test
+    void jsonSurvivesAwkwardValuesInACultureWithADecimalComma() throws IOException {
+        assertThat(Client.mono().run("json").lines())
+                .containsExactly(
+                        "{\"float\":0.1,\"tiny\":1E-30,\"nan\":\"NaN\",\"long\":-9223372036854775808,"
+                                + "\"text\":\"\\u0022\\u005c\\u000a汉\\ud83d\",\"none\":null,\"map\":{\"1\":[true,false],\"2\":[]}}",
+                        "read back the same",
+                        "zero values: 0 [] 0 False",
+                        "refused 7 of 7");
+    }
+}

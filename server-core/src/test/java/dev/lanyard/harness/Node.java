@@ -1,0 +1,34 @@
+package dev.lanyard.harness;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the scripts in {@code clients/test}. */
+public final class Node {
+    private static final Path CLIENTS = Programs.ROOT.resolve("clients");
+
+    private Node() {}
+
+    public static ProcessBuilder command(String script, String... arguments) {
+        // Node 20 has its WebSocket behind this flag.
+        List<String> command = new ArrayList<>(List.of(
+                Programs.require("node"),
+                "--experimental-websocket",
+                "--no-warnings",
+                CLIENTS.resolve("test/js").resolve(script).toString()));
+        command.addAll(List.of(arguments));
+        return new ProcessBuilder(command);
+    }
+
+    /** Runs a script that drives Chromium, and returns what it printed. Any status but 0 fails the test. */
+    public static String inChromium(String script, String... arguments) {
+        ProcessBuilder builder = command(script, arguments);
+        builder.environment().put("CHROMIUM", Programs.require("chromium"));
+        if (!Files.isDirectory(CLIENTS.resolve("node_modules/playwright-core"))) {
+            Programs.run(new ProcessBuilder(Programs.require("npm"), "ci").directory(CLIENTS.toFile()));
+        }
+        return Programs.run(builder);
+    }
+}
