@@ -182,7 +182,7 @@ final class Gateway {
         }
         protocol = kind.newProtocol();
         String cause = "the game changed its protocol to " + kind;
-        List.copyOf(relay.sessions.all()).forEach(relay::discardHeld);
+        relay.sessions.oldestFirst().forEach(relay::expel);
         for (Connection connection : connections.live()) {
             connection.close(Codes.KICKED, "You were disconnected because " + cause + ".", cause);
         }

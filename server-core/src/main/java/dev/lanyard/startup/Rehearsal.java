@@ -40,6 +40,7 @@ final class Rehearsal {
                     player.getOutputStream().write((frame + "\r\n\r\n").getBytes(StandardCharsets.UTF_8));
                 }
                 player.getInputStream().readNBytes(1);
+                fetchPage(player.getPort());
                 finish(lanyard("status", "--json"));
                 // The restart reads a file that sets something, which takes the TOML parser.
                 SettingsFile.write(folder.resolve("lanyard.toml"), Settings.DEFAULTS.with(Keys.MAX_PLAYERS, 100));
@@ -50,6 +51,15 @@ final class Rehearsal {
         } finally {
             // Its children stop by themselves.
             serve.destroyForcibly();
+        }
+    }
+
+    /** Loading HTTP's classes from their jar would hold up a match when the first browser arrives. */
+    private static void fetchPage(int port) throws IOException {
+        try (Socket browser = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            browser.setSoTimeout(PATIENCE_SECONDS * 1000);
+            browser.getOutputStream().write("GET / HTTP/1.0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+            browser.getInputStream().readAllBytes();
         }
     }
 

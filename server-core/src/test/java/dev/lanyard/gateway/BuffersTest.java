@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.harness.WebSockets;
 import dev.lanyard.harness.WireClient;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,6 +61,21 @@ class BuffersTest extends SharedServer {
     void aClientPastItsBufferLimitIsDisconnectedWithTheSettingsName() {
         loginWithSmallBuffer("glutton").send(BURST, "count", 3000, "size", 1000);
         server.awaitOutput("glutton", "disconnected", "limits.writeBufferKb");
+    }
+
+    @Test
+    void unfinishedMessagesCountAgainstTheMemoryOfAllBuffers() {
+        for (int n = 0; n < 5; n++) {
+            WireClient hoarder = login("hoarder" + n);
+            byte[] body = new byte[1_000_000];
+            hoarder.write(
+                    dialect.webSocket()
+                            ? WebSockets.frame(hoarder.dataOpcode(), body)
+                            : Arrays.copyOf(hoarder.framed(BURST, body), body.length));
+        }
+
+        server.awaitOutput("hoarder", "disconnected", "limits.buffersMb");
+        server.awaitStatus(status -> status.traffic().players() == 4);
     }
 
     @Test

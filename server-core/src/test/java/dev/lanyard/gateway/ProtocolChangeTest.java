@@ -26,7 +26,8 @@ class ProtocolChangeTest {
                         .adjust(serve -> serve.directory(lists.toFile()))
                         .childOption("-Xlog:class+load:file=%p.txt")
                         .start();
-                WireClient old = WireClient.loggedIn(server.port(), "ann")) {
+                WireClient old = new WireClient(server.port())) {
+            old.login("ann", "resume", true);
             old.call(ECHO);
             for (Role role : List.of(Role.GATEWAY, Role.GAME)) {
                 assertThat(Files.readString(lists.resolve(server.child(role).pid() + ".txt")))
