@@ -43,12 +43,6 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
-    <resources>
-      <resource>
-        <directory>web</directory>
-        <targetPath>web</targetPath>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -60,6 +54,29 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>web</id>
+      <activation>
+        <file>
+          <exists>${basedir}/web</exists>
+        </file>
+      </activation>
+      <build>
+        <resources>
+          <resource>
+            <directory>web</directory>
+            <targetPath>web</targetPath>
+          </resource>
+          <resource>
+            <directory>../../clients/web</directory>
+            <targetPath>web</targetPath>
+            <includes>
+              <include>lanyard.js</include>
+            </includes>
+          </resource>
+        </resources>
+      </build>
+    </profile>
     <profile>
       <id>protobuf</id>
       <activation>

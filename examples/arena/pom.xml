@@ -11,20 +11,4 @@
 
   <artifactId>arena</artifactId>
   <description>BounceArena: rooms of six, with fireballs.</description>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>web</directory>
-        <targetPath>web</targetPath>
-      </resource>
-      <resource>
-        <directory>../../clients/web</directory>
-        <targetPath>web</targetPath>
-        <includes>
-          <include>lanyard.js</include>
-        </includes>
-      </resource>
-    </resources>
-  </build>
 </project>

@@ -74,9 +74,9 @@ final class FxDesktop implements Desktop {
     }
 
     @Override
-    public void chooseFolder(Consumer<Path> chosen) {
+    public void chooseFolder(String title, Consumer<Path> chosen) {
         DirectoryChooser chooser = new DirectoryChooser();
-        chooser.setTitle("Open a game's folder");
+        chooser.setTitle(title);
         pass(chooser.showDialog(stage), chosen);
     }
 
@@ -94,13 +94,19 @@ final class FxDesktop implements Desktop {
 
     @Override
     public void open(Path path) {
+        browse(path.toUri().toString());
+        done("Opening " + path);
+    }
+
+    @Override
+    public void browse(String url) {
         // JavaFX hands out its host services only through an application.
         Application services = new Application() {
             @Override
             public void start(Stage unused) {}
         };
-        services.getHostServices().showDocument(path.toUri().toString());
-        done("Opening " + path);
+        services.getHostServices().showDocument(url);
+        done("Opening " + url);
     }
 
     @Override
@@ -152,7 +158,8 @@ final class FxDesktop implements Desktop {
                 .addAll(yes, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
         dialog.setOnHidden(event -> {
             if (yes.equals(dialog.getResult())) {
-                agreed.run();
+                // Later, as a file chooser opened within the key press that closed this dialog crashes JavaFX on Linux.
+                Platform.runLater(agreed);
             }
         });
         dialog.show();

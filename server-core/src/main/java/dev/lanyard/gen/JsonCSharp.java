@@ -83,7 +83,7 @@ final class JsonCSharp {
     }
 
     private void choice(String name, List<Named> cases) {
-        beginRead(name).open("switch (json[\"@type\"].AsString())");
+        beginRead(name).line("if (json.IsNull) return null;").open("switch (json[\"@type\"].AsString())");
         cases.forEach(option -> code.line(
                 "case \"" + option.type().getSimpleName() + "\": return Read" + schema.name(option) + "(json);"));
         endSwitch(unknown(name, "json[\"@type\"].AsString()"));

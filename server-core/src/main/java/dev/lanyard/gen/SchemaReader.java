@@ -73,7 +73,7 @@ final class SchemaReader {
         }
         reader.keyPlaces.forEach(reader::checkKey);
         Map<Named, Declaration> types = new LinkedHashMap<>(reader.types);
-        types.replaceAll(reader::withFiniteZero);
+        types.replaceAll(reader::withNullableFields);
         return new Schema(types, TypeNames.of(types.keySet()), ids, reader.keys);
     }
 
@@ -106,9 +106,9 @@ final class SchemaReader {
 
     private Shape shape(AnnotatedType use, Named owner, String place) {
         Shape shape = bareShape(use, owner, place);
-        boolean nullable = use.isAnnotationPresent(Nullable.class)
-                || (shape instanceof Named named && Mappers.isChoice(named.type()));
-        return nullable && !(shape instanceof Shape.Maybe) ? new Shape.Maybe(shape) : shape;
+        return use.isAnnotationPresent(Nullable.class) && !(shape instanceof Shape.Maybe)
+                ? new Shape.Maybe(shape)
+                : shape;
     }
 
     private Shape bareShape(AnnotatedType use, Named owner, String place) {
@@ -184,13 +184,14 @@ final class SchemaReader {
         return shape instanceof Named named ? named.type().isEnum() : shape instanceof Scalar && shape != Scalar.BYTES;
     }
 
-    /** A type that contains itself has no finite zero value, so there null stays null. */
-    private Declaration withFiniteZero(Named owner, Declaration declaration) {
+    /** A sealed type has no zero value, nor has one that contains itself, so in such a field null stays null. */
+    private Declaration withNullableFields(Named owner, Declaration declaration) {
         if (!(declaration instanceof Declaration.Struct struct)) {
             return declaration;
         }
         return new Declaration.Struct(struct.members().stream()
-                .map(member -> contains(member.shape(), owner, new HashSet<>())
+                .map(member -> (member.shape() instanceof Named named && Mappers.isChoice(named.type()))
+                                || contains(member.shape(), owner, new HashSet<>())
                         ? new Member(member.name(), new Shape.Maybe(member.shape()))
                         : member)
                 .toList());

@@ -82,7 +82,8 @@ final class Javac {
                 .lines()
                 .map(line -> line.strip().replaceAll(" +", " "))
                 .collect(Collectors.joining("; "))
-                .replace(";; ", "; ");
+                .replace(";; ", "; ")
+                .replace("java.lang.", "");
         return new SourceNote(
                 // An error with no source is about a jar that cannot be read.
                 error.getSource() == null ? GameFolder.LIB : error.getSource().getName(),

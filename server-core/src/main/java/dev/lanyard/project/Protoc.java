@@ -72,7 +72,8 @@ public final class Protoc {
         arguments.addAll(List.of("--proto_path=" + SOURCES, "--proto_path=" + IMPORTS));
         for (SourceFile file : SourceFile.all(FileTree.folder(protos), ".proto", shownPrefix)) {
             FileTree.write(
-                    scratch.resolve(SOURCES).resolve(file.name()), file.text().getBytes(UTF_8));
+                    scratch.resolve(SOURCES).resolve(file.name()),
+                    String.join("\n", file.text().lines().toList()).getBytes(UTF_8));
             arguments.add(SOURCES + "/" + file.name());
         }
         run(arguments, shownPrefix);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanyard.harness.Mono;
 import dev.lanyard.project.FileTree;
 import dev.lanyard.project.GameFolder;
 import java.io.IOException;
@@ -70,6 +71,16 @@ class GeneratorTest {
         assertThat(folder.resolve("web/messages.js"))
                 .content()
                 .contains("BuyDone = { id: 7, name: \"shop.Buy.Done\" }");
+    }
+
+    @Test
+    void theSerialiserCompilesAgainstTheClientAndProtobufsSignatures() throws IOException {
+        generate(protos, "My.Net");
+
+        Mono program =
+                Mono.compile(folder, out.resolve("Messages.cs"), Samples.copyResource("ProtobufStandIn.cs", folder));
+
+        assertThat(program.run()).isEqualTo("Protobuf");
     }
 
     @Test

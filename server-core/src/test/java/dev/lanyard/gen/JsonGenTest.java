@@ -9,6 +9,7 @@ import dev.lanyard.api.Message;
 import dev.lanyard.codec.JsonCodec;
 import dev.lanyard.gen.Zoo.Everything;
 import dev.lanyard.harness.Mono;
+import dev.lanyard.harness.Node;
 import dev.lanyard.harness.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ class JsonGenTest {
         Path sent = Files.write(
                 folder.resolve("sent.json"), codec.encode(Zoo.full()).body());
 
-        List<String> printed = InUnity.compile(folder, "RoundTrip.cs", JsonCSharp.of(ZOO, "My.Net"))
+        List<String> printed = Samples.compileAsInUnity(folder, "RoundTrip.cs", JsonCSharp.of(ZOO, "My.Net"))
                 .run(sent.toString())
                 .lines()
                 .toList();
@@ -72,6 +73,14 @@ class JsonGenTest {
 
         assertThat(Programs.run(new ProcessBuilder(Programs.require("node"), main.toString())))
                 .isEqualToIgnoringNewLines("20");
+    }
+
+    @Test
+    void typeScriptChecksHowTheClientUsesTheMessages() throws IOException {
+        new OutputFolder(folder, WebModule.ofJson(ZOO)).write();
+        Files.copy(Programs.ROOT.resolve("clients/web/lanyard.js"), folder.resolve("lanyard.js"));
+
+        Node.checkTypes(Samples.copyResource("usage.ts", folder));
     }
 
     @Message(2)

@@ -6,6 +6,7 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.SourceNote;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.Mono;
+import dev.lanyard.harness.Node;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
@@ -38,8 +39,12 @@ class TutorialTest {
                 .content()
                 .containsIgnoringWhitespaces(block("java", "record Say"));
 
-        try (ServeProcess server = ServeProcess.of(game.toString()).start();
+        try (ServeProcess server = ServeProcess.of(game.toString())
+                        .set("limits.idleSeconds", 600)
+                        .start();
                 WireClient bob = WireClient.loggedIn(server.port(), "bob")) {
+            Node.inChromium("starter.js", "http://127.0.0.1:" + server.port() + "/");
+
             Path movement = game.resolve("src/main/java/mygame/Movement.java");
             Files.writeString(movement, block("java", "class Movement").replace("walker.steps++", "walker.stops++"));
             Lanyard.Result mistake = server.lanyard("ctl", "restart");
@@ -53,7 +58,7 @@ class TutorialTest {
             assertThat(server.execute(new Command.Start()).ok()).isTrue();
             follow(block("sh", "--unity"));
             Path generated = unity.resolve("Assets/Lanyard/Generated/Messages.cs");
-            Mono client = InUnity.compile(
+            Mono client = Samples.compileAsInUnity(
                     temporary.resolve("client"),
                     "PlayMode.cs",
                     Files.readString(generated),

@@ -26,9 +26,30 @@ public final class Node {
     public static String inChromium(String script, String... arguments) {
         ProcessBuilder builder = command(script, arguments);
         builder.environment().put("CHROMIUM", Programs.require("chromium"));
+        installTools();
+        return Programs.run(builder);
+    }
+
+    /** Checks a TypeScript file and what it imports, strictly. An error fails the test. */
+    public static void checkTypes(Path file) {
+        installTools();
+        Programs.run(new ProcessBuilder(
+                        Programs.require("node"),
+                        CLIENTS.resolve("node_modules/typescript/bin/tsc").toString(),
+                        "--noEmit",
+                        "--strict",
+                        "--allowJs",
+                        "--target",
+                        "es2022",
+                        "--moduleResolution",
+                        "bundler",
+                        file.toString())
+                .directory(file.getParent().toFile()));
+    }
+
+    private static void installTools() {
         if (!Files.isDirectory(CLIENTS.resolve("node_modules/playwright-core"))) {
             Programs.run(new ProcessBuilder(Programs.require("npm"), "ci").directory(CLIENTS.toFile()));
         }
-        return Programs.run(builder);
     }
 }

@@ -52,7 +52,8 @@ public final class FrameView extends BorderPane {
             Background background,
             ObservableValue<String> lastDone) {
         FrameViewModel model = new FrameViewModel(session);
-        JoinAddress address = new JoinAddress(session, desktop);
+        GameViewModel game = new GameViewModel(launch, session, shell, desktop, background);
+        JoinAddress address = new JoinAddress(session, desktop, game.hasWebClient);
         pages = new Pages(launch, session, address, desktop, background);
 
         // A page that is not open is out of the scene, so it costs no styling and no layout.
@@ -69,8 +70,8 @@ public final class FrameView extends BorderPane {
         keys.add("Shortcut+Q", "Quit", shell::quit);
 
         setTop(new TopBar(model, address, keys, shell));
-        setLeft(new Sidebar(pages, keys, shell, desktop));
-        setCenter(new VBox(banners(model), stage));
+        setLeft(new Sidebar(pages, keys, shell, game));
+        setCenter(new VBox(new CompileErrorsView(model, game), banners(model), stage));
         setBottom(statusBar(model, lastDone));
     }
 

@@ -2,9 +2,11 @@ package dev.lanyard.panel.frame;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.ServerEvent;
+import dev.lanyard.admin.SourceNote;
 import dev.lanyard.admin.Status;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.Reading;
@@ -20,6 +22,8 @@ public final class FrameViewModel {
     final ObservableValue<Boolean> cannotStop;
     final ObservableValue<Boolean> cannotRestart;
     final ObservableValue<String> problem;
+    final ObservableValue<List<SourceNote>> compileErrors;
+    final ObservableValue<String> compileProblem;
     final ObservableValue<String> stuck;
     final ObservableValue<String> stopping;
     final ObservableValue<String> players;
@@ -39,8 +43,11 @@ public final class FrameViewModel {
                 || (now.phase() == Phase.FAILED && now.addresses().isEmpty()));
         cannotRestart = phase.map(now -> now != Phase.RUNNING && now != Phase.RESTARTING);
         problem = status.map(Status::problem)
-                .map(now -> now.cause() + " " + now.remedy())
+                .map(now -> now.errors().isEmpty() ? now.cause() + " " + now.remedy() : "")
                 .orElse("");
+        compileErrors = status.map(Status::problem).map(Problem::errors).orElse(List.of());
+        compileProblem = status.map(now -> "The game does not compile."
+                + (now.traffic().players() > 0 ? " Players stay connected while you fix it." : ""));
         stuck = status.map(now -> now.loop().stuckIn())
                 .map(handler -> "The game is stuck in " + handler
                         + ". Its stack is in the log; a restart keeps players connected.")

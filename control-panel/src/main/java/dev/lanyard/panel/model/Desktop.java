@@ -13,7 +13,7 @@ public interface Desktop {
 
     void chooseJar(Consumer<Path> chosen);
 
-    void chooseFolder(Consumer<Path> chosen);
+    void chooseFolder(String title, Consumer<Path> chosen);
 
     void chooseFileToSave(String suggestedName, Consumer<Path> chosen);
 
@@ -21,6 +21,9 @@ public interface Desktop {
 
     /** Shows a file or folder in the system's own program. */
     void open(Path path);
+
+    /** Shows a page in the system's browser. */
+    void browse(String url);
 
     /** Says in the status bar that something has been done. */
     void done(String text);

@@ -14,7 +14,9 @@ public final class JoinAddress {
     private final StringBinding current;
     private final Desktop desktop;
 
-    public JoinAddress(Session session, Desktop desktop) {
+    private final StringBinding webClient;
+
+    public JoinAddress(Session session, Desktop desktop, ObservableValue<Boolean> hasWebClient) {
         this.desktop = desktop;
         all = session.reading().map(reading -> reading.now().addresses());
         current = Bindings.createStringBinding(
@@ -23,11 +25,24 @@ public final class JoinAddress {
                         : all.getValue().stream().findFirst().orElse(""),
                 all,
                 picked);
+        webClient = Bindings.createStringBinding(
+                () -> hasWebClient.getValue() && !current.get().isEmpty() ? "http://" + current.get() + "/" : "",
+                hasWebClient,
+                current);
     }
 
     /** Empty while the server is not listening. */
     public StringBinding current() {
         return current;
+    }
+
+    /** The URL of the game's browser client; empty if it has none, or the server is not listening. */
+    public StringBinding webClient() {
+        return webClient;
+    }
+
+    public void playInBrowser() {
+        desktop.browse(webClient.get());
     }
 
     public ObservableValue<List<String>> all() {

@@ -46,8 +46,9 @@ final class SideCards extends VBox {
         ImageView code = new ImageView();
         code.setId("qr-code");
         code.setSmooth(false);
-        var unusedCode = address.current()
-                .subscribe(now -> code.setImage(now.isEmpty() ? null : QrCode.of("http://" + now + "/")));
+        var unusedCode = address.webClient()
+                .flatMap(url -> url.isEmpty() ? address.current() : address.webClient())
+                .subscribe(now -> code.setImage(now.isEmpty() ? null : QrCode.of(now)));
         MenuButton others = styled(new MenuButton("Other addresses"), Styles.FLAT);
         var unusedMenu = address.all()
                 .subscribe(all -> others.getItems()
@@ -58,6 +59,9 @@ final class SideCards extends VBox {
                 new VBox(
                         code,
                         label(address.current(), "address"),
+                        shownIf(
+                                address.webClient().isNotEmpty(),
+                                button("Play in browser", Feather.GLOBE, address::playInBrowser)),
                         shownIf(
                                 address.current().map(now -> now.startsWith("127.")),
                                 label("Only this machine can join.", "muted", "small")),

@@ -14,6 +14,7 @@ public final class FakeDesktop implements Desktop {
     public String answer = "";
     public Path path;
     public String clipboard = "";
+    public String browsed = "";
 
     @Override
     public void confirm(String question, String detail, String verb, Runnable confirmed) {
@@ -34,7 +35,7 @@ public final class FakeDesktop implements Desktop {
     }
 
     @Override
-    public void chooseFolder(Consumer<Path> chosen) {
+    public void chooseFolder(String title, Consumer<Path> chosen) {
         chosen.accept(path);
     }
 
@@ -51,6 +52,11 @@ public final class FakeDesktop implements Desktop {
     @Override
     public void open(Path opened) {
         path = opened;
+    }
+
+    @Override
+    public void browse(String url) {
+        browsed = url;
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.lanyard.admin.ServerEvent;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import javafx.beans.property.SimpleBooleanProperty;
 import org.junit.jupiter.api.Test;
 
 class SessionTest {
@@ -58,7 +59,7 @@ class SessionTest {
 
     @Test
     void theHostsChoiceOfAddressHoldsWhileTheServerHasIt() {
-        JoinAddress address = new JoinAddress(session, server.desktop);
+        JoinAddress address = new JoinAddress(session, server.desktop, new SimpleBooleanProperty());
         server.addresses = List.of("192.168.1.5:1", "100.64.0.9:1");
         server.tick();
         assertThat(address.current().get()).isEqualTo("192.168.1.5:1");
