@@ -399,7 +399,10 @@ class Link {
 
   #tick() {
     const { timeoutMillis } = this.#timing;
-    if (this.#silenceMillis >= timeoutMillis) return this.#fail(Codes.connectionLost, "The server does not answer.");
+    if (this.#silenceMillis >= timeoutMillis) {
+      const hint = this.#replies > 0 ? "" : " Check the address, the firewall, and which protocol the game speaks.";
+      return this.#fail(Codes.connectionLost, `The server does not answer.${hint}`);
+    }
     // After a sleep the connection is probably dead, so it gets one heartbeat to prove otherwise.
     if (-this.#untilDue() > timeoutMillis) this.#silenceMillis = timeoutMillis;
     this.#beat();

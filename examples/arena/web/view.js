@@ -72,6 +72,7 @@ export class View {
   draw(match, myName, myRotation) {
     const pen = this.#pen;
     const scale = this.#fit();
+    pen.save();
     this.#drawField();
     const units = match?.infos.filter((unit) => unit.life > 0) ?? [];
     for (const unit of units)
@@ -82,7 +83,7 @@ export class View {
       this.#glow(ball, 2.2, ["#ff6a1f99", "#ff6a1f00"]);
       this.#glow(ball, 1, ["#fffbe8", "#ffd277", "#ff8a2a", "#ff5a1f55"]);
     }
-    pen.globalCompositeOperation = "source-over";
+    pen.restore();
     for (const unit of units) this.#drawName(unit, scale);
   }
 
@@ -100,6 +101,7 @@ export class View {
     return scale;
   }
 
+  /** Also keeps what is drawn after it inside the walls. */
   #drawField() {
     const pen = this.#pen;
     const edge = HALF_FIELD + 0.1;
@@ -110,6 +112,7 @@ export class View {
     this.#stroke("#5b7cff14", 1.3);
     this.#stroke("#5b7cff2e", 0.6);
     this.#stroke("#7d97ff", 0.16);
+    pen.clip();
     pen.beginPath();
     for (let line = -14; line <= 14; line += 2) {
       pen.moveTo(line, -HALF_FIELD);

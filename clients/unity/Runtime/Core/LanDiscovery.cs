@@ -75,15 +75,28 @@ namespace Lanyard
         // 255.255.255.255 leaves by one adapter only, which on a PC with a VPN is often the wrong one.
         private static IPAddress[] Everyone()
         {
-            return NetworkInterface.GetAllNetworkInterfaces()
-                .Where(adapter => adapter.NetworkInterfaceType != NetworkInterfaceType.Loopback)
-                .SelectMany(adapter => adapter.GetIPProperties().UnicastAddresses)
-                .Where(own => own.Address.AddressFamily == AddressFamily.InterNetwork && own.IPv4Mask != null)
-                .Select(own => own.Address.GetAddressBytes().Zip(own.IPv4Mask.GetAddressBytes(), (part, mask) => (byte)(part | ~mask & 0xFF)))
-                .Select(bytes => new IPAddress(bytes.ToArray()))
-                .Concat(new[] { IPAddress.Broadcast, IPAddress.Loopback })
-                .Distinct()
-                .ToArray();
+            IPAddress[] always = { IPAddress.Broadcast, IPAddress.Loopback };
+            try
+            {
+                return NetworkInterface.GetAllNetworkInterfaces()
+                    .Where(adapter => adapter.NetworkInterfaceType != NetworkInterfaceType.Loopback)
+                    .SelectMany(adapter => adapter.GetIPProperties().UnicastAddresses)
+                    .Where(own => own.Address.AddressFamily == AddressFamily.InterNetwork && own.IPv4Mask != null)
+                    .Select(BroadcastOf)
+                    .Union(always)
+                    .ToArray();
+            }
+            catch (SystemException)
+            {
+                // A phone may not let an app list its adapters.
+                return always;
+            }
+        }
+
+        private static IPAddress BroadcastOf(UnicastIPAddressInformation own)
+        {
+            byte[] mask = own.IPv4Mask.GetAddressBytes();
+            return new IPAddress(own.Address.GetAddressBytes().Select((part, at) => (byte)(part | (mask[at] ^ 0xFF))).ToArray());
         }
 
         private void Ask(IPAddress target)

@@ -9,6 +9,7 @@ namespace Lanyard
     internal sealed class Link
     {
         private const int MaxTimedBeats = 64;
+        private const string Hint = " Check the address, the firewall, and which protocol the game speaks.";
 
         private readonly ITransport transport;
         private readonly Framing framing;
@@ -32,7 +33,7 @@ namespace Lanyard
 
         public TimeSpan? RoundTrip { get; private set; }
 
-        public string Failure => silent ? "The server does not answer." : transport.Failure;
+        public string Failure => silent ? "The server does not answer." + (replies > 0 ? "" : Hint) : transport.Failure;
 
         public bool Send(byte[] message) => transport.Send(message);
 

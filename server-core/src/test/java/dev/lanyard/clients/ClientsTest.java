@@ -48,6 +48,8 @@ class ClientsTest {
                         Fixtures.game(game, Fixtures.game(Hero.class, folder)).toString())
                 .set(Keys.TLS_CERTIFICATE.key(), certificate.certificate())
                 .set(Keys.TLS_KEY.key(), certificate.privateKey())
+// With this transport, the server knows a round trip only if the client reports it.
+.set(Keys.TRANSPORT.key(), "nio")
                 .start();
     }
 
@@ -172,6 +174,7 @@ class ClientsTest {
             puppet.echo("汉字 😀");
             assertThat(Double.parseDouble(puppet.tell("roundTrip").expect("roundTrip ")))
                     .isPositive();
+stage.awaitPlayer(player -> player.roundTripMicros() > 0);
         }
     }
 
@@ -231,10 +234,10 @@ class ClientsTest {
 
     @ParameterizedTest
     @MethodSource(SOME)
-    void aClientOfTheOtherProtocolIsDisconnectedInsteadOfLeftWaiting(Client client) throws Exception {
+    void aClientOfTheOtherProtocolIsToldWhatToCheck(Client client) throws Exception {
         try (Stage stage = new Stage(client, client.json() ? protobuf : json)) {
             stage.puppet.tell("impatient");
-            stage.connect().expect("disconnected");
+            assertThat(stage.connect().expect("disconnected")).contains("speak");
         }
     }
 
