@@ -399,10 +399,7 @@ class Link {
 
   #tick() {
     const { timeoutMillis } = this.#timing;
-    if (this.#silenceMillis >= timeoutMillis) {
-      const hint = this.#replies > 0 ? "" : " Check the address, the firewall, and which protocol the game speaks.";
-      return this.#fail(Codes.connectionLost, `The server does not answer.${hint}`);
-    }
+    if (this.#silenceMillis >= timeoutMillis) return this.#fail(Codes.connectionLost, "The server does not answer.");
     // After a sleep the connection is probably dead, so it gets one heartbeat to prove otherwise.
     if (-this.#untilDue() > timeoutMillis) this.#silenceMillis = timeoutMillis;
     this.#beat();
@@ -430,7 +427,8 @@ class Link {
    * @param {string} reason
    */
   #fail(code, reason) {
-    if (!this.#closed) this.#listener.lost(new Notice(code, reason));
+    const hint = ". Check the address, the firewall, and which protocol the game speaks.";
+    if (!this.#closed) this.#listener.lost(new Notice(code, this.#replies > 0 ? reason : reason.replace(/\.?$/, hint)));
   }
 }
 

@@ -33,7 +33,14 @@ namespace Lanyard
 
         public TimeSpan? RoundTrip { get; private set; }
 
-        public string Failure => silent ? "The server does not answer." + (replies > 0 ? "" : Hint) : transport.Failure;
+        public string Failure
+        {
+            get
+            {
+                string failure = silent ? "The server does not answer." : transport.Failure;
+                return failure == null || replies > 0 ? failure : failure.TrimEnd('.') + "." + Hint;
+            }
+        }
 
         public bool Send(byte[] message) => transport.Send(message);
 
