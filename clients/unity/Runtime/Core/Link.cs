@@ -67,6 +67,11 @@ namespace Lanyard
             silence = TimeSpan.Zero;
             silent = false;
             Frame frame = framing.Parse(message);
+            // Read as protobuf, the first four letters of a JSON frame would pass for a game's id.
+            if (replies == 0 && frame.Id >= Wire.FirstGameId)
+            {
+                throw new FormatException("Its first message is not the answer to a heartbeat.");
+            }
             // Any other reply is to a heartbeat that the transport sent by itself.
             if (frame.Id == Wire.Heartbeat && beatsSentAt.Count > 0 && beatsSentAt.Peek() <= arrived)
             {

@@ -48,8 +48,8 @@ class ClientsTest {
                         Fixtures.game(game, Fixtures.game(Hero.class, folder)).toString())
                 .set(Keys.TLS_CERTIFICATE.key(), certificate.certificate())
                 .set(Keys.TLS_KEY.key(), certificate.privateKey())
-// With this transport, the server knows a round trip only if the client reports it.
-.set(Keys.TRANSPORT.key(), "nio")
+                // With this transport, the server knows a round trip only if the client reports it.
+                .set(Keys.TRANSPORT.key(), "nio")
                 .start();
     }
 
@@ -174,7 +174,7 @@ class ClientsTest {
             puppet.echo("汉字 😀");
             assertThat(Double.parseDouble(puppet.tell("roundTrip").expect("roundTrip ")))
                     .isPositive();
-stage.awaitPlayer(player -> player.roundTripMicros() > 0);
+            stage.awaitPlayer(player -> player.roundTripMicros() > 0);
         }
     }
 
@@ -236,7 +236,10 @@ stage.awaitPlayer(player -> player.roundTripMicros() > 0);
     @MethodSource(SOME)
     void aClientOfTheOtherProtocolIsToldWhatToCheck(Client client) throws Exception {
         try (Stage stage = new Stage(client, client.json() ? protobuf : json)) {
-            stage.puppet.tell("impatient");
+            if (!client.json() && client.scheme().equals("tcp")) {
+                // A JSON server waits for the end of the frame, so only the timeout can tell.
+                stage.puppet.tell("impatient");
+            }
             assertThat(stage.connect().expect("disconnected")).contains("speak");
         }
     }
