@@ -60,6 +60,21 @@
       <version>3.5.4</version>
     </dependency>
     <dependency>
+      <groupId>dev.lanyard</groupId>
+      <artifactId>lanyard-server-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <!-- The tests run the arena's jar, so it is built first; as a pom, it stays off their class path. -->
+    <dependency>
+      <groupId>dev.lanyard</groupId>
+      <artifactId>arena</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.testfx</groupId>
       <artifactId>testfx-junit5</artifactId>
       <version>4.0.18</version>

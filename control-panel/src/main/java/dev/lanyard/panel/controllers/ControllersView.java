@@ -51,7 +51,7 @@ public final class ControllersView extends VBox {
     private static LiveTable<HandlerRow> handlers(ControllersViewModel model) {
         LiveTable<HandlerRow> table = new LiveTable<>(model.rows, row -> HandlerRow.key(row.status()), model.empty);
         table.setId("handlers");
-        table.text("Handler", 176, HandlerRow::name);
+        table.text("Handler", 164, HandlerRow::name);
         table.text("Id / event", 76, HandlerRow::trigger)
                 .setComparator(
                         Comparator.comparing((HandlerRow row) -> row.status().id())
@@ -61,9 +61,9 @@ public final class ControllersView extends VBox {
         table.graphic("Rate", 116, row -> row.rate().latest(), ControllersView::sparkline);
         table.count("Refused", 66, row -> row.status().refused());
         table.count("Errors", 54, row -> row.status().errors());
-        table.number("p50", 62, row -> row.status().p50Nanos(), Format::nanos);
-        table.number("p99", 62, row -> row.status().p99Nanos(), Format::nanos);
-        table.number("Worst", 64, row -> row.status().maxNanos(), Format::nanos);
+        table.number("p50", 67, row -> row.status().p50Nanos(), Format::nanos);
+        table.number("p99", 67, row -> row.status().p99Nanos(), Format::nanos);
+        table.number("Worst", 67, row -> row.status().maxNanos(), Format::nanos);
         table.number("In", 66, row -> row.status().bytesIn(), Format::bytes);
         table.number("Out", 66, row -> row.status().bytesOut(), Format::bytes);
         table.flag(row -> row.status().errors() > 0);

@@ -93,7 +93,7 @@ public final class LogList extends ListView<LogEntry> {
             source.setText(Format.word(line.source()));
             level.setText(line.level().name());
             player.setText(line.player());
-            player.setVisible(line.player() != null);
+            player.setVisible(line.player() != null && !line.text().startsWith(line.player() + " "));
             text.setText(Format.clip(line.text(), 300));
             stack.setVisible(line.stack() != null);
             repeats.setText("×" + Format.count(entry.count()));

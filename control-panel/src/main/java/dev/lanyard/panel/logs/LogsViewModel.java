@@ -105,12 +105,16 @@ public final class LogsViewModel extends PageViewModel {
     private void filter() {
         Search text = new Search(search.get());
         Search name = new Search(player.get());
+        // A whole name means that player alone, and not everyone whose name starts with it.
+        String whole = player.get().strip();
+        boolean exact = entries.stream()
+                .anyMatch(entry -> whole.equalsIgnoreCase(entry.line().player()));
         List<LogEntry> matches = new ArrayList<>();
         for (LogEntry entry : entries) {
             LogLine line = entry.line();
             if (line.level().compareTo(level.get()) >= 0
                     && source.get().orElse(line.source()) == line.source()
-                    && name.finds(line.player())
+                    && (exact ? whole.equalsIgnoreCase(line.player()) : name.finds(line.player()))
                     && text.finds(line.text(), line.player(), line.stack())) {
                 matches.add(entry);
             }

@@ -55,7 +55,7 @@ public final class Format {
     public static String duration(long millis) {
         Duration time = Duration.ofMillis(millis);
         if (time.toHours() > 0) {
-            return time.toHours() + " h " + time.toMinutesPart() + " min";
+            return time.toHours() + "h " + time.toMinutesPart() + "m";
         }
         return time.toMinutes() > 0 ? time.toMinutes() + " min" : time.toSeconds() + " s";
     }

@@ -70,10 +70,7 @@ public final class OverviewView extends ScrollPane {
         figures.addRow(
                 0,
                 small("CPU", model.cpu(role)),
-                small(
-                        "Memory",
-                        model.figure(
-                                role, process -> Format.bytes(Math.rint(process.memoryBytes() / 0x1p20) * 0x1p20))),
+                small("Memory", model.figure(role, OverviewView::memory)),
                 styledIf(
                         restarts.map(count -> count > 0), "caution", small("Restarts", restarts.map(String::valueOf))));
         VBox card = styled(
@@ -94,6 +91,11 @@ public final class OverviewView extends ScrollPane {
                 "box");
         card.setId(Format.word(role) + "-card");
         return card;
+    }
+
+    /** In whole megabytes, so that an idle process does not keep the window painting. */
+    private static String memory(ProcessStatus process) {
+        return process.memoryBytes() == 0 ? Format.NONE : Format.count(process.memoryBytes() >> 20) + " MB";
     }
 
     private static Node small(String name, ObservableValue<String> value) {

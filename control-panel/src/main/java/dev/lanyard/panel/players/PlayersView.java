@@ -54,17 +54,17 @@ public final class PlayersView extends VBox {
         LiveTable<PlayerRow> table =
                 new LiveTable<>(model.rows, row -> row.status().connection(), model.empty);
         table.setId("players");
-        table.text("Name", 100, PlayerRow::name);
-        table.text("Address", 112, PlayerRow::host);
-        table.text("Via", 42, row -> row.status().transport());
-        table.text("Room", 72, row -> row.status().room());
-        table.number("Online", 60, row -> row.status().onlineMillis(), millis -> Format.duration((long) millis));
-        table.number("RTT", 64, row -> row.status().roundTripMicros() * 1e3, Format::nanos);
-        table.number("Msg in", 58, PlayerRow::messagesIn, Format::rate);
+        table.text("Name", 92, PlayerRow::name);
+        table.text("Address", 110, PlayerRow::host);
+        table.text("Via", 40, row -> row.status().transport());
+        table.text("Room", 70, row -> row.status().room());
+        table.number("Online", 64, row -> row.status().onlineMillis(), millis -> Format.duration((long) millis));
+        table.number("RTT", 70, row -> row.status().roundTripMicros() * 1e3, Format::nanos);
+        table.number("Msg in", 56, PlayerRow::messagesIn, Format::rate);
         table.number("Msg out", 66, PlayerRow::messagesOut, Format::rate);
         table.number("Data in", 76, PlayerRow::bytesIn, Format::byteRate);
         table.number("Data out", 76, PlayerRow::bytesOut, Format::byteRate);
-        table.graphic("Buffer / peak", 176, row -> row.status().bufferedBytes(), PlayersView::buffer);
+        table.graphic("Buffer / peak", 172, row -> row.status().bufferedBytes(), PlayersView::buffer);
         table.flag(row -> !row.status().draining());
         model.selected.bind(table.chosen());
         table.setOnKeyPressed(event -> {

@@ -73,6 +73,15 @@ class LogsViewModelTest {
         assertThat(server.session.log().errors().get()).isZero();
     }
 
+    @Test
+    void aWholeNameShowsThatPlayerAlone() {
+        server.log(new LogLine(0, Role.GAME, Level.INFO, "anna", "joined", null));
+        model.player.set("an");
+        assertThat(shown()).containsExactly("logged in", "joined");
+        model.player.set("ann");
+        assertThat(shown()).containsExactly("logged in");
+    }
+
     private List<String> shown() {
         return model.rows.stream().map(entry -> entry.line().text()).toList();
     }

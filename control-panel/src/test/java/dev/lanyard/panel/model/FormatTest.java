@@ -16,6 +16,6 @@ class FormatTest {
         assertThat(DoubleStream.of(-1000, 850, 16_666_667, 2e9).mapToObj(Format::nanos))
                 .containsExactly(Format.NONE, "850 ns", "16.7 ms", "2 s");
         assertThat(LongStream.of(59_000, 61_000, 90_060_000).mapToObj(Format::duration))
-                .containsExactly("59 s", "1 min", "25 h 1 min");
+                .containsExactly("59 s", "1 min", "25h 1m");
     }
 }
