@@ -143,7 +143,7 @@ final class PanelDriver implements AutoCloseable {
         robot.push(keys);
     }
 
-    /** Does what the Open game menu does once a game has been chosen in the system's dialog. */
+    /** Does what the Game menu does once a game has been chosen in the system's dialog. */
     void open(String game) {
         Toolkit.run(() -> panel.open(game));
     }

@@ -83,7 +83,7 @@ class PlaytestTest {
         assertThat(new QRCodeReader()
                         .decode(picture, Map.of(DecodeHintType.PURE_BARCODE, true))
                         .getText())
-                .isEqualTo("127.0.0.1:" + port);
+                .isEqualTo("http://127.0.0.1:" + port + "/");
     }
 
     @Test

@@ -112,7 +112,8 @@ class WindowLifeTest {
         try (PanelDriver panel = new PanelDriver(PanelDriver.local("arena"), folder)) {
             assertThat(Toolkit.call(() -> panel.stage().getScene().getWidth())).isEqualTo(1100);
             assertThat(Application.getUserAgentStylesheet()).contains("light");
-            panel.click("Open game");
+            panel.click("#game-menu");
+            panel.click("Open recent");
             panel.see(".context-menu", trouble);
         }
     }
