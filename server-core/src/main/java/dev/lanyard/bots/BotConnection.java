@@ -60,7 +60,7 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        send(protocol.guestLogin(name), false);
+        send(protocol.guestLogin(name, swarm.joinPassword), false);
         Future<?> beats = every(HEARTBEAT, () -> send(protocol.heartbeat(roundTripMicros), true));
         channel.closeFuture().addListener(closed -> {
             beats.cancel(false);
@@ -142,7 +142,7 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
             behave();
         } else if (verdict.code() == Codes.NAME_IN_USE) {
             name += (char) ('a' + random.nextInt(26));
-            send(protocol.guestLogin(name), false);
+            send(protocol.guestLogin(name, swarm.joinPassword), false);
         } else {
             farewell = verdict.reason();
             channel.close();

@@ -1,5 +1,6 @@
 package dev.lanyard.bots;
 
+import dev.lanyard.settings.Keys;
 import dev.lanyard.api.Bot;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
@@ -31,6 +32,7 @@ public final class Swarm implements AutoCloseable {
     private static final int MAX_CONNECTING = 64;
 
     final Tally tally;
+    final String joinPassword;
     final Protocol protocol;
     final MessageCodec codec;
     final @Nullable Class<? extends Bot> botType;
@@ -56,6 +58,7 @@ public final class Swarm implements AutoCloseable {
                 .<Class<? extends Bot>>map(type -> type.asSubclass(Bot.class))
                 .orElse(null);
         tally = new Tally(onProblem);
+        joinPassword = settings.get(Keys.JOIN_PASSWORD);
         Transport transport = Transport.choose(settings);
         loop = transport.newLoop("bots");
         bootstrap = new Bootstrap()

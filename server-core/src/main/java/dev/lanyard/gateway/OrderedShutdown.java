@@ -49,7 +49,7 @@ final class OrderedShutdown {
             gameGone();
             return;
         }
-        step("Finishing " + relay.requests().waiting() + " waiting requests");
+        step("Finishing the requests that wait (" + relay.requests().waiting() + ")");
         relay.close();
         long deadline = TimeUnit.SECONDS.toMillis(settings.get(Keys.GAME_STOP_SECONDS)) + GRACE_MILLIS;
         loop.schedule(this::killGame, deadline, TimeUnit.MILLISECONDS);
@@ -71,7 +71,7 @@ final class OrderedShutdown {
         }
         closingClients = true;
         List<Connection> clients = connections.live();
-        step("Saying goodbye to " + clients.size() + " clients");
+        step("Saying goodbye to the clients (" + clients.size() + ")");
         for (Connection client : clients) {
             relay.discardHeld(client.session);
             client.close(Codes.SHUTTING_DOWN, "The server is shutting down.", "the server stopped");
@@ -94,7 +94,7 @@ final class OrderedShutdown {
                 .filter(client -> client.output.bytes() > 0)
                 .count();
         if (behind > 0) {
-            missed(behind + " clients did not read their last messages in time (" + Keys.CLOSE_SECONDS.key() + ")");
+            missed(behind + " of the clients did not read their last messages in time (" + Keys.CLOSE_SECONDS.key() + ")");
         }
         parent.exit(0);
     }

@@ -37,13 +37,12 @@ import org.slf4j.LoggerFactory;
 final class Relay {
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
 
-    /** Logins pass outside the window and are kept until answered, so they have to be small. */
-    private static final int MAX_LOGIN_BYTES = 8192;
+    
 
     private final Totals totals;
     private final ScheduledExecutorService loop;
     private final Window window = new Window();
-    private final LocalNetworks localNetworks = new LocalNetworks();
+    private final LoginGate logins;
 
     /** Sessions with something left to pass on, in the order of their turns. */
     private final Set<Session> waiting = new LinkedHashSet<>();
@@ -59,6 +58,7 @@ final class Relay {
 
     Relay(Limits limits, Totals totals, ScheduledExecutorService loop) {
         sessions = new Sessions(limits);
+        logins = new LoginGate(sessions);
         this.loop = loop;
         this.totals = totals;
     }
@@ -94,7 +94,7 @@ final class Relay {
             return false;
         }
         if (id == Wire.LOGIN) {
-            return passLogin(session, ByteBufUtil.getBytes(source, index, length));
+            return logins.pass(session, ByteBufUtil.getBytes(source, index, length), openLink());
         }
         if (session.state == State.ANONYMOUS) {
             refuse(session, id, Codes.NOT_LOGGED_IN, "Log in first.");
@@ -107,60 +107,6 @@ final class Relay {
             }
             window.add(session, id, length);
             game.next().request(session.id, id, source, index, length);
-        }
-        return true;
-    }
-
-    private boolean passLogin(Session session, byte[] body) {
-        if (body.length > MAX_LOGIN_BYTES) {
-            refuse(session, Wire.LOGIN, Codes.LOGIN_REFUSED, "A login is limited to " + MAX_LOGIN_BYTES + " bytes.");
-            return true;
-        }
-        Login login;
-        try {
-            login = session.connection.protocol.readLogin(body);
-        } catch (MalformedException e) {
-            refuse(session, Wire.LOGIN, Codes.MALFORMED, e.reason());
-            return true;
-        }
-        GameLink game = openLink();
-        boolean playing = session.state == State.PLAYING;
-        boolean ownName = playing && Names.key(login.name()).equals(Names.key(session.name));
-        if (login.logout() && !playing) {
-            refuse(session, Wire.LOGIN, Codes.NOT_LOGGED_IN, "This connection is not logged in.");
-        } else if (!login.logout() && playing && !(ownName && login.register())) {
-            refuse(
-                    session,
-                    Wire.LOGIN,
-                    ownName ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED,
-                    "This connection is already logged in. Log out first.");
-        } else if (!login.logout() && Names.problem(login.name()).isPresent()) {
-            refuse(
-                    session,
-                    Wire.LOGIN,
-                    Codes.LOGIN_REFUSED,
-                    Names.problem(login.name()).orElseThrow());
-        } else if (game == null || (!playing && !sessions.canOpen(login.name()))) {
-            return false;
-        } else if (login.logout()) {
-            session.state = State.LOGGING_OUT;
-            game.next().leave(session.id);
-        } else {
-            if (playing) {
-                session.state = State.REGISTERING;
-            } else {
-                sessions.open(session, login.name());
-            }
-            session.login = body;
-            InetAddress from = session.connection.remote.getAddress();
-            game.next()
-                    .login(
-                            session.id,
-                            login,
-                            new Origin(
-                                    NetUtil.toAddressString(from),
-                                    localNetworks.contains(from),
-                                    session.connection.isSecure()));
         }
         return true;
     }

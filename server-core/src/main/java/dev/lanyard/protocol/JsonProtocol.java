@@ -149,10 +149,11 @@ final class JsonProtocol implements Protocol {
     }
 
     @Override
-    public Frame guestLogin(String name) {
+    public Frame guestLogin(String name, String joinPassword) {
         return frame(Wire.LOGIN, Codes.OK, json -> {
             json.writeStringField("uid", name);
             json.writeNumberField("loginOrOut", 1);
+            writeUnlessEmpty(json, "joinPassword", joinPassword);
         });
     }
 

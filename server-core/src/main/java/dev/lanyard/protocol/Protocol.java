@@ -45,7 +45,7 @@ public interface Protocol {
     Frame error(int id, int code, String reason);
 
     /** For a client: the frame that logs a guest in. */
-    Frame guestLogin(String name);
+    Frame guestLogin(String name, String joinPassword);
 
     /** For a client: what a frame from the server says about the request that it answers. */
     Verdict readVerdict(int id, byte[] body) throws MalformedException;

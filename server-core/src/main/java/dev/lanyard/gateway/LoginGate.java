@@ -1,0 +1,80 @@
+package dev.lanyard.gateway;
+
+import dev.lanyard.wire.Codes;
+import java.net.InetAddress;
+import dev.lanyard.net.LocalNetworks;
+import dev.lanyard.protocol.Login;
+import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.wire.Names;
+import io.netty.util.NetUtil;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.lanyard.link.Origin;
+import dev.lanyard.wire.Wire;
+import dev.lanyard.gateway.Session.State;
+
+/** Refuses the logins and logouts that need no game to decide, and passes on the rest. */
+final class LoginGate {
+    /** Logins pass outside the link's window and are kept until answered, so they have to be small. */
+    private static final int MAX_BYTES = 8192;
+
+    private final Sessions sessions;
+    private final LocalNetworks localNetworks = new LocalNetworks();
+
+    LoginGate(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    /** Deals with a frame of id 1, or says that it has to wait; {@code game} is null while there is none. */
+    boolean pass(Session session, byte[] body, @Nullable GameLink game) {
+        if (body.length > MAX_BYTES) {
+            return refuse(session, Codes.LOGIN_REFUSED, "A login is limited to " + MAX_BYTES + " bytes.");
+        }
+        try {
+            Login login = session.connection.protocol.readLogin(body);
+            return login.logout() ? logOut(session, game) : logIn(session, login, body, game);
+        } catch (MalformedException e) {
+            return refuse(session, Codes.MALFORMED, e.reason());
+        }
+    }
+
+    private static boolean logOut(Session session, @Nullable GameLink game) {
+        if (session.state != State.PLAYING) {
+            return refuse(session, Codes.NOT_LOGGED_IN, "This connection is not logged in.");
+        }
+        if (game != null) {
+            session.state = State.LOGGING_OUT;
+            game.next().leave(session.id);
+        }
+        return game != null;
+    }
+
+    private boolean logIn(Session session, Login login, byte[] body, @Nullable GameLink game) {
+        Optional<String> problem = Names.problem(login.name());
+        if (problem.isPresent()) {
+            return refuse(session, Codes.LOGIN_REFUSED, problem.get());
+        }
+        boolean playing = session.state == State.PLAYING;
+        boolean ownName = playing && Names.key(login.name()).equals(Names.key(session.name));
+        if (playing && !(ownName && login.register())) {
+            return refuse(session, ownName ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED, "This connection is already logged in. Log out first.");
+        }
+        if (game == null || (!playing && !sessions.canOpen(login.name()))) {
+            return false;
+        }
+        if (playing) {
+            session.state = State.REGISTERING;
+        } else {
+            sessions.open(session, login.name());
+        }
+        session.login = body;
+        InetAddress from = session.connection.remote.getAddress();
+        game.next().login(session.id, login, new Origin(NetUtil.toAddressString(from), localNetworks.contains(from), session.connection.isSecure()));
+        return true;
+    }
+
+    private static boolean refuse(Session session, int code, String reason) {
+        session.connection.refuse(Wire.LOGIN, code, reason);
+        return true;
+    }
+}
