@@ -1,5 +1,6 @@
 package dev.lanyard.panel.model;
 
+import java.util.function.Consumer;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Phase;
@@ -105,13 +106,18 @@ public final class Session implements AutoCloseable {
 
     /** Carries out a command and tells the person how it went. */
     public void run(Command command) {
+        run(command, desktop::done);
+    }
+
+    /** Carries out a command, and hands on its result or says why it failed. */
+    public void run(Command command, Consumer<String> done) {
         var unused = server.execute(command)
                 .exceptionally(failure -> Reply.refused(failure.toString()))
                 .thenAcceptAsync(
                         reply -> {
                             // A failed start has its banner.
                             if (reply.ok() || command instanceof Command.Start) {
-                                desktop.done(reply.text());
+                                done.accept(reply.text());
                             } else {
                                 desktop.warn("That did not work", reply.text());
                             }

@@ -1,5 +1,6 @@
 package dev.lanyard.panel.players;
 
+import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.panel.model.Format;
 
@@ -11,6 +12,13 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
 
     String name() {
         return loggedIn() ? status.name() : "(not logged in)";
+    }
+
+    /** Whether the name is registered, and which character is played. */
+    String account() {
+        Standing standing = status.standing();
+        String kind = !loggedIn() ? "" : standing.registered() ? "account" : "guest";
+        return standing.character().isEmpty() ? kind : kind + " · " + standing.character();
     }
 
     /** The address without its port, which says little about who it is. */
@@ -30,7 +38,7 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
     }
 
     String details() {
-        return name() + " · " + status.address() + " · sent " + Format.count(status.messagesIn(), "message")
+        return name() + (loggedIn() ? " (" + account() + ")" : "") + " · " + status.address() + " · sent " + Format.count(status.messagesIn(), "message")
                 + ", got " + Format.count(status.messagesOut()) + " · "
                 + Format.count(status.heldRequests(), "request") + " waiting for the game";
     }

@@ -1,5 +1,7 @@
 package dev.lanyard.panel.players;
 
+import dev.lanyard.admin.Ban;
+import java.util.Optional;
 import static dev.lanyard.panel.widgets.Widgets.button;
 import static dev.lanyard.panel.widgets.Widgets.filterBox;
 import static dev.lanyard.panel.widgets.Widgets.growing;
@@ -16,6 +18,9 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
+import static dev.lanyard.panel.widgets.Widgets.menuItem;
+import static dev.lanyard.panel.widgets.Widgets.rigid;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
@@ -35,7 +40,7 @@ public final class PlayersView extends VBox {
         actions.disableProperty().bind(model.noPlayerSelected);
         getChildren()
                 .addAll(
-                        row(growing(filterBox("Filter by name, address or room", model.search)), announce, actions),
+                        row(growing(filterBox("Filter by name, address or room", model.search)), announce, accounts(model.accounts), actions),
                         growing(connections(model)),
                         label(
                                 Bindings.createStringBinding(
@@ -46,8 +51,35 @@ public final class PlayersView extends VBox {
                                         model.selected,
                                         model.summary),
                                 "muted"),
-                        label("Recent disconnects", "heading"),
-                        disconnects(model));
+                        new HBox(12, growing(new VBox(6, heading("Recent disconnects"), disconnects(model))), bans(model.accounts)));
+    }
+
+    private static HBox heading(String title, Node... actions) {
+        HBox heading = row(growing(new HBox(label(title, "heading"))));
+        heading.getChildren().addAll(actions);
+        heading.setMinHeight(26);
+        return heading;
+    }
+
+    private static MenuButton accounts(AccountsViewModel model) {
+        return rigid(new MenuButton("Accounts", null,
+                menuItem("Ban a name…", model::banName),
+                menuItem("Ban an address…", model::banAddress),
+                menuItem("Reset a password…", model::resetPassword)));
+    }
+
+    private static Node bans(AccountsViewModel model) {
+        LiveTable<Ban> table = new LiveTable<>(model.bans, Ban::target, new SimpleStringProperty("Banned names and addresses will appear here."));
+        table.setId("bans");
+        table.getStyleClass().add("secondary");
+        table.text("Banned", 110, Ban::target);
+        table.text("Reason", 150, Ban::reason);
+        model.selectedBan.bind(table.chosen());
+        Button lift = styled(button("Lift", Feather.UNLOCK, model::liftBan), Styles.SMALL);
+        lift.disableProperty().bind(model.selectedBan.map(Optional::isEmpty));
+        VBox box = new VBox(6, heading("Bans", lift), table);
+        box.setPrefWidth(280);
+        return rigid(box);
     }
 
     private static LiveTable<PlayerRow> connections(PlayersViewModel model) {

@@ -34,6 +34,8 @@ public final class PlayersViewModel extends PageViewModel {
     final StringProperty summary = new SimpleStringProperty("");
     final StringProperty empty = new SimpleStringProperty("");
 
+    final AccountsViewModel accounts;
+
     private final Session session;
     private final Desktop desktop;
     private final Consumer<String> showLog;
@@ -47,6 +49,7 @@ public final class PlayersViewModel extends PageViewModel {
         this.session = session;
         this.desktop = desktop;
         this.showLog = showLog;
+        accounts = new AccountsViewModel(session, desktop, selected);
         refreshOn(session.reading(), search);
     }
 
@@ -65,13 +68,14 @@ public final class PlayersViewModel extends PageViewModel {
                         reading.rate(before.bytesOut(), now.bytesOut())));
         rows.set(all.stream()
                 .filter(row -> wanted.finds(
-                        row.name(), row.status().address(), row.status().room()))
+                        row.name(), row.account(), row.status().address(), row.status().room()))
                 .sorted(Comparator.comparingLong(row -> row.status().connection()))
                 .toList());
         disconnects.set(reading.now().disconnects().stream()
                 .filter(gone -> wanted.finds(gone.name(), gone.address(), gone.cause()))
                 .sorted(Comparator.comparingLong(Disconnect::time).reversed())
                 .toList());
+        accounts.bans.set(reading.now().bans().stream().filter(ban -> wanted.finds(ban.target(), ban.reason())).toList());
         long players = all.stream().filter(PlayerRow::loggedIn).count();
         long stalled = all.stream().filter(row -> !row.status().draining()).count();
         nobodyIn.set(players == 0);

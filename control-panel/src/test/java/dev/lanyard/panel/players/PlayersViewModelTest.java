@@ -1,5 +1,7 @@
 package dev.lanyard.panel.players;
 
+import dev.lanyard.admin.Ban;
+import dev.lanyard.admin.Reply;
 import static dev.lanyard.panel.model.ScriptedServer.player;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -42,6 +44,20 @@ class PlayersViewModelTest {
         model.search.set("ANN");
         assertThat(model.rows.get()).extracting(PlayerRow::name).containsExactly("ann");
         assertThat(model.disconnects.get()).extracting(Disconnect::cause).containsExactly("kicked", "idle");
+    }
+
+    @Test
+    void bansAreMadeAndLiftedAndAResetPasswordIsShownToCopy() {
+        server.desktop.answer = "ann";
+        model.accounts.banName();
+        model.accounts.selectedBan.set(Optional.of(new Ban("10.0.0.9", true, "", 0)));
+        model.accounts.liftBan();
+        server.reply = Reply.done("The password of ann is now k3y");
+        model.accounts.resetPassword();
+        server.settle();
+        assertThat(server.commands).containsExactly(
+                new Command.AddBan("ann", false, "ann"), new Command.RemoveBan("10.0.0.9"), new Command.ResetPassword("ann"));
+        assertThat(server.desktop.clipboard).isEqualTo("k3y");
     }
 
     @Test
