@@ -1,12 +1,12 @@
 package dev.lanyard.bots;
 
-import dev.lanyard.settings.Keys;
 import dev.lanyard.api.Bot;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
 import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Protocol;
+import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;

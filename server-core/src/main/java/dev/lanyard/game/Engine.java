@@ -68,7 +68,10 @@ final class Engine {
         long budget = TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS));
         new MainLoop(dispatcher, inputs, budget, System::nanoTime).run();
 
-        parent.send(new FromChild.Step("The players are leaving and being saved (" + world.game().players().size() + ")", false));
+        parent.send(new FromChild.Step(
+                "The players are leaving and being saved ("
+                        + world.game().players().size() + ")",
+                false));
         world.stop();
         Thread.interrupted();
         outbox.publish();

@@ -1,17 +1,17 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.wire.Codes;
-import java.net.InetAddress;
+import dev.lanyard.gateway.Session.State;
+import dev.lanyard.link.Origin;
 import dev.lanyard.net.LocalNetworks;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
-import io.netty.util.NetUtil;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.lanyard.link.Origin;
 import dev.lanyard.wire.Wire;
-import dev.lanyard.gateway.Session.State;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses the logins and logouts that need no game to decide, and passes on the rest. */
 final class LoginGate {
@@ -57,7 +57,10 @@ final class LoginGate {
         boolean playing = session.state == State.PLAYING;
         boolean ownName = playing && Names.key(login.name()).equals(Names.key(session.name));
         if (playing && !(ownName && login.register())) {
-            return refuse(session, ownName ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED, "This connection is already logged in. Log out first.");
+            return refuse(
+                    session,
+                    ownName ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED,
+                    "This connection is already logged in. Log out first.");
         }
         if (game == null || (!playing && !sessions.canOpen(login.name()))) {
             return false;
@@ -69,7 +72,14 @@ final class LoginGate {
         }
         session.login = body;
         InetAddress from = session.connection.remote.getAddress();
-        game.next().login(session.id, login, new Origin(NetUtil.toAddressString(from), localNetworks.contains(from), session.connection.isSecure()));
+        game.next()
+                .login(
+                        session.id,
+                        login,
+                        new Origin(
+                                NetUtil.toAddressString(from),
+                                localNetworks.contains(from),
+                                session.connection.isSecure()));
         return true;
     }
 

@@ -94,7 +94,8 @@ final class OrderedShutdown {
                 .filter(client -> client.output.bytes() > 0)
                 .count();
         if (behind > 0) {
-            missed(behind + " of the clients did not read their last messages in time (" + Keys.CLOSE_SECONDS.key() + ")");
+            missed(behind + " of the clients did not read their last messages in time (" + Keys.CLOSE_SECONDS.key()
+                    + ")");
         }
         parent.exit(0);
     }

@@ -2,23 +2,16 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.admin.Requests;
 import dev.lanyard.gateway.Session.State;
-import dev.lanyard.link.Origin;
 import dev.lanyard.link.ToGame;
-import dev.lanyard.net.LocalNetworks;
 import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
-import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Codes;
-import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
-import io.netty.util.NetUtil;
-import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,8 +29,6 @@ import org.slf4j.LoggerFactory;
  */
 final class Relay {
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-
-    
 
     private final Totals totals;
     private final ScheduledExecutorService loop;

@@ -126,7 +126,8 @@ final class ProtobufProtocol implements Protocol {
 
     @Override
     public Frame guestLogin(String name, String joinPassword) {
-        return frame(Wire.LOGIN, dev.lanyard.proto.Login.newBuilder().setName(name).setJoinPassword(joinPassword));
+        return frame(
+                Wire.LOGIN, dev.lanyard.proto.Login.newBuilder().setName(name).setJoinPassword(joinPassword));
     }
 
     @Override
