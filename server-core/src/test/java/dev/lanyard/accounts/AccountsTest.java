@@ -276,6 +276,7 @@ class AccountsTest {
         String token = tokenOf(client.login("away", "resume", true));
         client.reset();
         server.awaitOutput("event: drop away");
+        assertThat(connect().login("away").get("reason").asText()).contains("login.resumeSeconds");
         assertThat(server.execute(new Command.Kick("away", "")).ok()).isTrue();
         assertRefused(connect().login("away", "resume", true, "token", token), "has ended");
         server.awaitOutput("event: leave away");
