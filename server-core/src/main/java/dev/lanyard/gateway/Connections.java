@@ -73,7 +73,7 @@ final class Connections {
         unflushed.add(connection);
     }
 
-    private void flush() {
+    void flush() {
         for (Connection next; (next = unflushed.poll()) != null; ) {
             next.flush();
         }

@@ -214,6 +214,7 @@ final class Gateway {
     }
 
     FromChild.GatewayReport report(long number) {
+        connections.flush(); // What this turn was about to write is no backlog.
         long now = connections.clock.getAsLong();
         List<PlayerStatus> players = connections.live().stream()
                 .map(connection -> connection.status(now))

@@ -87,6 +87,7 @@ public final class PlayersView extends VBox {
                 new LiveTable<>(model.rows, row -> row.status().connection(), model.empty);
         table.setId("players");
         table.text("Name", 92, PlayerRow::name);
+        table.text("Account", 104, PlayerRow::account);
         table.text("Address", 110, PlayerRow::host);
         table.text("Via", 40, row -> row.status().transport());
         table.text("Room", 70, row -> row.status().room());
