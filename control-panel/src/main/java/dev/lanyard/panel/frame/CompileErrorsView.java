@@ -4,6 +4,7 @@ import static dev.lanyard.panel.widgets.Widgets.button;
 import static dev.lanyard.panel.widgets.Widgets.growing;
 import static dev.lanyard.panel.widgets.Widgets.label;
 import static dev.lanyard.panel.widgets.Widgets.rigid;
+import static dev.lanyard.panel.widgets.Widgets.row;
 import static dev.lanyard.panel.widgets.Widgets.shownIf;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 import static dev.lanyard.panel.widgets.Widgets.wrapped;

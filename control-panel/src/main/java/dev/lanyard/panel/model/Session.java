@@ -1,6 +1,5 @@
 package dev.lanyard.panel.model;
 
-import java.util.function.Consumer;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Phase;
@@ -15,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;

@@ -2,10 +2,10 @@ package dev.lanyard.panel.players;
 
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
-import java.util.List;
-import java.util.Optional;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.Session;
+import java.util.List;
+import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -31,11 +31,18 @@ final class AccountsViewModel {
 
     void banAddress() {
         String selected = player.getValue().map(PlayerRow::host).orElse("");
-        desktop.ask("Which address should be banned? Everyone who plays from it is disconnected.", selected, "Next", address -> ban(address, true));
+        desktop.ask(
+                "Which address should be banned? Everyone who plays from it is disconnected.",
+                selected,
+                "Next",
+                address -> ban(address, true));
     }
 
     private void ban(String target, boolean address) {
-        desktop.ask("Ban " + target + "? They will see this reason.", "No reason given.", "Ban",
+        desktop.ask(
+                "Ban " + target + "? They will see this reason.",
+                "No reason given.",
+                "Ban",
                 reason -> session.run(new Command.AddBan(target, address, reason)));
     }
 
@@ -44,10 +51,17 @@ final class AccountsViewModel {
     }
 
     void resetPassword() {
-        desktop.ask("Whose password should be reset? The old one stops working.", selectedName(), "Reset",
-                name -> session.run(new Command.ResetPassword(name), reply -> desktop.confirm(
-                        reply, "Give it to them now: it is not shown again.", "Copy",
-                        () -> desktop.copy(reply.substring(reply.lastIndexOf(' ') + 1)))));
+        desktop.ask(
+                "Whose password should be reset? The old one stops working.",
+                selectedName(),
+                "Reset",
+                name -> session.run(
+                        new Command.ResetPassword(name),
+                        reply -> desktop.confirm(
+                                reply,
+                                "Give it to them now: it is not shown again.",
+                                "Copy",
+                                () -> desktop.copy(reply.substring(reply.lastIndexOf(' ') + 1)))));
     }
 
     private String selectedName() {

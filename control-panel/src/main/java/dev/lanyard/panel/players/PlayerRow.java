@@ -1,7 +1,7 @@
 package dev.lanyard.panel.players;
 
-import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Standing;
 import dev.lanyard.panel.model.Format;
 
 /** A connection, with its rates per second. */
@@ -38,7 +38,8 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
     }
 
     String details() {
-        return name() + (loggedIn() ? " (" + account() + ")" : "") + " · " + status.address() + " · sent " + Format.count(status.messagesIn(), "message")
+        return name() + (loggedIn() ? " (" + account() + ")" : "") + " · " + status.address() + " · sent "
+                + Format.count(status.messagesIn(), "message")
                 + ", got " + Format.count(status.messagesOut()) + " · "
                 + Format.count(status.heldRequests(), "request") + " waiting for the game";
     }

@@ -1,26 +1,26 @@
 package dev.lanyard.panel.players;
 
-import dev.lanyard.admin.Ban;
-import java.util.Optional;
 import static dev.lanyard.panel.widgets.Widgets.button;
 import static dev.lanyard.panel.widgets.Widgets.filterBox;
 import static dev.lanyard.panel.widgets.Widgets.growing;
 import static dev.lanyard.panel.widgets.Widgets.label;
+import static dev.lanyard.panel.widgets.Widgets.menuItem;
+import static dev.lanyard.panel.widgets.Widgets.rigid;
 import static dev.lanyard.panel.widgets.Widgets.row;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
+import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.widgets.LiveTable;
+import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
-import static dev.lanyard.panel.widgets.Widgets.menuItem;
-import static dev.lanyard.panel.widgets.Widgets.rigid;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
@@ -40,7 +40,11 @@ public final class PlayersView extends VBox {
         actions.disableProperty().bind(model.noPlayerSelected);
         getChildren()
                 .addAll(
-                        row(growing(filterBox("Filter by name, address or room", model.search)), announce, accounts(model.accounts), actions),
+                        row(
+                                growing(filterBox("Filter by name, address or room", model.search)),
+                                announce,
+                                accounts(model.accounts),
+                                actions),
                         growing(connections(model)),
                         label(
                                 Bindings.createStringBinding(
@@ -51,7 +55,10 @@ public final class PlayersView extends VBox {
                                         model.selected,
                                         model.summary),
                                 "muted"),
-                        new HBox(12, growing(new VBox(6, heading("Recent disconnects"), disconnects(model))), bans(model.accounts)));
+                        new HBox(
+                                12,
+                                growing(new VBox(6, heading("Recent disconnects"), disconnects(model))),
+                                bans(model.accounts)));
     }
 
     private static HBox heading(String title, Node... actions) {
@@ -62,14 +69,17 @@ public final class PlayersView extends VBox {
     }
 
     private static MenuButton accounts(AccountsViewModel model) {
-        return rigid(new MenuButton("Accounts", null,
+        return rigid(new MenuButton(
+                "Accounts",
+                null,
                 menuItem("Ban a name…", model::banName),
                 menuItem("Ban an address…", model::banAddress),
                 menuItem("Reset a password…", model::resetPassword)));
     }
 
     private static Node bans(AccountsViewModel model) {
-        LiveTable<Ban> table = new LiveTable<>(model.bans, Ban::target, new SimpleStringProperty("Banned names and addresses will appear here."));
+        LiveTable<Ban> table = new LiveTable<>(
+                model.bans, Ban::target, new SimpleStringProperty("Banned names and addresses will appear here."));
         table.setId("bans");
         table.getStyleClass().add("secondary");
         table.text("Banned", 110, Ban::target);

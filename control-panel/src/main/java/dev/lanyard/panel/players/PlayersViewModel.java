@@ -68,14 +68,19 @@ public final class PlayersViewModel extends PageViewModel {
                         reading.rate(before.bytesOut(), now.bytesOut())));
         rows.set(all.stream()
                 .filter(row -> wanted.finds(
-                        row.name(), row.account(), row.status().address(), row.status().room()))
+                        row.name(),
+                        row.account(),
+                        row.status().address(),
+                        row.status().room()))
                 .sorted(Comparator.comparingLong(row -> row.status().connection()))
                 .toList());
         disconnects.set(reading.now().disconnects().stream()
                 .filter(gone -> wanted.finds(gone.name(), gone.address(), gone.cause()))
                 .sorted(Comparator.comparingLong(Disconnect::time).reversed())
                 .toList());
-        accounts.bans.set(reading.now().bans().stream().filter(ban -> wanted.finds(ban.target(), ban.reason())).toList());
+        accounts.bans.set(reading.now().bans().stream()
+                .filter(ban -> wanted.finds(ban.target(), ban.reason()))
+                .toList());
         long players = all.stream().filter(PlayerRow::loggedIn).count();
         long stalled = all.stream().filter(row -> !row.status().draining()).count();
         nobodyIn.set(players == 0);

@@ -1,13 +1,13 @@
 package dev.lanyard.panel.players;
 
-import dev.lanyard.admin.Ban;
-import dev.lanyard.admin.Reply;
 import static dev.lanyard.panel.model.ScriptedServer.player;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Disconnect;
+import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.model.ScriptedServer;
 import java.util.List;
 import java.util.Optional;
@@ -55,8 +55,11 @@ class PlayersViewModelTest {
         server.reply = Reply.done("The password of ann is now k3y");
         model.accounts.resetPassword();
         server.settle();
-        assertThat(server.commands).containsExactly(
-                new Command.AddBan("ann", false, "ann"), new Command.RemoveBan("10.0.0.9"), new Command.ResetPassword("ann"));
+        assertThat(server.commands)
+                .containsExactly(
+                        new Command.AddBan("ann", false, "ann"),
+                        new Command.RemoveBan("10.0.0.9"),
+                        new Command.ResetPassword("ann"));
         assertThat(server.desktop.clipboard).isEqualTo("k3y");
     }
 
