@@ -3,6 +3,8 @@ package dev.lanyard.harness;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,9 +20,13 @@ public final class Fixtures {
             Path classes = Path.of(
                     member.getProtectionDomain().getCodeSource().getLocation().toURI());
             Path target = Files.createDirectories(folder.resolve(packagePath));
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(classes.resolve(packagePath), "*.class")) {
+            // Another module's tests get the harness as a jar.
+            try (FileSystem jar = Files.isDirectory(classes) ? null : FileSystems.newFileSystem(classes);
+                    DirectoryStream<Path> files = Files.newDirectoryStream(
+                            jar == null ? classes.resolve(packagePath) : jar.getPath(packagePath), "*.class")) {
                 for (Path file : files) {
-                    Files.copy(file, target.resolve(file.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+                    Files.copy(
+                            file, target.resolve(file.getFileName().toString()), StandardCopyOption.REPLACE_EXISTING);
                 }
             }
             return folder;
