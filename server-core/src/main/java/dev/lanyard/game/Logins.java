@@ -81,9 +81,17 @@ final class Logins {
     /** Someone whose client has crashed is refused their own name, and should hear why and for how long. */
     private LoginReply explain(LoginReply refusal, Login login) {
         boolean kept = refusal.code() == Codes.NAME_IN_USE
-                && world.game().player(login.name()).filter(player -> !player.isConnected()).isPresent();
-        return !kept ? refusal : LoginReply.refused(refusal.code(), "That name is kept for up to " + settings.get(Keys.RESUME_SECONDS)
-                + " s for a player who lost their connection (" + Keys.RESUME_SECONDS.key() + "). A kick frees it.");
+                && world.game()
+                        .player(login.name())
+                        .filter(player -> !player.isConnected())
+                        .isPresent();
+        return !kept
+                ? refusal
+                : LoginReply.refused(
+                        refusal.code(),
+                        "That name is kept for up to " + settings.get(Keys.RESUME_SECONDS)
+                                + " s for a player who lost their connection (" + Keys.RESUME_SECONDS.key()
+                                + "). A kick frees it.");
     }
 
     /** Takes over a session from the game process before this one. */

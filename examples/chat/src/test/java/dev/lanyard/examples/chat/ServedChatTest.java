@@ -1,33 +1,49 @@
 package dev.lanyard.examples.chat;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lanyard.admin.Command;
 import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.ServeProcess;
-import org.junit.jupiter.api.Test;
 import dev.lanyard.harness.WireClient;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** The chat on a real server. */
 class ServedChatTest {
     @Test
     void aTcpClientAWebSocketClientAndBotsShareOneConversation() {
         Dialect tcp = Dialect.protobuf(ChatProto.getDescriptor());
-        try (ServeProcess server = ServeProcess.of(ChatRoom.class).set("login.joinPassword", "open sesame").start();
+        try (ServeProcess server = ServeProcess.of(ChatRoom.class)
+                        .set("login.joinPassword", "open sesame")
+                        .start();
                 WireClient ann = tcp.connect(server.port());
                 WireClient bob = tcp.overWebSocket().connect(server.port())) {
-            assertThat(ann.login("ann", "password", "open sesame").get("retCode").asInt()).isZero();
-            assertThat(bob.login("bob", "password", "his own", "register", true, "joinPassword", "open sesame").get("retCode").asInt()).isZero();
+            assertThat(ann.login("ann", "password", "open sesame")
+                            .get("retCode")
+                            .asInt())
+                    .isZero();
+            assertThat(bob.login("bob", "password", "his own", "register", true, "joinPassword", "open sesame")
+                            .get("retCode")
+                            .asInt())
+                    .isZero();
             bob.call(-2, "create", "Knight");
 
             ann.send(Say.newBuilder().setText("hello 世界").build());
             assertThat(bob.next(Said.class).getText()).isEqualTo("hello 世界");
             assertThat(ann.next(Said.class).getFrom()).isEqualTo("ann");
             bob.send(Say.newBuilder().setText("hi").build());
-            assertThat(ann.next(Said.class)).isEqualTo(Said.newBuilder().setText("hi").setFrom("bob").setCharacter("Knight").build());
+            assertThat(ann.next(Said.class))
+                    .isEqualTo(Said.newBuilder()
+                            .setText("hi")
+                            .setFrom("bob")
+                            .setCharacter("Knight")
+                            .build());
 
             server.execute(new Command.Restart(false));
             ann.send(Who.getDefaultInstance());
-            assertThat(ann.next(Online.class).getMembersList()).extracting(Member::getLines).startsWith(1L);
+            assertThat(ann.next(Online.class).getMembersList())
+                    .extracting(Member::getLines)
+                    .startsWith(1L);
 
             server.execute(new Command.AddBots(3));
             assertThat(ann.next(Said.class).getFrom()).startsWith("bot-");
