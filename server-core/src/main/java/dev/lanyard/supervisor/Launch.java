@@ -1,5 +1,6 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.settings.Settings;
@@ -67,6 +68,10 @@ public record Launch(String name, Path game, Path data, Settings overrides) {
 
     public Path settingsFile() {
         return data.resolve("lanyard.toml");
+    }
+
+    public Path recordingsFolder() {
+        return RecordingFile.folderIn(data);
     }
 
     public Path logFolder() {

@@ -1,5 +1,6 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.PlayerStatus;
@@ -74,7 +75,7 @@ final class StatusReader {
                 game.controllers(),
                 gateway.requests(),
                 gateway.traffic(),
-                game.loop(),
+                game.loop(), Debugging.NONE,
                 gateway.disconnects(),
                 game.bans(),
                 new TreeMap<>(game.unknownIds()),

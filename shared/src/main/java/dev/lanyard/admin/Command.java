@@ -1,5 +1,6 @@
 package dev.lanyard.admin;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an administrator can ask for. */
@@ -36,6 +37,41 @@ public sealed interface Command {
 
     /** Asks for the game's state as JSON. */
     record State() implements Command {}
+
+    /** Freezes game time. Players stay connected, and their requests are held. */
+    record Pause() implements Command {}
+
+    record Resume() implements Command {}
+
+    /** Pauses if need be, and moves game time on by one tick. */
+    record Step() implements Command {}
+
+    /** Compiles the game, and swaps the code in between two ticks. */
+    record Reload() implements Command {}
+
+    /**
+     * Answered with {@link Detail.Exchanges}: those since the last call. Watching starts with the first call, and ends a
+     * few seconds after the last.
+     */
+    record Watch(TrafficFilter filter) implements Command {}
+
+    /** Answered with {@link Detail.Offer}. */
+    record Describe() implements Command {}
+
+    /** Sends a request, given as JSON in either protocol, as a test player. One that is not in yet joins first. */
+    record SendAs(String player, int id, String json) implements Command {}
+
+    /** Makes a test player leave. */
+    record Dismiss(String player) implements Command {}
+
+    /** Runs one of the game's own admin commands. */
+    record Run(String name, List<String> arguments) implements Command {}
+
+    /** Writes a recording, to the given absolute path or else into the recordings folder. The reply says where. */
+    record MarkBug(String note, @Nullable String file) implements Command {}
+
+    /** Zips the recordings, the logs and the game's sources into the file at this absolute path. */
+    record Export(String file) implements Command {}
 
     record AddBots(int count) implements Command {}
 

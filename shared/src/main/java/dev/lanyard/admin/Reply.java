@@ -1,12 +1,22 @@
 package dev.lanyard.admin;
 
-/** The outcome of a {@link Command}: its result, or one sentence on why it failed. */
-public record Reply(boolean ok, String text) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of a {@link Command}: its result, or one sentence on why it failed.
+ *
+ * @param detail for the commands that say they have one
+ */
+public record Reply(boolean ok, String text, @Nullable Detail detail) {
     public static Reply done(String text) {
-        return new Reply(true, text);
+        return new Reply(true, text, null);
     }
 
     public static Reply refused(String text) {
-        return new Reply(false, text);
+        return new Reply(false, text, null);
+    }
+
+    public static Reply with(Detail detail) {
+        return new Reply(true, "", detail);
     }
 }

@@ -27,7 +27,7 @@ public record Status(
         List<HandlerStatus> controllers,
         Requests requests,
         Traffic traffic,
-        LoopStatus loop,
+        LoopStatus loop, Debugging debugging,
         List<Disconnect> disconnects,
         List<Ban> bans,
         Map<Integer, Long> unknownIds,

@@ -17,6 +17,8 @@ public final class Codes {
     public static final int KICKED = 9101;
     public static final int SHUTTING_DOWN = 9102;
     public static final int TIMED_OUT = 9103;
+    public static final int PAUSED = 9104;
+    public static final int RESUMED = 9105;
     public static final int GAME_RESTARTED = 9106;
     public static final int ANNOUNCEMENT = 9107;
 

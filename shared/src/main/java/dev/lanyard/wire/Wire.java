@@ -5,6 +5,9 @@ public final class Wire {
     /** The id of a notice, and of the reply to a frame with no readable id. */
     public static final int NOTICE = -1;
 
+    /** A tester reports a bug. */
+    public static final int BUG = -3;
+
     /** Lists, creates and chooses characters, in a game that has turned selection on. */
     public static final int CHARACTERS = -2;
 

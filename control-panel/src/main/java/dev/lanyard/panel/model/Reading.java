@@ -1,5 +1,6 @@
 package dev.lanyard.panel.model;
 
+import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.ProcessStatus;
@@ -32,7 +33,7 @@ public record Reading(Status before, Status now) {
                 List.of(),
                 Requests.NONE,
                 Traffic.NONE,
-                LoopStatus.NONE,
+                LoopStatus.NONE, Debugging.NONE,
                 List.of(),
                 List.of(),
                 Map.of(),
@@ -96,7 +97,7 @@ public record Reading(Status before, Status now) {
                 status.controllers(),
                 status.requests(),
                 status.traffic(),
-                status.loop(),
+                status.loop(), status.debugging(),
                 List.of(),
                 List.of(),
                 Map.of(),

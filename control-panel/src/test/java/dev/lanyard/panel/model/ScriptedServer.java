@@ -1,5 +1,6 @@
 package dev.lanyard.panel.model;
 
+import dev.lanyard.admin.Debugging;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanyard.admin.Command;
@@ -44,6 +45,7 @@ public final class ScriptedServer implements Server {
     public List<PlayerStatus> players = List.of();
     public List<HandlerStatus> handlers = List.of();
     public Traffic traffic = Traffic.NONE;
+    public Debugging debugging = Debugging.NONE;
     public LoopStatus loop = LoopStatus.NONE;
     public List<Disconnect> disconnects = List.of();
     public long droppedLogLines;
@@ -135,8 +137,7 @@ public final class ScriptedServer implements Server {
                 handlers,
                 Requests.NONE,
                 traffic,
-                loop,
-                disconnects,
+                loop, debugging, disconnects,
                 List.of(),
                 Map.of(),
                 List.of(),

@@ -1,0 +1,133 @@
+package dev.lanyard.recording;
+
+import java.io.BufferedOutputStream;
+import dev.lanyard.admin.BugReport;
+import java.util.concurrent.Callable;
+import java.util.Collections;
+import java.util.Comparator;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.util.List;
+import java.nio.file.NoSuchFileException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import dev.lanyard.admin.ProblemException;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+import dev.lanyard.admin.Timeline;
+import static java.util.Objects.requireNonNull;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+
+/** A bug report on disk: a zip of {@code report.json}, {@code timeline.json} and the recorded segments, in order. */
+public record RecordingFile(Path path) {
+    public static final String SUFFIX = ".lanyard";
+    public static final int FORMAT = 1;
+
+    private static final String REPORT = "report.json";
+    private static final String TIMELINE = "timeline.json";
+    private static final String SEGMENTS = "segments/";
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+
+    public static Path folderIn(Path data) {
+        return data.resolve("recordings");
+    }
+
+    /** The recordings in a folder, newest first. */
+    public static List<RecordingFile> in(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(SUFFIX))
+                    .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
+                    .map(RecordingFile::new)
+                    .toList();
+        }
+    }
+
+    /**
+     * What the file says of itself.
+     *
+     * @throws ProblemException if it is not a recording that this Lanyard can read
+     */
+    public BugReport report() {
+        BugReport report = read(zip -> JSON.readValue(open(zip, REPORT), BugReport.class));
+        if (report.format() > FORMAT) {
+            throw new ProblemException(path + " is from a newer Lanyard: it has format " + report.format()
+                    + ", and this one reads up to " + FORMAT + ".", "Update Lanyard.");
+        }
+        return report;
+    }
+
+    /** Throws as {@link #report} does. */
+    public Timeline timeline() {
+        report();
+        return read(zip -> JSON.readValue(open(zip, TIMELINE), Timeline.class));
+    }
+
+    /** Hands over the segments, oldest first, until the reader returns false. */
+    void segments(Predicate<byte[]> reader) {
+        report();
+        read(zip -> {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                if (entry.getName().startsWith(SEGMENTS) && !reader.test(Segments.unpack(zip.getInputStream(entry)))) {
+                    break;
+                }
+            }
+            return true;
+        });
+    }
+
+    /** Writes the file whole or not at all. The segments are packed already. */
+    void write(BugReport report, Timeline timeline, List<Callable<InputStream>> segments) throws Exception {
+        Path draft = Files.createDirectories(requireNonNull(path.getParent())).resolve(path.getFileName() + ".part");
+        try {
+            try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+                zip.putNextEntry(new ZipEntry(REPORT));
+                JSON.writerWithDefaultPrettyPrinter().writeValue(zip, report);
+                zip.putNextEntry(new ZipEntry(TIMELINE));
+                JSON.writeValue(zip, timeline);
+                for (int i = 0; i < segments.size(); i++) {
+                    zip.putNextEntry(new ZipEntry(SEGMENTS + i + ".gz"));
+                    zip.setLevel(0);
+                    try (InputStream packed = segments.get(i).call()) {
+                        packed.transferTo(zip);
+                    }
+                }
+            }
+            Files.move(draft, path, StandardCopyOption.REPLACE_EXISTING);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private interface Reading<T> {
+        T from(ZipFile zip) throws IOException;
+    }
+
+    private <T> T read(Reading<T> reading) {
+        try (ZipFile zip = new ZipFile(path.toFile())) {
+            return reading.from(zip);
+        } catch (NoSuchFileException e) {
+            throw new ProblemException("There is no file " + path + ".", "Recordings are in the data folder, under recordings.");
+        } catch (IOException e) {
+            throw new ProblemException(path + " is not a recording, or is damaged (" + e.getMessage() + ").", "Ask for the file again.");
+        }
+    }
+
+    private static InputStream open(ZipFile zip, String name) throws IOException {
+        ZipEntry entry = zip.getEntry(name);
+        if (entry == null) {
+            throw new IOException("it has no " + name);
+        }
+        return zip.getInputStream(entry);
+    }
+}

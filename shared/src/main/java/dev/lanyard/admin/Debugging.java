@@ -1,0 +1,16 @@
+package dev.lanyard.admin;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether the game is being held, and how its last reload went.
+ *
+ * @param paused by {@link Command.Pause}
+ * @param inDebugger whether a debugger has suspended it
+ * @param debugPort where a debugger can attach on loopback; 0 if that is off
+ * @param reloading whether new code is being compiled now
+ * @param reloadProblem why the old code still runs, until a reload succeeds
+ */
+public record Debugging(boolean paused, boolean inDebugger, int debugPort, boolean reloading, int reloads, @Nullable Problem reloadProblem) {
+    public static final Debugging NONE = new Debugging(false, false, 0, false, 0, null);
+}

@@ -1,0 +1,22 @@
+package dev.lanyard.admin;
+
+import java.util.List;
+
+/** A reply's result, where a sentence will not do. */
+public sealed interface Detail {
+    /**
+     * The messages since the last look, oldest first.
+     *
+     * @param skipped how many more matched the filter than could be kept; if any, these are a sample
+     */
+    record Exchanges(List<Exchange> exchanges, long skipped) implements Detail {}
+
+    /** What a test player can send, and the game's own admin commands. */
+    record Offer(List<Form> messages, List<GameCommand> commands) implements Detail {}
+
+    /** A request that has a handler; {@code json} has every field of its type, with zero values. */
+    record Form(int id, String type, String json) {}
+
+    /** {@code usage} is the whole line, such as {@code give PLAYER GOLD}. */
+    record GameCommand(String name, String usage) {}
+}
