@@ -144,6 +144,16 @@ final class JsonProtocol implements Protocol {
     }
 
     @Override
+    public BugNote readBugNote(byte[] body) throws MalformedException {
+        return JsonBugNotes.read(body);
+    }
+
+    @Override
+    public Frame bugNoted() {
+        return frame(Wire.BUG, Codes.OK, json -> {});
+    }
+
+    @Override
     public Frame error(int id, int code, String reason) {
         return frame(id, code, json -> json.writeStringField("reason", reason));
     }

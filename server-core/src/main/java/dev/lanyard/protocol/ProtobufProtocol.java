@@ -3,6 +3,8 @@ package dev.lanyard.protocol;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.MessageLite;
 import com.google.protobuf.Parser;
+import dev.lanyard.proto.BugReport;
+import dev.lanyard.proto.BugReportReply;
 import dev.lanyard.proto.CharacterReply;
 import dev.lanyard.proto.Heartbeat;
 import dev.lanyard.proto.Notice;
@@ -117,6 +119,20 @@ final class ProtobufProtocol implements Protocol {
         return frame(
                 Wire.CHARACTERS,
                 CharacterReply.newBuilder().addAllCharacters(names).setChosen(chosen));
+    }
+
+    @Override
+    public BugNote readBugNote(byte[] body) throws MalformedException {
+        BugReport report = parse(BugReport.parser(), body, "bug report");
+        List<BugNote.Line> log = report.getLogList().stream()
+                .map(line -> new BugNote.Line(Integer.toUnsignedLong(line.getAgeMillis()), line.getText()))
+                .toList();
+        return new BugNote(report.getNote(), log);
+    }
+
+    @Override
+    public Frame bugNoted() {
+        return frame(Wire.BUG, BugReportReply.newBuilder());
     }
 
     @Override

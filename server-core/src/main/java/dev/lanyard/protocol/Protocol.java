@@ -41,6 +41,11 @@ public interface Protocol {
     /** The reply to a {@link CharacterRequest}; {@code chosen} is empty until there is a choice. */
     Frame characters(List<String> names, String chosen);
 
+    BugNote readBugNote(byte[] body) throws MalformedException;
+
+    /** The reply to a {@link BugNote}. */
+    Frame bugNoted();
+
     /** The error reply to the request with this id, or a notice if the id is {@link Wire#NOTICE}. */
     Frame error(int id, int code, String reason);
 
