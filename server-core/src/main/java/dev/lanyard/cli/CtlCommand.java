@@ -1,13 +1,18 @@
 package dev.lanyard.cli;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -36,6 +41,13 @@ import picocli.CommandLine.Parameters;
             "  log LEVEL            Sets the log level: debug, info, warn or error.",
             "  reset                Clears the handlers' counters.",
             "  state                Prints the game's state as JSON.",
+            "  pause, resume, step  Freezes game time, lets it run, or moves it on by one tick.",
+            "  reload               Compiles the game and swaps the code in, with its state.",
+            "  traffic [NAME]       Prints the messages of the next two seconds.",
+            "  send NAME ID JSON    Sends a request as a test player; dismiss NAME removes them.",
+            "  bug [FILE [NOTE]]    Writes a recording of what has happened.",
+            "  export FILE          Zips the recordings, the logs and the game's sources.",
+            "  commands             Lists the game's own commands, which are written as these are.",
             "  bots N               Adds N bots; 0 removes them all."
         })
 final class CtlCommand implements Callable<Integer> {
@@ -46,15 +58,45 @@ final class CtlCommand implements Callable<Integer> {
     private final ServerOptions options = new ServerOptions();
 
     @Override
-    public Integer call() {
+    public Integer call() throws InterruptedException {
         Command command = parse(words);
         Reply reply = options.call(server -> server.execute(command));
+        if (command instanceof Command.Watch) {
+            // The first look only starts the watching.
+            Thread.sleep(2000);
+            reply = options.call(server -> server.execute(command));
+        }
         (reply.ok() ? System.out : System.err)
-                .println(reply.text()
+                .println(textOf(reply)
                         .lines()
                         .map(LogText::spelledOut)
                         .collect(Collectors.joining(System.lineSeparator())));
         return reply.ok() ? 0 : 1;
+    }
+
+    private static String textOf(Reply reply) {
+        if (reply.detail() instanceof Detail.Offer offer) {
+            return offer.commands().isEmpty()
+                    ? "The game has no @Admin methods."
+                    : offer.commands().stream().map(Detail.GameCommand::usage).collect(Collectors.joining("\n"));
+        } else if (reply.detail() instanceof Detail.Exchanges seen) {
+            return seen.exchanges().stream()
+                            .map(it -> String.format(
+                                    Locale.ROOT,
+                                    "%tT.%<tL %s %s  %d %s  %s  %s%n",
+                                    it.time(),
+                                    it.incoming() ? "from" : "to  ",
+                                    it.player(),
+                                    it.id(),
+                                    it.type(),
+                                    it.outcome(),
+                                    it.json().replaceAll("\\R", " ")))
+                            .collect(Collectors.joining())
+                    + (seen.skipped() > 0
+                            ? "This is a sample: " + seen.skipped() + " more are not shown."
+                            : "That is all.");
+        }
+        return reply.text();
     }
 
     static Command parse(List<String> words) {
@@ -91,9 +133,29 @@ final class CtlCommand implements Callable<Integer> {
             case "state" -> checked(count == 0, "state", Command.State::new);
             case "bots" ->
                 checked(count == 1 && first.matches("[0-9]{1,9}"), "bots N", () -> bots(Integer.parseInt(first)));
-            default ->
-                throw new ProblemException(
-                        "There is no command called " + words.get(0) + ".", "See lanyard ctl --help.");
+            case "pause" -> checked(count == 0, "pause", Command.Pause::new);
+            case "resume" -> checked(count == 0, "resume", Command.Resume::new);
+            case "step" -> checked(count == 0, "step", Command.Step::new);
+            case "reload" -> checked(count == 0, "reload", Command.Reload::new);
+            case "traffic" ->
+                checked(
+                        count <= 1,
+                        "traffic [NAME]",
+                        () -> new Command.Watch(new TrafficFilter(first, Set.of(), Set.of(), true, true, false)));
+            case "send" ->
+                checked(
+                        count >= 3 && words.get(2).matches("[0-9]{1,9}"),
+                        "send NAME ID JSON",
+                        () -> new Command.SendAs(
+                                first,
+                                Integer.parseInt(words.get(2)),
+                                String.join(" ", words.subList(3, words.size()))));
+            case "dismiss" -> checked(count == 1, "dismiss NAME", () -> new Command.Dismiss(first));
+            case "bug" -> new Command.MarkBug(rest, count == 0 ? null : new File(first).getAbsolutePath());
+            case "export" ->
+                checked(count == 1, "export FILE", () -> new Command.Export(new File(first).getAbsolutePath()));
+            case "commands" -> checked(count == 0, "commands", Command.Describe::new);
+            default -> new Command.Run(words.get(0), List.copyOf(words.subList(1, words.size())));
         };
     }
 

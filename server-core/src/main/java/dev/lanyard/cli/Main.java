@@ -33,7 +33,8 @@ public final class Main implements Callable<Integer> {
             CtlCommand.class,
             NewCommand.class,
             GenCommand.class,
-            BotsCommand.class);
+            BotsCommand.class,
+            ReplayCommand.class);
 
     @Parameters(arity = "0..1", paramLabel = "GAME", description = GAME)
     private String game = Launch.DEFAULT_GAME;

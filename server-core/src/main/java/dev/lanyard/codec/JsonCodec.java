@@ -1,11 +1,15 @@
 package dev.lanyard.codec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.api.Message;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.JsonText;
@@ -13,7 +17,10 @@ import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.wire.Codes;
 import java.io.IOException;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -71,6 +78,42 @@ public final class JsonCodec implements MessageCodec {
         } catch (IOException e) {
             throw JsonText.explain(e);
         }
+    }
+
+    @Override
+    public String toJson(Class<?> type, byte[] bytes, int offset, int length) {
+        return new String(bytes, offset, length, UTF_8).strip();
+    }
+
+    @Override
+    public byte[] fromJson(Class<?> type, String json) {
+        return GameMessages.checkSize(new Frame(0, json.getBytes(UTF_8)), type).body();
+    }
+
+    @Override
+    public String blankJson(Class<?> type) {
+        return blank(type, 0).toPrettyString();
+    }
+
+    /** Made from the declarations, since a record may refuse to be built from zero values. */
+    private JsonNode blank(Class<?> type, int depth) {
+        if (type.isRecord() && depth < 4) {
+            ObjectNode fields = mapper.createObjectNode();
+            Arrays.stream(type.getRecordComponents())
+                    .forEach(part -> fields.set(part.getName(), blank(part.getType(), depth + 1)));
+            return fields;
+        } else if (type.isArray() || Collection.class.isAssignableFrom(type)) {
+            return mapper.createArrayNode();
+        } else if (Map.class.isAssignableFrom(type)) {
+            return mapper.createObjectNode();
+        } else if (type.isEnum() && type.getEnumConstants().length > 0) {
+            return mapper.valueToTree(type.getEnumConstants()[0]);
+        }
+        Class<?> plain = MethodType.methodType(type).unwrap().returnType();
+        return mapper.valueToTree(
+                plain.isPrimitive()
+                        ? com.fasterxml.jackson.databind.util.ClassUtil.defaultValue(plain)
+                        : type == String.class ? "" : null);
     }
 
     @Override

@@ -24,6 +24,19 @@ public interface MessageCodec {
 
     <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException;
 
+    /** A body that decodes as this type, as JSON for people to read. */
+    String toJson(Class<?> type, byte[] bytes, int offset, int length);
+
+    /**
+     * The body that a client would send for this JSON.
+     *
+     * @throws IllegalArgumentException if it has none
+     */
+    byte[] fromJson(Class<?> type, String json);
+
+    /** JSON with every field of the type at its zero value. */
+    String blankJson(Class<?> type);
+
     /** Does the slow part of a class's first use, so that no tick has to. Any thread may call it. */
     void prepare(Class<?> type);
 }

@@ -1,10 +1,12 @@
 package dev.lanyard.codec;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.protobuf.DescriptorProtos.MessageOptions;
 import com.google.protobuf.Internal;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
+import com.google.protobuf.util.JsonFormat;
 import dev.lanyard.proto.LanyardProto;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
@@ -53,6 +55,34 @@ final class ProtobufCodec implements MessageCodec {
         } catch (InvalidProtocolBufferException e) {
             throw MalformedException.unparsable(type.getSimpleName() + " (id " + idOf(type) + ")", e);
         }
+    }
+
+    @Override
+    public String toJson(Class<?> type, byte[] bytes, int offset, int length) {
+        try {
+            return JsonFormat.printer()
+                    .alwaysPrintFieldsWithNoPresence()
+                    .omittingInsignificantWhitespace()
+                    .print(prototypeOf(type).getParserForType().parseFrom(bytes, offset, length));
+        } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
+            return TextNode.valueOf("Not shown: " + e.getMessage()).toString();
+        }
+    }
+
+    @Override
+    public byte[] fromJson(Class<?> type, String json) {
+        Message.Builder message = prototypeOf(type).newBuilderForType();
+        try {
+            JsonFormat.parser().merge(json, message);
+        } catch (InvalidProtocolBufferException e) {
+            throw new IllegalArgumentException("That is not a " + type.getSimpleName() + ": " + e.getMessage(), e);
+        }
+        return encode(message.build()).body();
+    }
+
+    @Override
+    public String blankJson(Class<?> type) {
+        return toJson(type, new byte[0], 0, 0);
     }
 
     @Override

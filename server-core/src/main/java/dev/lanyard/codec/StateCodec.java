@@ -3,6 +3,7 @@ package dev.lanyard.codec;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.util.Optional;
 
 /** Writes, reads and copies a game's plain data. Any thread may use it. */
@@ -21,6 +22,32 @@ public final class StateCodec {
     }
 
     public <T> T read(JsonNode tree, Class<T> type) {
+        return read(mapper, tree, type);
+    }
+
+    /** Reads what another version of the class wrote, as a save is read. */
+    public <T> T readChanged(JsonNode tree, Class<T> type) {
+        return read(oldSaves, tree, type);
+    }
+
+    /** One of the framework's own values, which may hold trees from {@link #write}, as JSON. */
+    public byte[] toBytes(Object value) {
+        try {
+            return mapper.writeValueAsBytes(value);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException(e.getOriginalMessage(), e);
+        }
+    }
+
+    public <T> T fromBytes(byte[] json, Class<T> type) {
+        try {
+            return mapper.readValue(json, type);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    private static <T> T read(ObjectMapper mapper, JsonNode tree, Class<T> type) {
         try {
             return mapper.treeToValue(tree, type);
         } catch (JsonProcessingException e) {

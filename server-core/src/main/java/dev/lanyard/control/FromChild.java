@@ -1,6 +1,7 @@
 package dev.lanyard.control;
 
 import dev.lanyard.admin.Ban;
+import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.HandlerStatus;
@@ -29,6 +30,9 @@ public sealed interface FromChild {
     /** Log lines, and how many were dropped since the last of these. */
     record Logged(List<LogLine> lines, long dropped) implements FromChild {}
 
+    /** Asks for the merged log's latest lines, for a bug report. */
+    record WantLog() implements FromChild {}
+
     record Answer(long number, Reply reply) implements FromChild {}
 
     /** A step of the ordered shutdown. The supervisor logs it. */
@@ -47,7 +51,8 @@ public sealed interface FromChild {
             List<PlayerStatus> players,
             Requests requests,
             Traffic traffic,
-            List<Disconnect> disconnects)
+            List<Disconnect> disconnects,
+            boolean gameInDebugger)
             implements Report {}
 
     /** The game's figures; {@code standings} is by session. */
@@ -56,6 +61,7 @@ public sealed interface FromChild {
             long memoryBytes,
             List<HandlerStatus> controllers,
             LoopStatus loop,
+            Debugging debugging,
             Map<Long, Standing> standings,
             List<Ban> bans,
             Map<Integer, Long> unknownIds,

@@ -1,7 +1,9 @@
 package dev.lanyard.control;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.LogLine;
 import dev.lanyard.settings.Settings;
+import java.util.List;
 
 /** What the supervisor tells a child. */
 public sealed interface ToChild {
@@ -23,6 +25,9 @@ public sealed interface ToChild {
 
     /** Asks for a {@link FromChild.Answer} with the same number. */
     record Ask(long number, Command command) implements ToChild {}
+
+    /** The answer to {@link FromChild.WantLog}. */
+    record RecentLog(List<LogLine> lines) implements ToChild {}
 
     /** Makes the gateway tell the game to finish, and hold players' input for the next game process. */
     record ReleaseGame() implements ToChild {}

@@ -1,14 +1,11 @@
 package dev.lanyard.game;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.accounts.Secrets;
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
-import dev.lanyard.game.world.World;
 import dev.lanyard.store.Store;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
@@ -26,23 +23,20 @@ final class AccountCommands {
     private final Store store;
     private final Doorman doorman;
     private final Seats seats;
-    private final World world;
+    private final Stage stage;
     private final Executor loop;
 
-    AccountCommands(Store store, Doorman doorman, Seats seats, World world, Executor loop) {
+    AccountCommands(Store store, Doorman doorman, Seats seats, Stage stage, Executor loop) {
         this.store = store;
         this.doorman = doorman;
         this.seats = seats;
-        this.world = world;
+        this.stage = stage;
         this.loop = loop;
     }
 
     /** Any thread may call it. */
     CompletableFuture<Reply> execute(Command command) {
-        return CompletableFuture.completedFuture(command)
-                .thenComposeAsync(this::onStoreThread, store.thread)
-                .exceptionally(failure -> Reply.refused(
-                        String.valueOf(requireNonNull(failure.getCause()).getMessage())));
+        return CompletableFuture.completedFuture(command).thenComposeAsync(this::onStoreThread, store.thread);
     }
 
     CompletableFuture<List<Ban>> bans() {
@@ -86,7 +80,7 @@ final class AccountCommands {
                             seat,
                             Codes.KICKED,
                             Refused.banned(ban.reason()).reply().reason(),
-                            world);
+                            stage.world());
                 }));
         return CompletableFuture.completedFuture(Reply.done(target + " is banned."));
     }

@@ -28,7 +28,7 @@ final class DecodeThread implements ToGame {
     private static final Logger LOG = LoggerFactory.getLogger(DecodeThread.class);
 
     private final DataInputStream link;
-    private final Rules rules;
+    private final Stage stage;
     private final Protocol protocol;
     private final Inputs inputs;
     private final ThreadMeter meter;
@@ -36,26 +36,24 @@ final class DecodeThread implements ToGame {
     private List<Input> batch = new ArrayList<>();
     private boolean stopped;
 
-    DecodeThread(InputStream link, Rules rules, Inputs inputs, ThreadMeter meter, Runnable onStop) {
+    DecodeThread(InputStream link, Stage stage, Inputs inputs, ThreadMeter meter, Runnable onStop) {
         this.link = new DataInputStream(new BufferedInputStream(link, 64 << 10));
-        this.rules = rules;
-        protocol = rules.codec().protocol().newProtocol();
+        this.stage = stage;
+        protocol = stage.rules().codec().protocol().newProtocol();
         this.inputs = inputs;
         this.meter = meter;
         this.onStop = onStop;
     }
 
     void run() {
-        byte[] bytes = new byte[0];
+
         try {
             while (!stopped) {
-                int length = link.readInt();
-                if (length > bytes.length) {
-                    bytes = new byte[2 * length];
-                }
-                link.readFully(bytes, 0, length);
+                // An array of its own, since the inputs point into it until the main loop has recorded them.
+                byte[] bytes = new byte[link.readInt()];
+                link.readFully(bytes);
                 long start = System.nanoTime();
-                GameBatch.read(Unpooled.wrappedBuffer(bytes, 0, length), this);
+                GameBatch.read(Unpooled.wrappedBuffer(bytes), this);
                 List<Input> decoded = batch;
                 batch = new ArrayList<>(decoded.size());
                 inputs.add(decoded);
@@ -72,32 +70,45 @@ final class DecodeThread implements ToGame {
 
     @Override
     public void request(long session, int id, ByteBuf source, int index, int length) {
-        if (id == Wire.CHARACTERS) {
-            characters(session, ByteBufUtil.getBytes(source, index, length));
-            return;
-        }
-        Route route = rules.request(id);
-        if (route == null) {
-            batch.add(new Input.Unusable(session, id, Codes.UNKNOWN_ID, "No handler takes id " + id + "."));
-            return;
-        }
-        try {
-            Object message = rules.codec().decode(route.type(), source.array(), source.arrayOffset() + index, length);
-            batch.add(new Input.Request(session, route, message, length));
-        } catch (MalformedException e) {
-            batch.add(new Input.Unusable(session, id, Codes.MALFORMED, e.reason()));
-        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
-            // A message's constructor is the game's code, and whatever it does fails this request alone.
-            batch.add(new Input.Unusable(
-                    session, id, Codes.MALFORMED, new MalformedException("Reading it threw " + e).reason()));
-        }
+        batch.add(
+                id < 0
+                        ? ownRequest(session, id, ByteBufUtil.getBytes(source, index, length))
+                        : decode(stage.rules(), session, id, source.array(), source.arrayOffset() + index, length));
     }
 
-    private void characters(long session, byte[] body) {
+    /** Any thread may call it. */
+    static Input decode(Rules rules, long session, int id, byte[] bytes, int offset, int length) {
+        Route route = rules.request(id);
+        if (route == null) {
+            return new Input.Unusable(
+                    session, id, Codes.UNKNOWN_ID, "No handler takes id " + id + ".", bytes, offset, length);
+        }
+        MalformedException problem;
         try {
-            batch.add(new Input.Characters(session, protocol.readCharacterRequest(body)));
+            return new Input.Request(
+                    session,
+                    rules,
+                    route,
+                    rules.codec().decode(route.type(), bytes, offset, length),
+                    bytes,
+                    offset,
+                    length);
         } catch (MalformedException e) {
-            batch.add(new Input.Unusable(session, Wire.CHARACTERS, Codes.MALFORMED, e.reason()));
+            problem = e;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            // A message's constructor is the game's code, and whatever it does fails this request alone.
+            problem = new MalformedException("Reading it threw " + e);
+        }
+        return new Input.Unusable(session, id, Codes.MALFORMED, problem.reason(), bytes, offset, length);
+    }
+
+    private Input ownRequest(long session, int id, byte[] body) {
+        try {
+            return id == Wire.BUG
+                    ? new Input.Bug(session, protocol.readBugNote(body))
+                    : new Input.Characters(session, protocol.readCharacterRequest(body));
+        } catch (MalformedException e) {
+            return new Input.Unusable(session, id, Codes.MALFORMED, e.reason(), body, 0, body.length);
         }
     }
 

@@ -4,25 +4,31 @@ import dev.lanyard.admin.Standing;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.World;
+import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Takes each input to the part of the game process that deals with it. It belongs to the main loop. */
-record Dispatcher(World world, Seats seats, Logins logins, Selection selection, Outbox outbox, Meters meters) {
+record Dispatcher(
+        Stage stage,
+        Seats seats,
+        Logins logins,
+        Selection selection,
+        Outbox outbox,
+        Meters meters,
+        Recorder recorder,
+        TrafficWatch traffic,
+        BugReports bugs) {
     void apply(Input input) {
-        if (input instanceof Input.Request request) {
-            meters.request(request.bytes());
-            Outcome outcome = world.request(request.session(), request.route(), request.message());
-            if (outcome == null && seats.get(request.session()) != null) {
-                outbox.refuse(
-                        request.session(), request.route().id(), Codes.NOT_LOGGED_IN, "Choose a character first.");
-            }
-            outbox.count(outcome == null ? Outcome.REFUSED : outcome);
-        } else if (input instanceof Input.Unusable request) {
-            refuse(request);
+        World world = stage.world();
+        if (input instanceof Input.Request || input instanceof Input.Unusable) {
+            outbox.count(run(input));
         } else if (input instanceof Input.Characters request) {
             outbox.count(selection.handle(request.session(), request.request(), world));
+        } else if (input instanceof Input.Bug report) {
+            outbox.count(report(report));
         } else if (input instanceof Input.LoginAttempt attempt) {
             logins.attempt(attempt);
         } else if (input instanceof Input.Rejoin rejoin) {
@@ -40,26 +46,88 @@ record Dispatcher(World world, Seats seats, Logins logins, Selection selection, 
         }
     }
 
-    private void refuse(Input.Unusable request) {
-        outbox.count(Outcome.REFUSED);
+    /** Runs or refuses a request. */
+    Outcome run(Input input) {
+        if (input instanceof Input.Unusable unusable) {
+            return refuse(unusable);
+        }
+        Input.Request request = (Input.Request) input;
+        World world = stage.world();
+        if (request.rules() != world.rules()) {
+            // It was decoded before a reload, into a class that has been replaced.
+            return run(DecodeThread.decode(
+                    world.rules(),
+                    request.session(),
+                    request.route().id(),
+                    request.bytes(),
+                    request.offset(),
+                    request.length()));
+        }
+        if (!traffic.beginRequest()) {
+            return handle(request, world);
+        }
+        String name = seats.nameOf(request.session());
+        long start = System.nanoTime();
+        Outcome outcome = handle(request, world);
+        traffic.request(
+                name,
+                request.route().id(),
+                request.route().type(),
+                request,
+                System.nanoTime() - start,
+                outcome == Outcome.HANDLED ? null : lastProblem());
+        return outcome;
+    }
+
+    private Outcome handle(Input.Request request, World world) {
+        outbox.forgetRefusal();
+        meters.request(request.length());
+        recorder.request(world.now(), request);
+        Outcome outcome = world.request(request.session(), request.route(), request.message());
+        if (outcome == null && seats.get(request.session()) != null) {
+            outbox.refuse(request.session(), request.route().id(), Codes.NOT_LOGGED_IN, "Choose a character first.");
+        }
+        return outcome == null ? Outcome.REFUSED : outcome;
+    }
+
+    /** Why the last request was not handled. */
+    String lastProblem() {
+        return outbox.lastRefusal().orElse("dropped: its sender was kicked");
+    }
+
+    private Outcome refuse(Input.Unusable request) {
         Seat seat = seats.get(request.session());
+        String name = seats.nameOf(request.session());
+        if (traffic.beginRequest()) {
+            traffic.request(name, request.id(), null, request, -1, Tap.outcome(request.code(), request.reason()));
+        }
         if (seat != null
                 && request.code() == Codes.MALFORMED
                 && outbox.protocol.kind().endsOnMalformed()) {
-            seats.evict(seat, request.code(), request.reason(), world);
+            seats.evict(seat, request.code(), request.reason(), stage.world());
         } else {
             outbox.refuse(request.session(), request.id(), request.code(), request.reason());
         }
-        String name = seat == null ? "" : seat.ticket.name();
         if (request.code() == Codes.UNKNOWN_ID) {
             meters.faults.unknownId(request.id(), name);
         } else {
             meters.faults.malformed(request.id(), name, request.reason());
         }
+        return Outcome.REFUSED;
+    }
+
+    private Outcome report(Input.Bug report) {
+        if (bugs.byTester(seats.nameOf(report.session()), report.note())) {
+            outbox.send(new long[] {report.session()}, outbox.protocol.bugNoted());
+            return Outcome.HANDLED;
+        }
+        outbox.refuse(
+                report.session(), Wire.BUG, Codes.BUSY, "A bug was reported just now. Try again in a few seconds.");
+        return Outcome.REFUSED;
     }
 
     Map<Long, Standing> standings() {
         return seats.all().stream()
-                .collect(Collectors.toMap(seat -> seat.session, seat -> selection.standing(seat, world)));
+                .collect(Collectors.toMap(seat -> seat.session, seat -> selection.standing(seat, stage.world())));
     }
 }

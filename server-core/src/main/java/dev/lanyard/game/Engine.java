@@ -3,79 +3,128 @@ package dev.lanyard.game;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.codec.StateCodec;
+import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ToChild;
 import dev.lanyard.game.meters.Meters;
+import dev.lanyard.game.replay.SegmentWriter;
+import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
+import dev.lanyard.project.GameFolder;
+import dev.lanyard.project.SourceWatcher;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.store.Store;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 
 /** The parts of a linked game process, wired together, and its life from start handlers to the last save. */
 final class Engine {
+    final Stage stage = new Stage();
     final Dispatcher dispatcher;
+    final GameClock clock;
+    final Reloader reloader;
     final AccountCommands accounts;
+    final Controls controls;
+    final TestPlayers testPlayers;
 
-    private final Settings settings;
-    private final Meters meters;
+    private final ToChild.Configure configuration;
+    private final Parent parent;
     private final Inputs inputs;
-    private final Outbox outbox;
     private final Store store;
     private final Saver saver;
-    private final World world;
 
     Engine(
-            Settings settings,
+            ToChild.Configure configuration,
+            Parent parent,
+            GameClasses classes,
             Rules rules,
-            StateCodec states,
             Store store,
             Meters meters,
             Inputs inputs,
             Outbox outbox) {
-        this.settings = settings;
-        this.meters = meters;
+        this.configuration = configuration;
+        this.parent = parent;
         this.inputs = inputs;
-        this.outbox = outbox;
         this.store = store;
-
+        Settings settings = configuration.settings();
         Seats seats = new Seats(outbox, store);
-        saver = new Saver(rules, states, store, seats, inputs, meters.faults);
-        world = new World(
-                rules, states, new LiveHost(outbox, seats, saver, meters, inputs), new SplittableRandom().nextLong());
+        saver = new Saver(stage, store, seats, inputs, meters.faults);
+        Recorder recorder = new Recorder(Path.of(configuration.data()), settings);
+        TrafficWatch traffic = new TrafficWatch(stage, seats);
+        BugReports bugs = new BugReports(configuration, parent, stage, recorder, inputs);
+        LiveHost host = new LiveHost(outbox, seats, saver, meters, inputs, recorder, traffic, bugs);
+        stage.set(new World(rules, new StateCodec(), host, new SplittableRandom().nextLong()));
+
         Doorman doorman = new Doorman(settings, store, InstantSource.system());
-        Selection selection = new Selection(rules, seats, saver, outbox);
-        Logins logins = new Logins(settings, store, doorman, seats, saver, selection, outbox, world, inputs);
-        dispatcher = new Dispatcher(world, seats, logins, selection, outbox, meters);
-        accounts = new AccountCommands(store, doorman, seats, world, inputs);
+        Selection selection = new Selection(stage, seats, saver, outbox);
+        Logins logins = new Logins(settings, store, doorman, seats, saver, selection, outbox, stage, inputs);
+        dispatcher = new Dispatcher(stage, seats, logins, selection, outbox, meters, recorder, traffic, bugs);
+        clock = new GameClock(System::nanoTime, settings.get(Keys.DEBUG_PORT) != 0);
+        accounts = new AccountCommands(store, doorman, seats, stage, inputs);
+        controls = new Controls(stage, clock, outbox, host);
+        testPlayers = new TestPlayers(stage, seats, logins, dispatcher);
+        reloader = new Reloader(Path.of(configuration.game()), classes, stage, host, inputs, world -> {
+            meters.use(world.rules());
+            recorder.start(world);
+        });
     }
 
     void start() {
-        if (!world.start()) {
-            DistinctError error = meters.faults.errors().get(0);
+        if (!stage.world().start()) {
+            DistinctError error = dispatcher.meters().faults.errors().get(0);
             throw new GameException(error.handler() + " threw " + error.message() + ".");
         }
     }
 
     /** Runs until the gateway says to stop, and then until everyone has left and is saved. */
-    void run(Parent parent, Watchdog watchdog) throws InterruptedException {
+    void run(Watchdog watchdog) throws InterruptedException {
+        Settings settings = configuration.settings();
+        Daemons.start("prepare", this::prepare);
+        if (settings.get(Keys.WATCH)) {
+            GameFolder.at(Path.of(configuration.game()))
+                    .ifPresent(folder -> Daemons.start("watch", () -> watch(folder)));
+        }
         saver.saveEvery(Duration.ofSeconds(settings.get(Keys.SAVE_SECONDS)));
-        long budget = TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS));
-        new MainLoop(dispatcher, inputs, budget, System::nanoTime).run();
+        new MainLoop(dispatcher, inputs, TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS)), clock)
+                .run();
 
+        World world = stage.world();
         parent.send(new FromChild.Step(
                 "The players are leaving and being saved ("
                         + world.game().players().size() + ")",
                 false));
         world.stop();
         Thread.interrupted();
-        outbox.publish();
+        dispatcher.outbox().publish();
         saver.finish(watchdog::hasTimeLeft).ifPresent(problem -> parent.send(new FromChild.Step(problem, true)));
         store.close();
+    }
+
+    /** Pays for the codecs' first use off the main loop, and then starts the recorder, which needs them at once. */
+    private void prepare() {
+        World world = stage.world();
+        try {
+            SegmentWriter.prepare(world.states());
+            inputs.add(new Input.Errand(dispatcher.recorder()::start));
+            world.rules().prepare(world.states());
+        } catch (IllegalArgumentException e) {
+            LoggerFactory.getLogger(Engine.class).warn(e.getMessage());
+        }
+    }
+
+    private void watch(GameFolder folder) throws InterruptedException {
+        SourceWatcher watcher = new SourceWatcher(folder);
+        while (true) {
+            watcher.awaitChange();
+            reloader.reload().join();
+        }
     }
 }

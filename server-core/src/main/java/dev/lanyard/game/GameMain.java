@@ -3,7 +3,6 @@ package dev.lanyard.game;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
@@ -15,6 +14,7 @@ import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.link.Hello;
 import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.store.Store;
 import dev.lanyard.store.StoreException;
@@ -35,8 +35,7 @@ public final class GameMain {
 
     private final Parent parent;
     private final ToChild.Configure configuration;
-    private final Rules rules;
-    private final StateCodec states = new StateCodec();
+
     private final Meters meters;
     private final Inputs inputs;
     private final Watchdog watchdog;
@@ -46,12 +45,9 @@ public final class GameMain {
     /** Null until the game is linked. */
     private volatile @Nullable Inspection inspection;
 
-    private GameMain(Parent parent, ToChild.Configure configuration) {
+    private GameMain(Parent parent, ToChild.Configure configuration, Rules rules) {
         this.parent = parent;
         this.configuration = configuration;
-        GameClasses classes = GameClasses.open(Path.of(configuration.game()));
-        classes.warnings().forEach(LOG::warn);
-        rules = new Rules(classes.all());
         meters = new Meters(rules);
         inputs = new Inputs(meters.mainThread);
         watchdog = new Watchdog(Thread.currentThread(), meters, parent, configuration.settings());
@@ -62,7 +58,10 @@ public final class GameMain {
         int status = 1;
         try {
             if (parent.next() instanceof ToChild.Configure configuration) {
-                new GameMain(parent, configuration).run();
+                GameClasses classes = GameClasses.open(Path.of(configuration.game()));
+                classes.warnings().forEach(LOG::warn);
+                Rules rules = new Rules(classes.all());
+                new GameMain(parent, configuration, rules).run(classes, rules);
             }
             status = 0;
         } catch (ProblemException e) {
@@ -87,7 +86,7 @@ public final class GameMain {
         parent.exit(status);
     }
 
-    private void run() throws IOException, InterruptedException {
+    private void run(GameClasses classes, Rules rules) throws IOException, InterruptedException {
         Thread loopThread = Thread.currentThread();
         parent.attributeLogs(() -> {
             Meters.Running call = meters.running();
@@ -107,19 +106,27 @@ public final class GameMain {
             SendThread sender = new SendThread(link.getOutputStream(), meters.sendThread);
             ProtocolKind protocol = rules.codec().protocol();
             Outbox outbox = new Outbox(protocol.newProtocol(), sender);
-            Engine engine = new Engine(settings, rules, states, store, meters, inputs, outbox);
+            Engine engine = new Engine(configuration, parent, classes, rules, store, meters, inputs, outbox);
             engine.start();
 
             sender.add(new Hello(configuration.secret(), ProcessHandle.current().pid(), protocol).encode(), 0);
             Daemons.start("send", sender::run);
             Daemons.start(
                     "decode",
-                    new DecodeThread(link.getInputStream(), rules, inputs, meters.decodeThread, watchdog::startDeadline)
-                            ::run);
-            inspection = new Inspection(parent, meters, inputs, watchdog, states, engine);
+                    new DecodeThread(
+                                    link.getInputStream(),
+                                    engine.stage,
+                                    inputs,
+                                    meters.decodeThread,
+                                    watchdog::startDeadline)::run);
+            int debugPort = settings.get(Keys.DEBUG_PORT);
+            if (debugPort != 0) {
+                watchdog.expectDebugger(sender::pulse);
+                LOG.info("A debugger can attach to 127.0.0.1:{}", debugPort);
+            }
+            inspection = new Inspection(parent, inputs, watchdog, engine, debugPort);
             parent.send(new FromChild.Ready());
-            Daemons.start("prepare", this::prepareCodecs);
-            engine.run(parent, watchdog);
+            engine.run(watchdog);
             sender.finish();
         }
     }
@@ -130,12 +137,10 @@ public final class GameMain {
             ToChild message = parent.next();
             if (message instanceof ToChild.Connect connect) {
                 linkPort.complete(connect.linkPort());
-            } else if (message instanceof ToChild.Poll poll && inspection != null) {
-                inspection.report(poll.number());
-            } else if (message instanceof ToChild.Ask ask && inspection != null) {
-                inspection.answer(ask);
             } else if (message instanceof ToChild.Stop) {
                 stop();
+            } else if (inspection != null) {
+                inspection.hear(message);
             }
         } while (!parent.isGone());
         stop();
@@ -145,15 +150,6 @@ public final class GameMain {
         watchdog.startDeadline();
         if (inspection == null) {
             parent.exit(0);
-        }
-    }
-
-    private void prepareCodecs() {
-        try {
-            rules.messageTypes().forEach(rules.codec()::prepare);
-            rules.eventTypes().forEach(states::prepare);
-        } catch (IllegalArgumentException e) {
-            LOG.warn(e.getMessage());
         }
     }
 }

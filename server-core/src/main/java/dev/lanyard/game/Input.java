@@ -1,18 +1,35 @@
 package dev.lanyard.game;
 
 import dev.lanyard.game.rules.Route;
+import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
 import dev.lanyard.link.Origin;
+import dev.lanyard.protocol.BugNote;
 import dev.lanyard.protocol.CharacterRequest;
 import dev.lanyard.protocol.Login;
 import java.util.function.Consumer;
 
 /** Something for the main loop to deal with. */
 sealed interface Input {
-    record Request(long session, Route route, Object message, int bytes) implements Input {}
+    /** A request's bytes, where they lie in the batch that brought them. */
+    interface Body {
+        byte[] bytes();
+
+        int offset();
+
+        int length();
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record Request(long session, Rules rules, Route route, Object message, byte[] bytes, int offset, int length)
+            implements Input, Body {}
+
+    record Bug(long session, BugNote note) implements Input {}
 
     /** A request that has no handler or cannot be decoded. It takes its turn, so that its error keeps its place. */
-    record Unusable(long session, int id, int code, String reason) implements Input {}
+    @SuppressWarnings("ArrayRecordComponent")
+    record Unusable(long session, int id, int code, String reason, byte[] bytes, int offset, int length)
+            implements Input, Body {}
 
     record LoginAttempt(long session, Login login, Origin origin) implements Input {}
 

@@ -1,46 +1,46 @@
 package dev.lanyard.game;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Standing;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.world.Snapshot;
-import dev.lanyard.game.world.World;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
+
 import java.util.function.Supplier;
 
-/** Answers the supervisor's questions about a running game. */
+/** Answers the supervisor's questions about a running game, and hands its commands to those who carry them out. */
 final class Inspection {
     /** How long a report waits for another thread, before it uses what that last said. */
     private static final long PATIENCE_MILLIS = 50;
 
     private final Parent parent;
-    private final Meters meters;
     private final Inputs inputs;
     private final Watchdog watchdog;
-    private final StateCodec states;
     private final Engine engine;
+    private final Meters meters;
+    private final int debugPort;
     private final Latest<Map<Long, Standing>> standings = new Latest<>(Map.of());
     private final Latest<List<Ban>> bans = new Latest<>(List.of());
 
-    Inspection(Parent parent, Meters meters, Inputs inputs, Watchdog watchdog, StateCodec states, Engine engine) {
+    Inspection(Parent parent, Inputs inputs, Watchdog watchdog, Engine engine, int debugPort) {
         this.parent = parent;
-        this.meters = meters;
         this.inputs = inputs;
         this.watchdog = watchdog;
-        this.states = states;
         this.engine = engine;
+        this.debugPort = debugPort;
+        meters = engine.dispatcher.meters();
     }
 
     /** Something that only another thread knows. The figures matter most exactly when that thread does not answer. */
@@ -67,38 +67,73 @@ final class Inspection {
         }
     }
 
-    void report(long number) throws InterruptedException {
-        parent.send(new FromChild.GameReport(
+    @SuppressWarnings("FutureReturnValueIgnored") // A command that fails completes with a refusal.
+    void hear(ToChild message) throws InterruptedException {
+        if (message instanceof ToChild.Poll poll) {
+            parent.send(report(poll.number()));
+        } else if (message instanceof ToChild.RecentLog log) {
+            engine.dispatcher.bugs().logArrived(log.lines());
+        } else if (message instanceof ToChild.Ask ask) {
+            execute(ask.command())
+                    .exceptionally(failure -> Reply.refused(
+                            String.valueOf(requireNonNull(failure.getCause()).getMessage())))
+                    .thenAccept(reply -> parent.send(new FromChild.Answer(ask.number(), reply)));
+        }
+    }
+
+    private FromChild.GameReport report(long number) throws InterruptedException {
+        Reloader.Progress reload = engine.reloader.progress();
+        return new FromChild.GameReport(
                 number,
                 parent.memoryBytes(),
                 meters.handlers(),
                 meters.loop(watchdog.stuckIn()),
+                new Debugging(
+                        engine.clock.isPaused(),
+                        false,
+                        debugPort,
+                        reload.reloading(),
+                        reload.reloads(),
+                        reload.problem()),
                 standings.get(() -> CompletableFuture.supplyAsync(engine.dispatcher::standings, inputs)),
                 bans.get(engine.accounts::bans),
                 meters.faults.unknownIds(),
-                meters.faults.errors()));
+                meters.faults.errors());
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A command that fails completes with a refusal.
-    void answer(ToChild.Ask ask) {
-        Consumer<Reply> answer = reply -> parent.send(new FromChild.Answer(ask.number(), reply));
-        if (ask.command() instanceof Command.ResetCounters) {
-            meters.reset();
-            answer.accept(Reply.done("The counters are reset."));
-        } else if (ask.command() instanceof Command.State) {
-            inputs.add(new Input.Errand(world -> answer.accept(describe(world))));
-        } else {
-            engine.accounts.execute(ask.command()).thenAccept(answer);
+    private CompletableFuture<Reply> execute(Command command) {
+        Controls controls = engine.controls;
+        if (command instanceof Command.Watch watch) {
+            return CompletableFuture.completedFuture(
+                    Reply.with(engine.dispatcher.traffic().tap.look(watch.filter())));
+        } else if (command instanceof Command.Describe) {
+            return CompletableFuture.supplyAsync(controls::offer, Runnable::run);
+        } else if (command instanceof Command.Reload) {
+            return engine.reloader.reload();
+        } else if (command instanceof Command.ResetCounters) {
+            return onLoop(() -> {
+                meters.reset();
+                return Reply.done("The counters are reset.");
+            });
+        } else if (command instanceof Command.State) {
+            return onLoop(controls::describeState);
+        } else if (command instanceof Command.Pause || command instanceof Command.Resume) {
+            return onLoop(() -> controls.setPaused(command instanceof Command.Pause));
+        } else if (command instanceof Command.Step) {
+            return onLoop(controls::step);
+        } else if (command instanceof Command.Run run) {
+            return onLoop(() -> controls.run(run));
+        } else if (command instanceof Command.Dismiss dismiss) {
+            return onLoop(() -> engine.testPlayers.dismiss(dismiss.player()));
+        } else if (command instanceof Command.SendAs send) {
+            return CompletableFuture.completedFuture(send).thenComposeAsync(engine.testPlayers::send, inputs);
+        } else if (command instanceof Command.MarkBug mark) {
+            return CompletableFuture.completedFuture(mark).thenComposeAsync(engine.dispatcher.bugs()::byHost, inputs);
         }
+        return engine.accounts.execute(command);
     }
 
-    private Reply describe(World world) {
-        try {
-            return Reply.done(states.describe(Snapshot.of(world)));
-        } catch (IllegalArgumentException e) {
-            return Reply.refused(String.valueOf(e.getMessage()));
-        } catch (StackOverflowError e) {
-            return Reply.refused("The state is nested too deeply to be written.");
-        }
+    private <T> CompletableFuture<T> onLoop(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, inputs);
     }
 }

@@ -5,15 +5,21 @@ import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.rules.Handler;
+import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.Tasks;
+import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,15 +28,31 @@ import org.slf4j.LoggerFactory;
 final class LiveHost implements Host {
     private static final Logger LOG = LoggerFactory.getLogger("game");
     private static final int MAX_WAITING_TASKS = 10_000;
+    private static final int MAX_OVERHEARD = 1000;
 
     private final Outbox outbox;
     private final Seats seats;
     private final Saver saver;
     private final Meters meters;
     private final Inputs inputs;
+    private final Recorder recorder;
+    private final TrafficWatch traffic;
+    private final BugReports bugs;
     private final ThreadPoolExecutor background;
+    private @Nullable List<String> overheard;
 
-    LiveHost(Outbox outbox, Seats seats, Saver saver, Meters meters, Inputs inputs) {
+    LiveHost(
+            Outbox outbox,
+            Seats seats,
+            Saver saver,
+            Meters meters,
+            Inputs inputs,
+            Recorder recorder,
+            TrafficWatch traffic,
+            BugReports bugs) {
+        this.recorder = recorder;
+        this.traffic = traffic;
+        this.bugs = bugs;
         this.outbox = outbox;
         this.seats = seats;
         this.saver = saver;
@@ -55,18 +77,51 @@ final class LiveHost implements Host {
     @Override
     public void send(long[] players, Class<?> type, Frame frame) {
         outbox.send(players, frame);
-        meters.sent(frame.body().length);
+        sent(players, type, frame);
     }
 
     @Override
     public void sendToEveryone(Class<?> type, Frame frame) {
         outbox.sendToEveryone(frame);
+        sent(null, type, frame);
+    }
+
+    private void sent(long @Nullable [] players, Class<?> type, Frame frame) {
         meters.sent(frame.body().length);
+        recorder.message(players, type, frame);
+        traffic.message(players, type, frame);
+    }
+
+    @Override
+    public void beginning(World world, Supplier<Event> event) {
+        recorder.other(world, event);
+    }
+
+    @Override
+    public void beginningDue(World world) {
+        recorder.due(world.now());
+    }
+
+    /** Does something, and adds to the list what the game logs or throws meanwhile. */
+    <T> T overhearing(List<String> lines, Supplier<T> work) {
+        overheard = lines;
+        try {
+            return work.get();
+        } finally {
+            overheard = null;
+        }
+    }
+
+    private void overhear(String line) {
+        if (overheard != null && overheard.size() < MAX_OVERHEARD) {
+            overheard.add(line);
+        }
     }
 
     @Override
     public void refuse(long player, int id, int code, String reason) {
         meters.sent(outbox.refuse(player, id, code, reason));
+        recorder.error(player, id, code, reason);
         if (LOG.isDebugEnabled()) {
             LOG.debug("Refused id {} with {}: {}", id, code, reason);
         }
@@ -75,6 +130,7 @@ final class LiveHost implements Host {
     @Override
     public void kicked(long player, String reason) {
         seats.kicked(player, reason);
+        recorder.error(player, Wire.NOTICE, Codes.KICKED, reason);
     }
 
     @Override
@@ -105,10 +161,15 @@ final class LiveHost implements Host {
     @Override
     public void leaving(Handler handler, Outcome outcome, @Nullable Throwable failure) {
         meters.leaving(handler, outcome, failure);
+        if (failure != null) {
+            overhear(handler + " threw " + failure);
+            bugs.byException(handler, failure);
+        }
     }
 
     @Override
     public void log(Level level, String text) {
+        overhear(text);
         LOG.atLevel(org.slf4j.event.Level.valueOf(level.name())).log(text);
     }
 }

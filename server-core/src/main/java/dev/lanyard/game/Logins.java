@@ -7,7 +7,6 @@ import dev.lanyard.accounts.Doorman;
 import dev.lanyard.accounts.Identity;
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.accounts.Secrets;
-import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.settings.Keys;
@@ -42,12 +41,14 @@ final class Logins {
     private final Saver saver;
     private final Selection selection;
     private final Outbox outbox;
-    private final World world;
+    private final Stage stage;
     private final Executor loop;
     private final Map<String, CompletableFuture<?>> lastInLine = new HashMap<>();
 
     /** Logins that have been promised a place, and are loading. */
     private int arriving;
+
+    private long lastTestPlayer;
 
     Logins(
             Settings settings,
@@ -57,7 +58,7 @@ final class Logins {
             Saver saver,
             Selection selection,
             Outbox outbox,
-            World world,
+            Stage stage,
             Executor loop) {
         this.settings = settings;
         this.store = store;
@@ -66,7 +67,7 @@ final class Logins {
         this.saver = saver;
         this.selection = selection;
         this.outbox = outbox;
-        this.world = world;
+        this.stage = stage;
         this.loop = loop;
     }
 
@@ -81,7 +82,8 @@ final class Logins {
     /** Someone whose client has crashed is refused their own name, and should hear why and for how long. */
     private LoginReply explain(LoginReply refusal, Login login) {
         boolean kept = refusal.code() == Codes.NAME_IN_USE
-                && world.game()
+                && stage.world()
+                        .game()
                         .player(login.name())
                         .filter(player -> !player.isConnected())
                         .isPresent();
@@ -107,6 +109,33 @@ final class Logins {
                                 loop),
                 refusal ->
                         seats.disconnect(session, Codes.KICKED, refusal.reply().reason()));
+    }
+
+    /** Seats a test player unless they are in, and gives their session. The future completes on the main loop. */
+    CompletableFuture<Long> seatTestPlayer(String name) {
+        CompletableFuture<Long> seated = new CompletableFuture<>();
+        inTurn(
+                name,
+                () -> CompletableFuture.supplyAsync(() -> saver.load(name), store.thread)
+                        .thenAcceptAsync(
+                                characters -> {
+                                    Seat holder = seats.named(name);
+                                    if (holder == null) {
+                                        seat(
+                                                new Seat(
+                                                        --lastTestPlayer,
+                                                        new Ticket(name, "", 0, "", false, false, ""),
+                                                        characters),
+                                                false);
+                                    } else if (!holder.isTestPlayer()) {
+                                        throw new Refused(
+                                                name + " is a real player. Give the test player another name.");
+                                    }
+                                    seated.complete(holder == null ? lastTestPlayer : holder.session);
+                                },
+                                loop),
+                seated::completeExceptionally);
+        return seated;
     }
 
     private void inTurn(String name, Supplier<CompletableFuture<Void>> steps, Consumer<Refused> onRefusal) {
@@ -167,7 +196,7 @@ final class Logins {
                                         .loginAnswered(attempt.session(), welcome(holder.ticket, true), holder.session);
                                 return CompletableFuture.completedFuture(null);
                             } else if (holder != null) {
-                                seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", world);
+                                seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", stage.world());
                             } else if (seats.count() + arriving >= settings.get(Keys.MAX_PLAYERS)) {
                                 throw new Refused("The server is full (" + Keys.MAX_PLAYERS.key() + ").");
                             }
@@ -209,7 +238,7 @@ final class Logins {
 
     private void seat(Seat seat, boolean rejoined) {
         seats.add(seat);
-        selection.seat(seat, rejoined, world);
+        selection.seat(seat, rejoined, stage.world());
     }
 
     private Ticket newTicket(String name, Claim claim, Identity identity, boolean resume) {

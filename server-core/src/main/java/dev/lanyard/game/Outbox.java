@@ -6,9 +6,12 @@ import dev.lanyard.link.Link;
 import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.Protocol;
+import dev.lanyard.traffic.Tap;
+import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.util.Optional;
 
 /** The batch that the main loop is filling: output, and the outcomes of the requests that caused it. */
 final class Outbox {
@@ -18,6 +21,8 @@ final class Outbox {
     private ByteBuf buffer = Unpooled.buffer();
     private GatewayBatch batch = new GatewayBatch(buffer);
     private int messages;
+    private int lastCode;
+    private String lastReason = "";
     private int handled;
     private int refused;
     private int failed;
@@ -47,9 +52,20 @@ final class Outbox {
 
     /** Sends an error reply, and returns its size. */
     int refuse(long session, int id, int code, String reason) {
+        lastCode = code;
+        lastReason = reason;
         Frame frame = protocol.error(id, code, reason);
         next().send(session, frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
         return frame.body().length;
+    }
+
+    void forgetRefusal() {
+        lastCode = Codes.OK;
+    }
+
+    /** The last error reply since {@link #forgetRefusal}, in words. */
+    Optional<String> lastRefusal() {
+        return lastCode == Codes.OK ? Optional.empty() : Optional.of(Tap.outcome(lastCode, lastReason));
     }
 
     private ByteBuf bodyOf(Frame frame) {

@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.api.SaveFailed;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.Seat.Figure;
 import dev.lanyard.game.meters.Faults;
 import dev.lanyard.game.rules.Instances;
-import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
 import dev.lanyard.store.Save;
 import dev.lanyard.store.Store;
@@ -45,8 +43,7 @@ final class Saver {
 
     private static final long STEP_MILLIS = 5;
 
-    private final @Nullable Class<?> type;
-    private final StateCodec codec;
+    private final Stage stage;
     private final Store store;
     private final Seats seats;
     private final Inputs inputs;
@@ -58,9 +55,8 @@ final class Saver {
     private @Nullable String failure;
     private boolean retryDue;
 
-    Saver(Rules rules, StateCodec codec, Store store, Seats seats, Inputs inputs, Faults faults) {
-        type = rules.savedType();
-        this.codec = codec;
+    Saver(Stage stage, Store store, Seats seats, Inputs inputs, Faults faults) {
+        this.stage = stage;
         this.store = store;
         this.seats = seats;
         this.inputs = inputs;
@@ -70,16 +66,10 @@ final class Saver {
     /** On the store's thread: a player's characters. A newcomer gets one under their own name. */
     List<Figure> load(String player) {
         List<Figure> characters = new ArrayList<>();
-        for (Save save : type == null ? List.<Save>of() : store.saves.load(player)) {
-            try {
-                characters.add(new Figure(
-                        save.character(), codec.readSave(save.data(), requireNonNull(type)), save.data(), true));
-            } catch (IllegalArgumentException e) {
-                LOG.atError()
-                        .addKeyValue("player", player)
-                        .log("The save of {} cannot be read, and is left as it is. {}", player, e.getMessage());
-                throw new Refused("Your saved data cannot be read. It is kept as it is; the server's log says why.");
-            }
+        for (Save save : stage.rules().savedType() == null ? List.<Save>of() : store.saves.load(player)) {
+            Figure character = new Figure(save.character(), save.data(), true);
+            dataOf(player, character);
+            characters.add(character);
         }
         if (characters.isEmpty()) {
             characters.add(newCharacter(player.strip()));
@@ -87,9 +77,25 @@ final class Saver {
         return characters;
     }
 
+    /** A character's data in today's class, or null in a game that saves nothing; throws {@link Refused} if it does not fit. */
+    @Nullable
+    Object dataOf(String player, Figure character) {
+        World world = stage.world();
+        Class<?> type = world.rules().savedType();
+        try {
+            return type == null ? null : world.states().readSave(character.json, type);
+        } catch (IllegalArgumentException e) {
+            LOG.atError()
+                    .addKeyValue("player", player)
+                    .log("The save of {} cannot be read, and is left as it is. {}", player, e.getMessage());
+            throw new Refused("Your saved data cannot be read. It is kept as it is; the server's log says why.");
+        }
+    }
+
     Figure newCharacter(String name) {
-        Object data = type == null ? null : Instances.create(type);
-        return new Figure(name, data, data == null ? "" : codec.writeSave(data), false);
+        World world = stage.world();
+        Class<?> type = world.rules().savedType();
+        return new Figure(name, type == null ? "" : world.states().writeSave(Instances.create(type)), false);
     }
 
     /** Stores a new character, changed or not. */
@@ -109,7 +115,7 @@ final class Saver {
         data.forEach((session, value) -> {
             Seat seat = requireNonNull(seats.get(session));
             Figure character = requireNonNull(seat.chosen);
-            String json = codec.writeSave(value);
+            String json = stage.world().states().writeSave(value);
             if (!json.equals(character.json)) {
                 changed.put(character, new Save(seat.ticket.name(), character.name, json));
             }
@@ -179,7 +185,7 @@ final class Saver {
 
     /** Starts saving everyone whose data has changed, at this interval. */
     void saveEvery(Duration interval) {
-        if (type != null) {
+        if (stage.rules().savedType() != null) {
             later(interval.toMillis(), world -> step(new ArrayDeque<>(seats.all()), interval, world));
         }
     }

@@ -23,6 +23,11 @@ final class Seat {
         this.characters = characters;
     }
 
+    /** Gateways number their sessions upwards from 1. */
+    boolean isTestPlayer() {
+        return session < 0;
+    }
+
     Optional<Figure> character(String name) {
         return characters.stream()
                 .filter(figure -> Names.key(figure.name).equals(Names.key(name)))
@@ -33,18 +38,15 @@ final class Seat {
     static final class Figure {
         final String name;
 
-        /** Null in a game that saves nothing. */
-        final @Nullable Object data;
-
         /** The data as the store last had it, or as it began. */
         String json;
 
         /** False for the character that a newcomer is given, until its data first changes. */
         boolean stored;
 
-        Figure(String name, @Nullable Object data, String json, boolean stored) {
+        Figure(String name, String json, boolean stored) {
             this.name = name;
-            this.data = data;
+
             this.json = json;
             this.stored = stored;
         }

@@ -39,6 +39,12 @@ final class Seats {
         return byName.get(Names.key(name));
     }
 
+    /** Empty if the session is gone. */
+    String nameOf(long session) {
+        Seat seat = bySession.get(session);
+        return seat == null ? "" : seat.ticket.name();
+    }
+
     List<Seat> all() {
         return List.copyOf(bySession.values());
     }

@@ -1,10 +1,10 @@
 package dev.lanyard.game;
 
+import dev.lanyard.accounts.Refused;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
 import dev.lanyard.game.Seat.Figure;
-import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Arrival;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.World;
@@ -17,13 +17,13 @@ import java.util.Optional;
 
 /** Lists, creates and chooses characters. To the world, a change of character is a leave and a join. */
 final class Selection {
-    private final int most;
+    private final Stage stage;
     private final Seats seats;
     private final Saver saver;
     private final Outbox outbox;
 
-    Selection(Rules rules, Seats seats, Saver saver, Outbox outbox) {
-        most = rules.characters();
+    Selection(Stage stage, Seats seats, Saver saver, Outbox outbox) {
+        this.stage = stage;
         this.seats = seats;
         this.saver = saver;
         this.outbox = outbox;
@@ -32,7 +32,7 @@ final class Selection {
     /** Puts a new seat's player into the world, unless they have a choice to make first. */
     void seat(Seat seat, boolean rejoined, World world) {
         Optional<Figure> known = seat.character(seat.ticket.character());
-        if (known.isPresent() || most == 1 || seat.characters.size() == 1) {
+        if (known.isPresent() || seat.isTestPlayer() || most() == 1 || seat.characters.size() == 1) {
             play(seat, known.orElse(seat.characters.get(0)), rejoined, world);
         } else {
             seats.reissue(seat, seat.ticket);
@@ -48,7 +48,7 @@ final class Selection {
         Optional<String> problem = problemWith(request, seat);
         if (problem.isPresent()) {
             outbox.refuse(
-                    session, Wire.CHARACTERS, most == 1 ? Codes.UNKNOWN_ID : Codes.CHARACTER_REFUSED, problem.get());
+                    session, Wire.CHARACTERS, most() == 1 ? Codes.UNKNOWN_ID : Codes.CHARACTER_REFUSED, problem.get());
             return Outcome.REFUSED;
         }
         Figure next = seat.chosen;
@@ -75,7 +75,7 @@ final class Selection {
     }
 
     private Optional<String> problemWith(CharacterRequest request, Seat seat) {
-        if (most == 1) {
+        if (most() == 1) {
             return Optional.of("This game has no character selection.");
         }
         boolean creates = !request.create().isEmpty();
@@ -87,8 +87,8 @@ final class Selection {
                         .isPresent()) {
             return Optional.of("You already have a character of that name.");
         } else if (creates
-                && seat.characters.stream().filter(figure -> figure.stored).count() >= most) {
-            return Optional.of("You can have at most " + most + " characters.");
+                && seat.characters.stream().filter(figure -> figure.stored).count() >= most()) {
+            return Optional.of("You can have at most " + most() + " characters.");
         }
         boolean found = request.choose().isEmpty()
                 || (Names.problem(request.choose()).isEmpty()
@@ -100,9 +100,21 @@ final class Selection {
     }
 
     private void play(Seat seat, Figure character, boolean rejoined, World world) {
+        Object data;
+        try {
+            data = saver.dataOf(seat.ticket.name(), character);
+        } catch (Refused changedByAReload) {
+            seats.disconnect(
+                    seat.session, Codes.KICKED, changedByAReload.reply().reason());
+            return;
+        }
         seat.chosen = character;
         seats.reissue(seat, seat.ticket.choosing(character.name));
-        world.join(new Arrival(seat.session, seat.ticket.name(), character.name, rejoined), character.data);
+        world.join(new Arrival(seat.session, seat.ticket.name(), character.name, rejoined), data);
+    }
+
+    private int most() {
+        return stage.rules().characters();
     }
 
     Standing standing(Seat seat, World world) {
@@ -111,6 +123,6 @@ final class Selection {
                 .flatMap(Player::room)
                 .map(Room::id)
                 .orElse("");
-        return new Standing(seat.ticket.registered(), most == 1 ? "" : seat.ticket.character(), room);
+        return new Standing(seat.ticket.registered(), most() == 1 ? "" : seat.ticket.character(), room);
     }
 }

@@ -1,6 +1,7 @@
 package dev.lanyard.game;
 
 import dev.lanyard.game.meters.ThreadMeter;
+import dev.lanyard.link.GatewayBatch;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.BufferedOutputStream;
@@ -30,6 +31,13 @@ final class SendThread {
     void add(ByteBuf batch, int messages) throws InterruptedException {
         meter.offered(messages);
         queue.put(new Sealed(batch, messages));
+    }
+
+    /** Any thread: tells the gateway that the game is not suspended, unless there is plenty on its way that does. */
+    void pulse() {
+        GatewayBatch batch = new GatewayBatch(Unpooled.buffer(8));
+        batch.pulse();
+        queue.offer(new Sealed(batch.seal(), 0));
     }
 
     /** Returns when everything has been written. */

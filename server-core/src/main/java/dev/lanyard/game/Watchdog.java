@@ -22,6 +22,8 @@ final class Watchdog {
     private final Parent parent;
     private final long limitNanos;
     private final int stopSeconds;
+    private volatile @Nullable Runnable pulse;
+    private volatile @Nullable String stuckIn;
     private final AtomicReference<@Nullable Long> stopAskedAt = new AtomicReference<>();
 
     Watchdog(Thread loop, Meters meters, Parent parent, Settings settings) {
@@ -43,31 +45,53 @@ final class Watchdog {
         return asked == null || System.nanoTime() - asked < TimeUnit.SECONDS.toNanos(stopSeconds - 1);
     }
 
+    /** From now on a debugger may suspend the game, and this runs several times a second while none does. */
+    void expectDebugger(Runnable whileRunning) {
+        pulse = whileRunning;
+    }
+
     /** The method that is over the limit now. */
     @Nullable
     String stuckIn() {
-        Meters.Running call = meters.running();
-        return call != null && System.nanoTime() - call.since() > limitNanos
-                ? call.handler().toString()
-                : null;
+        return stuckIn;
+    }
+
+    /** A debugger suspends the main loop alone, or every thread, which this one notices afterwards. */
+    @SuppressWarnings("deprecation") // Its replacement needs Java 19.
+    private boolean wasSuspended(long sleptNanos) {
+        return sleptNanos > TimeUnit.MILLISECONDS.toNanos(5 * CHECK_MILLIS)
+                || java.lang.management.ManagementFactory.getThreadMXBean()
+                        .getThreadInfo(loop.getId())
+                        .isSuspended();
     }
 
     void run() throws InterruptedException {
         long watched = 0;
+        long since = 0;
         long threshold = limitNanos;
+        long now = System.nanoTime();
         while (true) {
+            long before = now;
             Thread.sleep(CHECK_MILLIS);
             Meters.Running call = meters.running();
-            long now = System.nanoTime();
+            now = System.nanoTime();
             if (call != null && call.since() != watched) {
                 watched = call.since();
+                since = watched;
                 threshold = limitNanos;
             }
-            if (call != null && now - call.since() > threshold) {
+            Runnable whileRunning = pulse;
+            if (whileRunning != null && wasSuspended(now - before)) {
+                since = now;
+            } else if (whileRunning != null) {
+                whileRunning.run();
+            }
+            stuckIn = call != null && now - since > limitNanos ? call.handler().toString() : null;
+            if (call != null && now - since > threshold) {
                 threshold *= 2;
                 report(
                         call,
-                        "has been running for " + TimeUnit.NANOSECONDS.toMillis(now - call.since())
+                        "has been running for " + TimeUnit.NANOSECONDS.toMillis(now - since)
                                 + " ms, and the whole game waits for it (" + Keys.WATCHDOG_MILLIS.key() + ")");
             }
             Long asked = stopAskedAt.get();

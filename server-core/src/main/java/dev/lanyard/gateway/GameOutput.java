@@ -64,6 +64,7 @@ final class GameOutput implements ToGateway {
         session.state = State.PLAYING;
         session.login = null;
         session.graceSeconds = reply.graceSeconds();
+        relay.standstill.greet(session);
         LOG.atInfo()
                 .addKeyValue("player", session.name)
                 .log("{} {} from {}", session.name, what, session.connection.address());
@@ -120,6 +121,16 @@ final class GameOutput implements ToGateway {
                 relay.tellGame(game -> game.presence(id, false));
             }
         }
+    }
+
+    @Override
+    public void paused(boolean paused) {
+        relay.standstill.setPaused(paused);
+    }
+
+    @Override
+    public void pulse() {
+        relay.standstill.pulse(System.nanoTime());
     }
 
     @Override

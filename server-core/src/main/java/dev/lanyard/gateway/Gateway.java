@@ -112,6 +112,7 @@ final class Gateway {
                 () -> {
                     arrivals.check();
                     connections.check();
+                    relay.standstill.check(System.nanoTime());
                 },
                 CHECK_MILLIS,
                 CHECK_MILLIS,
@@ -210,6 +211,9 @@ final class Gateway {
     }
 
     Reply execute(Command command) {
+        if (command instanceof Command.Watch watch) {
+            return Reply.with(relay.tap.look(watch.filter()));
+        }
         return new PlayerCommands(relay).execute(command);
     }
 
@@ -229,6 +233,12 @@ final class Gateway {
                 totals.bufferedBytes,
                 totals.heldBytes);
         return new FromChild.GatewayReport(
-                number, parent.memoryBytes(), players, relay.requests(), traffic, connections.disconnects());
+                number,
+                parent.memoryBytes(),
+                players,
+                relay.requests(),
+                traffic,
+                connections.disconnects(),
+                relay.standstill.isInDebugger());
     }
 }

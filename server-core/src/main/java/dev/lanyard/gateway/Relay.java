@@ -1,5 +1,6 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.Requests;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGame;
@@ -7,6 +8,7 @@ import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
+import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
@@ -42,6 +44,8 @@ final class Relay {
     private final List<byte[]> unrevoked = new ArrayList<>();
 
     final Sessions sessions;
+    final Standstill standstill;
+    final Tap tap = new Tap();
 
     private @Nullable GameLink link;
     private boolean resumeDue;
@@ -50,6 +54,7 @@ final class Relay {
     Relay(Limits limits, Totals totals, ScheduledExecutorService loop) {
         sessions = new Sessions(limits);
         logins = new LoginGate(sessions);
+        standstill = new Standstill(sessions);
         this.loop = loop;
         this.totals = totals;
     }
@@ -62,6 +67,9 @@ final class Relay {
             if (limit == null) {
                 session.inbox.add(new Frame(id, ByteBufUtil.getBytes(source, index, length)));
                 waiting.add(session);
+                if (standstill.isPaused() || standstill.isInDebugger() || link == null) {
+                    show(session, id, length, "held until the game goes on");
+                }
             } else {
                 refuse(
                         session,
@@ -76,7 +84,30 @@ final class Relay {
         if (id != Wire.LOGIN) {
             totals.refused++;
         }
+        if (tap.filter() != null) {
+            show(session, id, 0, Tap.outcome(code, reason));
+        }
         session.connection.refuse(id, code, reason);
+    }
+
+    /** Tells the Traffic page of a frame that has not reached the game. Its body could be a login, so it is left out. */
+    private void show(Session session, int id, int length, String outcome) {
+        if (tap.wants(true, id, false) && tap.wants(session.shownName())) {
+            String sender = session.isLoggedIn() ? session.name : session.connection.address();
+            tap.add(
+                    false,
+                    () -> new Exchange(
+                            System.currentTimeMillis(),
+                            true,
+                            sender,
+                            id,
+                            "",
+                            length,
+                            -1,
+                            outcome,
+                            false,
+                            Tap.text("Not shown: the game has not seen it.")));
+        }
     }
 
     /** Deals with a frame, or says that it has to wait. */
@@ -89,11 +120,11 @@ final class Relay {
         }
         if (session.state == State.ANONYMOUS) {
             refuse(session, id, Codes.NOT_LOGGED_IN, "Log in first.");
-        } else if (id < Wire.FIRST_GAME_ID && id != Wire.CHARACTERS) {
+        } else if (id < Wire.FIRST_GAME_ID && id != Wire.CHARACTERS && id != Wire.BUG) {
             refuse(session, id, Codes.UNKNOWN_ID, "Id " + id + " belongs to the framework.");
         } else {
             GameLink game = openLink();
-            if (game == null || !window.hasRoomFor(session)) {
+            if (game == null || !window.hasRoomFor(session) || (standstill.isPaused() && !closed)) {
                 return false;
             }
             window.add(session, id, length);
@@ -241,11 +272,13 @@ final class Relay {
 
     void unlinked() {
         link = null;
+        standstill.gameGone();
         totals.failed += window.size();
-        window.remove(
-                window.size(),
-                (session, id) -> session.connection.sendError(
-                        id, Codes.GAME_STOPPED, "The game stopped before it confirmed this request."));
+        String reason = "The game stopped before it confirmed this request.";
+        window.remove(window.size(), (session, id) -> {
+            show(session, id, 0, Tap.outcome(Codes.GAME_STOPPED, reason));
+            session.connection.sendError(id, Codes.GAME_STOPPED, reason);
+        });
         for (Session session : sessions.oldestFirst()) {
             if (session.login != null) {
                 session.inbox.putBack(new Frame(Wire.LOGIN, session.login));

@@ -15,6 +15,8 @@ public final class GatewayBatch extends Batch implements ToGateway {
     private static final byte ACKNOWLEDGE = 7;
     private static final byte REMEMBER = 8;
     private static final byte REJOINED = 9;
+    private static final byte PAUSED = 10;
+    private static final byte PULSE = 11;
 
     public GatewayBatch(ByteBuf empty) {
         super(empty);
@@ -61,6 +63,16 @@ public final class GatewayBatch extends Batch implements ToGateway {
     }
 
     @Override
+    public void paused(boolean paused) {
+        out.writeByte(PAUSED).writeBoolean(paused);
+    }
+
+    @Override
+    public void pulse() {
+        out.writeByte(PULSE);
+    }
+
+    @Override
     public void left(long session) {
         out.writeByte(LEFT).writeLong(session);
     }
@@ -94,6 +106,8 @@ public final class GatewayBatch extends Batch implements ToGateway {
                             in.readLong());
                 case REMEMBER -> receiver.remember(in.readLong(), readBytes(in));
                 case REJOINED -> receiver.rejoined(in.readLong());
+                case PAUSED -> receiver.paused(in.readBoolean());
+                case PULSE -> receiver.pulse();
                 case LEFT -> receiver.left(in.readLong());
                 case KICK -> receiver.kick(in.readLong(), in.readInt(), readText(in));
                 case ACKNOWLEDGE -> receiver.acknowledge(in.readInt(), in.readInt(), in.readInt());

@@ -22,6 +22,12 @@ public interface ToGateway {
 
     void left(long session);
 
+    /** While the game is paused, the gateway holds requests. */
+    void paused(boolean paused);
+
+    /** A game that a debugger can suspend says that none has. */
+    void pulse();
+
     /** The game has removed the session; its client gets this notice and is disconnected. */
     void kick(long session, int code, String reason);
 

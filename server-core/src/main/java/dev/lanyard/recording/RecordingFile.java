@@ -1,25 +1,26 @@
 package dev.lanyard.recording;
 
-import java.io.BufferedOutputStream;
-import dev.lanyard.admin.BugReport;
-import java.util.concurrent.Callable;
-import java.util.Collections;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import java.nio.file.Files;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lanyard.admin.BugReport;
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.Timeline;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.lanyard.admin.ProblemException;
 import java.nio.file.StandardCopyOption;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.lanyard.admin.Timeline;
-import static java.util.Objects.requireNonNull;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -61,8 +62,10 @@ public record RecordingFile(Path path) {
     public BugReport report() {
         BugReport report = read(zip -> JSON.readValue(open(zip, REPORT), BugReport.class));
         if (report.format() > FORMAT) {
-            throw new ProblemException(path + " is from a newer Lanyard: it has format " + report.format()
-                    + ", and this one reads up to " + FORMAT + ".", "Update Lanyard.");
+            throw new ProblemException(
+                    path + " is from a newer Lanyard: it has format " + report.format() + ", and this one reads up to "
+                            + FORMAT + ".",
+                    "Update Lanyard.");
         }
         return report;
     }
@@ -74,7 +77,7 @@ public record RecordingFile(Path path) {
     }
 
     /** Hands over the segments, oldest first, until the reader returns false. */
-    void segments(Predicate<byte[]> reader) {
+    public void segments(Predicate<byte[]> reader) {
         report();
         read(zip -> {
             for (ZipEntry entry : Collections.list(zip.entries())) {
@@ -87,7 +90,7 @@ public record RecordingFile(Path path) {
     }
 
     /** Writes the file whole or not at all. The segments are packed already. */
-    void write(BugReport report, Timeline timeline, List<Callable<InputStream>> segments) throws Exception {
+    public void write(BugReport report, Timeline timeline, List<Callable<InputStream>> segments) throws Exception {
         Path draft = Files.createDirectories(requireNonNull(path.getParent())).resolve(path.getFileName() + ".part");
         try {
             try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
@@ -117,9 +120,11 @@ public record RecordingFile(Path path) {
         try (ZipFile zip = new ZipFile(path.toFile())) {
             return reading.from(zip);
         } catch (NoSuchFileException e) {
-            throw new ProblemException("There is no file " + path + ".", "Recordings are in the data folder, under recordings.");
+            throw new ProblemException(
+                    "There is no file " + path + ".", "Recordings are in the data folder, under recordings.");
         } catch (IOException e) {
-            throw new ProblemException(path + " is not a recording, or is damaged (" + e.getMessage() + ").", "Ask for the file again.");
+            throw new ProblemException(
+                    path + " is not a recording, or is damaged (" + e.getMessage() + ").", "Ask for the file again.");
         }
     }
 

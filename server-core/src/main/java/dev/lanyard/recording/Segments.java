@@ -1,6 +1,5 @@
 package dev.lanyard.recording;
 
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,28 +8,28 @@ import java.util.zip.Deflater;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
-/** A segment is stored as gzip members, one for each piece, so that it can be added to as it grows. */
-final class Segments {
+/** Segments are stored as gzip, packed for speed. */
+public final class Segments {
     /** Far more than the recorder writes; a file that unpacks to more is not one of its own. */
     private static final int MAX_BYTES = 512 << 20;
 
     private Segments() {}
 
-    static byte[] pack(byte[] piece) throws IOException {
+    public static byte[] pack(byte[] segment) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream gzip = new GZIPOutputStream(packed) {
+        try (OutputStream gzip = new GZIPOutputStream(packed, 1 << 16) {
             {
                 def.setLevel(Deflater.BEST_SPEED);
             }
         }) {
-            gzip.write(piece);
+            gzip.write(segment);
         }
         return packed.toByteArray();
     }
 
     static byte[] unpack(InputStream packed) throws IOException {
-        // From an array, because the JDK looks for a further member only if the stream says that more is available.
-        try (packed; InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(packed.readNBytes(MAX_BYTES)))) {
+        try (packed;
+                InputStream gzip = new GZIPInputStream(packed, 1 << 16)) {
             return gzip.readNBytes(MAX_BYTES);
         }
     }

@@ -24,6 +24,10 @@ final class ChildJvm {
         // A young generation this small stays in the processor's cache, and is collected in well under a tick.
         command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-Xms24m", "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(limits(role, settings));
+        if (role == Role.GAME && settings.get(Keys.DEBUG_PORT) != 0) {
+            command.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:"
+                    + settings.get(Keys.DEBUG_PORT));
+        }
         // Standard output carries the control messages, which the JVM's own text must not cut into.
         command.addAll(List.of("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning,cds*=off:stderr"));
         command.add(

@@ -203,6 +203,8 @@ final class Children {
             if (slot.role() == Role.GAME) {
                 port().ifPresent(watcher::ready);
             }
+        } else if (message instanceof FromChild.WantLog) {
+            loop.after(MergedLog.DELAY, () -> child.send(new ToChild.RecentLog(log.recent())));
         } else if (message instanceof FromChild.Failed failed) {
             watcher.failed(slot, failed.problem());
         }

@@ -1,8 +1,8 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.logs.LogFiles;
+import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -23,6 +23,9 @@ final class MergedLog implements AutoCloseable {
     /** How long a line waits for an earlier one that is still in another process's pipe. */
     private static final long HOLD_MILLIS = 60;
 
+    /** Long enough for a line that has been logged to be among the {@link #recent} ones. */
+    static final Duration DELAY = Duration.ofMillis(4 * HOLD_MILLIS);
+
     private static final int RECENT = 1000;
 
     private final LogQueue queue = new LogQueue();
@@ -72,6 +75,10 @@ final class MergedLog implements AutoCloseable {
 
     long dropped() {
         return dropped.get();
+    }
+
+    synchronized List<LogLine> recent() {
+        return List.copyOf(recent);
     }
 
     /** Replays the recent lines and then passes on new ones, until the returned action is run. */

@@ -56,10 +56,11 @@ final class StatusReader {
     private Status latest() {
         FromChild.GatewayReport gateway = report(children.gateway) instanceof FromChild.GatewayReport report
                 ? report
-                : new FromChild.GatewayReport(0, 0, List.of(), Requests.NONE, Traffic.NONE, List.of());
+                : new FromChild.GatewayReport(0, 0, List.of(), Requests.NONE, Traffic.NONE, List.of(), false);
         FromChild.GameReport game = report(children.game) instanceof FromChild.GameReport report
                 ? report
-                : new FromChild.GameReport(0, 0, List.of(), LoopStatus.NONE, Map.of(), List.of(), Map.of(), List.of());
+                : new FromChild.GameReport(
+                        0, 0, List.of(), LoopStatus.NONE, Debugging.NONE, Map.of(), List.of(), Map.of(), List.of());
         return new Status(
                 System.currentTimeMillis(),
                 launch.name(),
@@ -75,7 +76,8 @@ final class StatusReader {
                 game.controllers(),
                 gateway.requests(),
                 gateway.traffic(),
-                game.loop(), Debugging.NONE,
+                game.loop(),
+                game.debugging().withInDebugger(gateway.gameInDebugger()),
                 gateway.disconnects(),
                 game.bans(),
                 new TreeMap<>(game.unknownIds()),

@@ -45,7 +45,7 @@ public final class Supervisor implements Server, AutoCloseable {
         this.launch = launch;
         this.endsWithServer = endsWithServer;
         this.lifecycle = new Lifecycle(launch, loop, log, journal);
-        this.errands = new Errands(lifecycle);
+        this.errands = new Errands(launch, lifecycle);
         this.status = new StatusReader(launch, loop, log, lifecycle);
     }
 

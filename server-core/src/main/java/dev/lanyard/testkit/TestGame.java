@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Task;
 import dev.lanyard.codec.StateCodec;
+import dev.lanyard.game.replay.Playback;
 import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.AdminCommands;
 import dev.lanyard.game.world.Arrival;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.Tasks;
 import dev.lanyard.game.world.World;
+import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.wire.Names;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -48,7 +52,47 @@ public final class TestGame {
     private TestGame(List<Class<?>> classes, long seed) {
         rules = new Rules(classes);
         world = new World(rules, STATES, host, seed);
+    }
+
+    private TestGame started() {
         run(World::start);
+        return this;
+    }
+
+    /**
+     * The game that this class is part of, as it stands after running a recording. An exception in a handler fails the
+     * test, so a report of one is a regression test as it is; for any other bug, assert on what comes back.
+     */
+    public static TestGame replay(Class<?> member, Path recording) {
+        return new TestGame(GameClasses.beside(member), 0).play(recording);
+    }
+
+    /** Replaces this game's state with that of a recording, and runs it as {@link #replay} does. */
+    public TestGame play(Path recording) {
+        host.players.clear();
+        world = new Playback(rules, STATES, host)
+                .play(
+                        new RecordingFile(recording),
+                        who -> {
+                            host.players.put(who.id(), new TestPlayer(this, who.id(), who.name(), who.character()));
+                            lastPlayer = Math.max(lastPlayer, who.id());
+                        },
+                        host::rethrow);
+        host.tasks.clear();
+        return this;
+    }
+
+    /** The latest player of this name, such as one from a recording. */
+    public TestPlayer player(String name) {
+        return host.players.values().stream()
+                .filter(player -> Names.key(player.name()).equals(Names.key(name)))
+                .reduce((earlier, later) -> later)
+                .orElseThrow(() -> new AssertionError("Nobody called " + name + " has been in the game."));
+    }
+
+    /** Runs one of the game's admin commands, as {@code lanyard ctl} would. */
+    public void command(String name, String... arguments) {
+        run(world -> AdminCommands.run(world, name, List.of(arguments)));
     }
 
     /** The whole game that this class is part of, with random numbers that are the same in every run. */
@@ -58,13 +102,18 @@ public final class TestGame {
 
     /** The whole game that this class is part of, with random numbers from this seed. */
     public static TestGame containing(Class<?> member, long seed) {
-        return new TestGame(GameClasses.beside(member), seed);
+        return new TestGame(GameClasses.beside(member), seed).started();
     }
 
     /** A game of only these classes and those nested in them. */
     public static TestGame of(Class<?>... classes) {
         return new TestGame(
-                Arrays.stream(classes).flatMap(TestGame::withNested).distinct().toList(), 0);
+                        Arrays.stream(classes)
+                                .flatMap(TestGame::withNested)
+                                .distinct()
+                                .toList(),
+                        0)
+                .started();
     }
 
     private static Stream<Class<?>> withNested(Class<?> type) {

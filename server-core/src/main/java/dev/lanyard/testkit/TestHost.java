@@ -7,8 +7,10 @@ import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Handler;
+import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Outcome;
+import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what a world under test puts out. */
@@ -67,7 +70,7 @@ final class TestHost implements Host {
 
     @Override
     public void sendToEveryone(Class<?> type, Frame frame) {
-        players.values().stream().filter(TestPlayer::isOnline).forEach(player -> player.receive(type, frame));
+        players.values().stream().filter(player -> player.loggedIn).forEach(player -> player.receive(type, frame));
     }
 
     @Override
@@ -78,6 +81,16 @@ final class TestHost implements Host {
     @Override
     public void kicked(long player, String reason) {
         player(player).kicked(reason);
+    }
+
+    @Override
+    public void beginning(World world, Supplier<Event> event) {
+        Event next = event.get();
+        if (next instanceof Event.Leave leave) {
+            player(leave.player()).loggedIn = false;
+        } else if (next instanceof Event.Presence presence) {
+            player(presence.player()).connected = presence.connected();
+        }
     }
 
     private TestPlayer player(long id) {

@@ -21,6 +21,11 @@ public final class TestPlayer {
     private final List<Refusal> refusals = new ArrayList<>();
     private @Nullable String kickReason;
 
+    /** As the game last heard; the host keeps both. */
+    boolean connected = true;
+
+    boolean loggedIn = true;
+
     /** An error reply to the request with this id. */
     public record Refusal(int id, int code, String reason) {}
 
@@ -107,12 +112,8 @@ public final class TestPlayer {
         refusals.clear();
     }
 
-    boolean isOnline() {
-        return game.game().player(id).isPresent();
-    }
-
     void receive(Class<?> type, Frame frame) {
-        if (game.game().player(id).map(Player::isConnected).orElse(true)) {
+        if (connected) {
             received.add(new Sent(type, frame));
         }
     }
@@ -123,6 +124,7 @@ public final class TestPlayer {
 
     void kicked(String reason) {
         kickReason = reason;
+        loggedIn = false;
     }
 
     private Object decode(Sent sent) {

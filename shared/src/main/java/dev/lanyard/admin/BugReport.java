@@ -11,4 +11,12 @@ import java.util.Map;
  * @param source who or what asked for it: {@code host}, {@code exception} or a player's name
  * @param versions of Lanyard, Java and the system
  */
-public record BugReport(int format, long time, long since, String game, String gamePath, String source, String note, Map<String, String> versions) {}
+public record BugReport(
+        int format,
+        long time,
+        long since,
+        String game,
+        String gamePath,
+        String source,
+        String note,
+        Map<String, String> versions) {}

@@ -11,6 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param reloading whether new code is being compiled now
  * @param reloadProblem why the old code still runs, until a reload succeeds
  */
-public record Debugging(boolean paused, boolean inDebugger, int debugPort, boolean reloading, int reloads, @Nullable Problem reloadProblem) {
+public record Debugging(
+        boolean paused,
+        boolean inDebugger,
+        int debugPort,
+        boolean reloading,
+        int reloads,
+        @Nullable Problem reloadProblem) {
     public static final Debugging NONE = new Debugging(false, false, 0, false, 0, null);
+
+    /** These facts, with the one that a suspended game cannot tell itself. */
+    public Debugging withInDebugger(boolean value) {
+        return new Debugging(paused, value, debugPort, reloading, reloads, reloadProblem);
+    }
 }

@@ -12,5 +12,14 @@ package dev.lanyard.admin;
  * @param ok whether it was handled or sent
  * @param json its body, or a JSON string that says why that is not shown
  */
-public record Exchange(long time, boolean incoming, String player, int id, String type, int bytes, long handlerNanos,
-        String outcome, boolean ok, String json) {}
+public record Exchange(
+        long time,
+        boolean incoming,
+        String player,
+        int id,
+        String type,
+        int bytes,
+        long handlerNanos,
+        String outcome,
+        boolean ok,
+        String json) {}

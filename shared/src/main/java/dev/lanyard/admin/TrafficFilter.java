@@ -10,6 +10,12 @@ import java.util.Set;
  * @param hiddenIds never these, such as snapshots
  * @param problemsOnly only requests that were not handled
  */
-public record TrafficFilter(String player, Set<Integer> ids, Set<Integer> hiddenIds, boolean incoming, boolean outgoing, boolean problemsOnly) {
+public record TrafficFilter(
+        String player,
+        Set<Integer> ids,
+        Set<Integer> hiddenIds,
+        boolean incoming,
+        boolean outgoing,
+        boolean problemsOnly) {
     public static final TrafficFilter ALL = new TrafficFilter("", Set.of(), Set.of(), true, true, false);
 }

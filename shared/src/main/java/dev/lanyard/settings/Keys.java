@@ -208,6 +208,29 @@ public final class Keys {
             FULL_RESTART,
             "How long a client gets to read its last messages when the server stops."));
 
+    public static final Setting<Integer> DEBUG_PORT = add(
+            number(
+                    "debug.port",
+                    0,
+                    0,
+                    65535,
+                    GAME_RESTART,
+                    "The port on which a Java debugger can attach to the game, such as 5005. Anyone logged in to this machine can use it. 0 keeps it closed."));
+    public static final Setting<Boolean> WATCH = add(
+            flag("debug.reloadOnSave", true, GAME_RESTART, "Whether saving a file in a game folder reloads the game."));
+    public static final Setting<Integer> RECORDER_MINUTES =
+            add(number("recorder.minutes", 30, 1, 1440, GAME_RESTART, "How far back the flight recorder reaches."));
+    public static final Setting<Integer> RECORDER_MB = add(
+            number("recorder.mb", 256, 1, 65_536, GAME_RESTART, "The most disk space that the flight recorder takes."));
+    public static final Setting<Integer> REPORTS_MB = add(
+            number(
+                    "recorder.reportsMb",
+                    2048,
+                    1,
+                    1_048_576,
+                    GAME_RESTART,
+                    "The most disk space for bug reports from testers and exceptions; the oldest are deleted. The host's own are kept."));
+
     public static final Setting<String> LOG_LEVEL = add(choice(
             "log.level",
             "info",

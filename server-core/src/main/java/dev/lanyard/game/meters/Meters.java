@@ -11,8 +11,11 @@ import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Outcome;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Times the controllers' methods and the ticks, and knows what the main loop is running now. */
@@ -25,14 +28,13 @@ public final class Meters {
     public final ThreadMeter sendThread = new ThreadMeter("send");
     public final Counter rooms = new Counter();
 
-    private final Rules rules;
     private final AtomicReference<@Nullable Running> running = new AtomicReference<>();
     private final Counter ticks = new Counter();
     private final Counter tickNanos = new Counter();
     private final Counter overruns = new Counter();
     private final Counter worstTick = new Counter();
     private final Counter worstTickAt = new Counter();
-    private volatile HandlerMeter[] handlers;
+    private volatile Measured measured;
     private int requestBytes;
     private long lastEnd;
 
@@ -48,14 +50,37 @@ public final class Meters {
             long since,
             @Nullable Running outer) {}
 
+    /** The meters are in the order of the rules' handlers. */
+    private record Measured(Rules rules, List<HandlerMeter> meters) {
+        static Measured of(Rules rules, Map<String, HandlerMeter> known) {
+            return new Measured(
+                    rules,
+                    rules.handlers().stream()
+                            .map(handler -> Objects.requireNonNullElseGet(known.get(keyOf(handler)), HandlerMeter::new))
+                            .toList());
+        }
+
+        static String keyOf(Handler handler) {
+            return handler.kind() + " " + handler.method();
+        }
+
+        HandlerMeter meterOf(Handler handler) {
+            return meters.get(handler.index());
+        }
+    }
+
     public Meters(Rules rules) {
-        this.rules = rules;
-        handlers = fresh();
+        measured = Measured.of(rules, Map.of());
         worstTickAt.set(System.nanoTime());
     }
 
-    private HandlerMeter[] fresh() {
-        return rules.handlers().stream().map(handler -> new HandlerMeter()).toArray(HandlerMeter[]::new);
+    /** Goes on with reloaded code. A method that is still there keeps its figures. */
+    public void use(Rules rules) {
+        Measured old = measured;
+        measured = Measured.of(
+                rules,
+                old.rules().handlers().stream()
+                        .collect(Collectors.toMap(Measured::keyOf, old::meterOf, (first, same) -> first)));
     }
 
     /** The size of the request that is dispatched next. */
@@ -70,7 +95,7 @@ public final class Meters {
     public void leaving(Handler handler, Outcome outcome, @Nullable Throwable failure) {
         Running call = requireNonNull(running.getPlain());
         lastEnd = System.nanoTime();
-        HandlerMeter meter = handlers[handler.index()];
+        HandlerMeter meter = measured.meterOf(handler);
         meter.record(outcome, lastEnd - call.since());
         if (handler.kind() == Kind.HANDLE) {
             meter.bytesIn.add(requestBytes);
@@ -89,7 +114,7 @@ public final class Meters {
     public void sent(int bytes) {
         Running call = running.getPlain();
         if (call != null) {
-            handlers[call.handler().index()].bytesOut.add(bytes);
+            measured.meterOf(call.handler()).bytesOut.add(bytes);
         }
     }
 
@@ -108,21 +133,25 @@ public final class Meters {
     }
 
     public void reset() {
-        handlers = fresh();
+        measured = Measured.of(measured.rules(), Map.of());
         faults.clear();
     }
 
     public List<HandlerStatus> handlers() {
-        HandlerMeter[] meters = handlers;
+        Measured now = measured;
+        Rules rules = now.rules();
         return rules.handlers().stream()
-                .map(handler -> meters[handler.index()].status(
-                        handler,
-                        handler.kind() == Kind.HANDLE ? rules.codec().idOf(requireNonNull(handler.messageType())) : -1))
+                .map(handler -> now.meterOf(handler)
+                        .status(
+                                handler,
+                                handler.kind() == Kind.HANDLE
+                                        ? rules.codec().idOf(requireNonNull(handler.messageType()))
+                                        : -1))
                 .toList();
     }
 
     public LoopStatus loop(@Nullable String stuckIn) {
-        long budgetMillis = rules.of(Kind.TICK).stream()
+        long budgetMillis = measured.rules().of(Kind.TICK).stream()
                 .mapToLong(tick -> requireNonNull(tick.roomType())
                         .getAnnotation(RoomType.class)
                         .tickMillis())

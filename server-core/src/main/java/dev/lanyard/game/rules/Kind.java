@@ -1,5 +1,6 @@
 package dev.lanyard.game.rules;
 
+import dev.lanyard.api.Admin;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.Handle;
 import dev.lanyard.api.OnBack;
@@ -26,6 +27,7 @@ public enum Kind {
     ENTER(OnEnter.class, Need.OPTIONAL, Need.ALWAYS),
     EXIT(OnExit.class, Need.OPTIONAL, Need.ALWAYS),
     TICK(OnTick.class, Need.NEVER, Need.ALWAYS),
+    ADMIN(Admin.class, Need.OPTIONAL, Need.OPTIONAL),
     EVENT(OnEvent.class, Need.OPTIONAL, Need.OPTIONAL);
 
     enum Need {

@@ -7,10 +7,13 @@ import dev.lanyard.api.Filter;
 import dev.lanyard.api.GameState;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.api.SaveFailed;
 import dev.lanyard.api.Saved;
+import dev.lanyard.api.TaskFailed;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
 import dev.lanyard.codec.PlainData;
+import dev.lanyard.codec.StateCodec;
 import dev.lanyard.wire.Wire;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
@@ -18,6 +21,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -131,6 +135,11 @@ public final class Rules {
     }
 
     private void add(Handler handler) {
+        for (Handler other : handler.kind() == Kind.ADMIN ? of(Kind.ADMIN) : List.<Handler>of()) {
+            if (other.method().getName().equalsIgnoreCase(handler.method().getName())) {
+                throw new GameException(other + " and " + handler + " are admin commands of one name. Rename one.");
+            }
+        }
         handlers.add(handler);
         of(handler.kind()).add(handler);
         Class<?> type = handler.messageType();
@@ -191,6 +200,13 @@ public final class Rules {
                 .toList();
     }
 
+    /** Does the slow part of the first use of the game's classes, so that no tick has to. */
+    public void prepare(StateCodec states) {
+        messageTypes().forEach(codec()::prepare);
+        stateTypes().forEach(states::prepare);
+        eventTypes().forEach(states::prepare);
+    }
+
     public @Nullable Class<?> savedType() {
         return savedType;
     }
@@ -206,7 +222,8 @@ public final class Rules {
 
     /** The state or event class that a snapshot names. */
     public Class<?> typeNamed(String name) {
-        return Stream.concat(classes.stream(), eventTypes().stream())
+        return Stream.of(classes, eventTypes(), List.<Class<?>>of(TaskFailed.class, SaveFailed.class))
+                .flatMap(Collection::stream)
                 .filter(type -> type.getName().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new GameException("The game no longer has the class " + name + "."));

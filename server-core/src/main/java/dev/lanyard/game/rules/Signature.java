@@ -79,7 +79,9 @@ final class Signature {
         } else if (type == Request.class && kind == Kind.FILTER) {
             return call -> new Request(call.id(), requireNonNull(call.message()));
         }
-        boolean takesOne = kind == Kind.HANDLE || kind == Kind.FILTER || (kind == Kind.EVENT && type.isRecord());
+        boolean takesOne = kind == Kind.HANDLE
+                || kind == Kind.FILTER
+                || ((kind == Kind.EVENT || kind == Kind.ADMIN) && type.isRecord());
         check(
                 takesOne && messageType == null && !PlainData.isJdk(type) && !type.isPrimitive(),
                 "has a parameter of type " + type.getSimpleName()

@@ -6,6 +6,7 @@ import dev.lanyard.api.Task;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.protocol.Frame;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link World} needs from whatever runs it: the game process, or the test kit. */
@@ -36,6 +37,12 @@ public interface Host {
 
     /** Work that the framework did for the game has failed. */
     void failed(String what, Throwable failure);
+
+    /** An event other than a request or a due timer is about to run. It is made only if the host wants it. */
+    default void beginning(World world, Supplier<Event> event) {}
+
+    /** The earliest tick or timer is about to run. */
+    default void beginningDue(World world) {}
 
     void log(Level level, String text);
 

@@ -75,10 +75,7 @@ final class LiveGame extends Scope implements Game {
         LiveRoom<S> room = new LiveRoom<>(world, state.getClass().getSimpleName() + "-" + ++world.lastRoom, state);
         PlainData.checkValue(state);
         world.rooms.put(room.id(), room);
-        int interval = room.type.tickMillis();
-        if (interval > 0) {
-            world.schedule.add(new Schedule.Timer(++world.lastId, world.now + interval, interval, room, null));
-        }
+        room.startTicking();
         world.closeIfEmpty(room);
         return room;
     }

@@ -42,6 +42,13 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         return this;
     }
 
+    void startTicking() {
+        int interval = type.tickMillis();
+        if (interval > 0) {
+            world.schedule.add(new Schedule.Timer(++world.lastId, world.now + interval, interval, this, null));
+        }
+    }
+
     void checkOpen() {
         if (gone || isFull()) {
             throw new IllegalStateException("Room " + id + " is " + (gone ? "closed." : "full."));

@@ -7,8 +7,11 @@ import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Rules;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,30 +77,49 @@ public record Snapshot(
                         .toList());
     }
 
+    public List<Arrival> arrivals() {
+        return players.stream().map(PlayerEntry::who).toList();
+    }
+
     public World restore(Rules rules, StateCodec codec, Host host) {
+        return restore(rules, codec, host, (tree, name) -> codec.read(tree, rules.typeNamed(name)));
+    }
+
+    /** Restores into changed classes: an added field has its initial value, and a removed one is left out. */
+    public World carryOver(Rules rules, StateCodec codec, Host host) {
+        return restore(rules, codec, host, (tree, name) -> codec.readChanged(tree, rules.typeNamed(name)));
+    }
+
+    private World restore(Rules rules, StateCodec codec, Host host, BiFunction<JsonNode, String, Object> reader) {
         World world = new World(rules, codec, host, random);
         world.now = now;
         world.lastId = lastId;
         world.lastRoom = lastRoom;
-        read(state, world.game.states, world);
+        read(state, world.game.states, reader);
         for (PlayerEntry entry : players) {
             LivePlayer player = world.add(entry.who());
             player.connected = entry.connected();
-            read(entry.state(), player.states, world);
+            read(entry.state(), player.states, reader);
         }
         for (RoomEntry entry : rooms) {
-            LiveRoom<?> room =
-                    new LiveRoom<>(world, entry.id(), codec.read(entry.state(), rules.typeNamed(entry.type())));
+            LiveRoom<?> room = new LiveRoom<>(world, entry.id(), reader.apply(entry.state(), entry.type()));
             world.rooms.put(entry.id(), room);
             entry.players().forEach(id -> room.add(requireNonNull(world.players.get(id))));
         }
+        Set<LiveRoom<?>> notTicking = new LinkedHashSet<>(world.rooms.values());
         for (TimerEntry entry : timers) {
-            Record event = entry.type() == null
-                    ? null
-                    : (Record) codec.read(requireNonNull(entry.event()), rules.typeNamed(entry.type()));
-            world.schedule.add(
-                    new Schedule.Timer(entry.id(), entry.due(), entry.interval(), find(entry.owner(), world), event));
+            Scope owner = find(entry.owner(), world);
+            Record event =
+                    entry.type() == null ? null : (Record) reader.apply(requireNonNull(entry.event()), entry.type());
+            // A room whose tick rate has changed starts ticking afresh.
+            if (event != null
+                    || (owner instanceof LiveRoom<?> room
+                            && room.type.tickMillis() == entry.interval()
+                            && notTicking.remove(room))) {
+                world.schedule.add(new Schedule.Timer(entry.id(), entry.due(), entry.interval(), owner, event));
+            }
         }
+        notTicking.forEach(LiveRoom::startTicking);
         tasks.forEach(task -> world.schedule.addTask(task.number(), find(task.owner(), world)));
         return world;
     }
@@ -125,10 +147,10 @@ public record Snapshot(
                 owner instanceof LiveRoom<?> room ? room.id() : null);
     }
 
-    private static void read(Map<String, JsonNode> trees, States states, World world) {
+    private static void read(Map<String, JsonNode> trees, States states, BiFunction<JsonNode, String, Object> reader) {
         trees.forEach((name, tree) -> {
-            Class<?> type = world.rules.typeNamed(name);
-            states.instances.put(type, world.states.read(tree, type));
+            Object instance = reader.apply(tree, name);
+            states.instances.put(instance.getClass(), instance);
         });
     }
 

@@ -7,6 +7,7 @@ import dev.lanyard.api.SaveFailed;
 import dev.lanyard.api.TaskFailed;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Call;
+import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Route;
@@ -22,6 +23,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One running game. Each public method is one event; the same events at the same times give the same output. */
@@ -92,6 +95,7 @@ public final class World {
 
     /** Runs the tick or timer that is due first, and describes it if it was a tick. */
     public @Nullable Tick runNextDue() {
+        host.beginningDue(this);
         Schedule.Timer timer = schedule.take(now);
         Record event = timer.event();
         if (event != null) {
@@ -106,6 +110,7 @@ public final class World {
 
     /** A player joins, with their instance of the game's saved class if it has one. */
     public void join(Arrival arrival, @Nullable Object saved) {
+        journal(() -> new Event.Join(arrival, saved == null ? null : states.write(saved)));
         LivePlayer player = add(arrival);
         if (saved != null) {
             player.states.instances.put(saved.getClass(), saved);
@@ -119,6 +124,7 @@ public final class World {
     public void setConnected(long id, boolean connected) {
         LivePlayer player = players.get(id);
         if (player != null && player.connected != connected) {
+            journal(() -> new Event.Presence(id, connected));
             player.connected = connected;
             begin();
             notify(connected ? Kind.BACK : Kind.DROP, player, player.room);
@@ -162,6 +168,7 @@ public final class World {
     public void leave(long id) {
         LivePlayer player = players.get(id);
         if (player != null) {
+            journal(() -> new Event.Leave(id));
             begin();
             remove(player);
             finish();
@@ -218,17 +225,44 @@ public final class World {
     public void taskFinished(long number, Record result) {
         Scope owner = schedule.takeTask(number);
         if (owner != null) {
-            deliver(owner, result);
+            journal(() -> new Event.TaskResult(number, result.getClass().getName(), states.write(result)));
+            try {
+                deliver(owner, inTodaysClass(result));
+            } catch (IllegalArgumentException | GameException e) {
+                host.failed("Carrying a task's result over a reload", e);
+            }
         }
+    }
+
+    /** A task that began before a reload ends in a class of the old code. */
+    private Record inTodaysClass(Record result) {
+        if (rules.event(result.getClass()) != null) {
+            return result;
+        }
+        return rules.eventTypes().stream()
+                .filter(type -> type.getName().equals(result.getClass().getName()))
+                .findFirst()
+                .map(type -> (Record) states.readChanged(new StateCodec().write(result), type))
+                .orElse(result);
+    }
+
+    void journal(Supplier<Event> event) {
+        host.beginning(this, event);
+    }
+
+    /** Runs one method as a whole event. */
+    Outcome runAlone(Handler handler, Call call) {
+        begin();
+        Outcome outcome = invoke(handler, call);
+        finish();
+        return outcome;
     }
 
     private void deliver(Scope owner, Record event) {
         Route route = rules.event(event.getClass());
         Handler handler = route == null ? null : route.handlerIn(typeOf(owner.eventRoom()));
         if (handler != null && (owner.eventPlayer() != null || !handler.needsPlayer())) {
-            begin();
-            invoke(handler, new Call(game, owner.eventPlayer(), owner.eventRoom(), Wire.NOTICE, event));
-            finish();
+            runAlone(handler, new Call(game, owner.eventPlayer(), owner.eventRoom(), Wire.NOTICE, event));
         } else if (!(event instanceof TaskFailed || event instanceof SaveFailed)) {
             host.log(
                     Level.WARN,
@@ -348,6 +382,22 @@ public final class World {
     /** The game's view of this world, for reading between events. */
     public Game game() {
         return game;
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    public StateCodec states() {
+        return states;
+    }
+
+    /** The shortest tick interval of any open room. */
+    public OptionalLong shortestTick() {
+        return rooms.values().stream()
+                .mapToLong(room -> room.type.tickMillis())
+                .filter(millis -> millis > 0)
+                .min();
     }
 
     public int roomCount() {

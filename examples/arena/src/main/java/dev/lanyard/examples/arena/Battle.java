@@ -1,5 +1,6 @@
 package dev.lanyard.examples.arena;
 
+import dev.lanyard.api.Admin;
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
@@ -34,6 +35,21 @@ public final class Battle implements Controller {
                 player.exitRoom();
             }
         }
+    }
+
+    record Spot(float x, float y) {}
+
+    /** {@code lanyard ctl teleport ann 0 0}. */
+    @Admin
+    void teleport(Player player, Spot spot, Match match) {
+        Unit unit = match.unitOf(player);
+        unit.x = Float.isNaN(spot.x()) ? 0 : Body.clamp(spot.x(), Body.REACH);
+        unit.y = Float.isNaN(spot.y()) ? 0 : Body.clamp(spot.y(), Body.REACH);
+    }
+
+    @Admin
+    void heal(Match match) {
+        match.units.values().forEach(unit -> unit.life = Unit.MAX_LIFE);
     }
 
     private static UnitInfo describe(Unit unit) {

@@ -1,0 +1,60 @@
+package dev.lanyard.game;
+
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+
+/** Game time: the time since the start, less what was spent paused or in a debugger. It belongs to the main loop. */
+final class GameClock {
+    /** With a debugger port open, the loop reads the clock this often, so a longer silence was a breakpoint. */
+    private static final long DEBUG_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private static final long SUSPENDED_NANOS = 4 * DEBUG_WAIT_NANOS;
+    private static final long LONGEST_WAIT_NANOS = TimeUnit.HOURS.toNanos(1);
+
+    private final LongSupplier source;
+    private final boolean debuggable;
+    private long lastReading;
+    private long gameNanos;
+    private volatile boolean paused;
+
+    GameClock(LongSupplier source, boolean debuggable) {
+        this.source = source;
+        this.debuggable = debuggable;
+        lastReading = source.getAsLong();
+    }
+
+    /** Brings game time up to date, and returns the real time. */
+    long read() {
+        long now = source.getAsLong();
+        if (!paused && !(debuggable && now - lastReading > SUSPENDED_NANOS)) {
+            gameNanos += now - lastReading;
+        }
+        lastReading = now;
+        return now;
+    }
+
+    /** Game time at the last reading. */
+    long millis() {
+        return TimeUnit.NANOSECONDS.toMillis(gameNanos);
+    }
+
+    /** How long the loop may sleep if the next thing is due at this game time. */
+    long nanosUntil(long dueMillis) {
+        long wait = TimeUnit.MILLISECONDS.toNanos(dueMillis) - gameNanos;
+        return Math.min(paused && wait > 0 ? Long.MAX_VALUE : wait, debuggable ? DEBUG_WAIT_NANOS : LONGEST_WAIT_NANOS);
+    }
+
+    void setPaused(boolean value) {
+        read();
+        paused = value;
+    }
+
+    /** Any thread may ask. */
+    boolean isPaused() {
+        return paused;
+    }
+
+    void skip(long millis) {
+        gameNanos += TimeUnit.MILLISECONDS.toNanos(millis);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.lanyard.game;
+
+import dev.lanyard.control.Daemons;
+import dev.lanyard.game.replay.SegmentWriter;
+import dev.lanyard.game.world.Event;
+import dev.lanyard.game.world.World;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.recording.Shelf;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The flight recorder. The main loop appends to one segment in memory and keeps the one before; a thread of its own
+ * shelves finished ones on disk. When segments fill faster than that is worth, only the two in memory remain.
+ */
+final class Recorder {
+    private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
+    private static final int SEGMENT_BYTES = 4 << 20;
+    private static final int MAX_SEGMENT_BYTES = 32 << 20;
+    private static final long SEGMENT_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final long SHORTEST_SHELVED_NANOS = TimeUnit.SECONDS.toNanos(2);
+    private static final int MAX_WAITING_FOR_DISK = 4;
+
+    /** Checkpoints get one part in this many of the main loop's time. */
+    private static final int CHECKPOINT_SHARE = 200;
+
+    final Executor thread = Executors.newSingleThreadExecutor(Daemons.named("recorder"));
+    final Shelf shelf;
+
+    private final AtomicInteger waitingForDisk = new AtomicInteger();
+    private SegmentWriter current = new SegmentWriter();
+    private SegmentWriter previous = new SegmentWriter();
+    private long currentSince;
+    private long previousSince;
+    private boolean previousShelved;
+    private boolean shelfInUse = true;
+    private boolean started;
+    private boolean recording;
+    private boolean warned;
+    private long beganAt;
+    private long nextCheckpointAt;
+
+    /**
+     * The segments in memory, oldest first.
+     *
+     * @param shelved how many of them are also the last on the shelf
+     */
+    record Capture(List<byte[]> segments, int shelved, long since) {}
+
+    Recorder(Path data, Settings settings) {
+        shelf = new Shelf(
+                data.resolve("flight"),
+                Duration.ofMinutes(settings.get(Keys.RECORDER_MINUTES)),
+                (long) settings.get(Keys.RECORDER_MB) << 20);
+    }
+
+    /** Starts over from this world. What other code recorded would not replay on it. */
+    void start(World world) {
+        started = true;
+        recording = false;
+        checkpoint(world, System.nanoTime());
+    }
+
+    /** Call between events. */
+    void turn(World world, long now) {
+        boolean due = !recording
+                || current.recorded() > SEGMENT_BYTES
+                || (now - beganAt > SEGMENT_NANOS && current.recorded() > 0);
+        if (started && due && now - nextCheckpointAt >= 0) {
+            checkpoint(world, now);
+        }
+    }
+
+    private void checkpoint(World world, long now) {
+        previousShelved =
+                recording && now - beganAt >= SHORTEST_SHELVED_NANOS && waitingForDisk.get() < MAX_WAITING_FOR_DISK;
+        if (previousShelved) {
+            shelve(current.copy(), currentSince);
+        } else if (shelfInUse) {
+            thread.execute(shelf::clear);
+        }
+        shelfInUse = previousShelved;
+        if (!recording) {
+            current.clear();
+        }
+        SegmentWriter spare = previous;
+        previous = current;
+        previousSince = currentSince;
+        current = spare;
+        currentSince = System.currentTimeMillis();
+        long start = System.nanoTime();
+        try {
+            current.begin(world);
+            recording = true;
+            beganAt = now;
+            nextCheckpointAt = now + (System.nanoTime() - start) * CHECKPOINT_SHARE;
+        } catch (IllegalArgumentException | StackOverflowError e) {
+            current.clear();
+            fail(e);
+        }
+    }
+
+    private void shelve(byte[] segment, long since) {
+        long until = System.currentTimeMillis();
+        waitingForDisk.incrementAndGet();
+        thread.execute(() -> {
+            try {
+                shelf.add(segment, since, until);
+            } catch (IOException e) {
+                LOG.warn("The flight recorder cannot write to disk, and has only its last moments: {}", e.toString());
+            }
+            waitingForDisk.decrementAndGet();
+        });
+    }
+
+    private void fail(Throwable cause) {
+        recording = false;
+        nextCheckpointAt = System.nanoTime() + SEGMENT_NANOS;
+        if (!warned) {
+            warned = true;
+            LOG.warn(
+                    "The flight recorder has stopped, and a reload would fail too. {}",
+                    Objects.toString(cause.getMessage(), "The state is nested too deeply."));
+        }
+    }
+
+    /** Whether an event is recorded. A segment that fills before a checkpoint is affordable ends there. */
+    private boolean takesEvent() {
+        recording &= current.recorded() < MAX_SEGMENT_BYTES;
+        return recording;
+    }
+
+    void request(long now, Input.Request request) {
+        if (takesEvent()) {
+            current.request(
+                    now, request.session(), request.route().id(), request.bytes(), request.offset(), request.length());
+        }
+    }
+
+    void due(long now) {
+        if (takesEvent()) {
+            current.due(now);
+        }
+    }
+
+    void other(World world, Supplier<Event> event) {
+        try {
+            if (takesEvent()) {
+                current.other(world.now(), event.get(), world.states());
+            }
+        } catch (IllegalArgumentException e) {
+            fail(e);
+        }
+    }
+
+    void message(long @Nullable [] players, Class<?> type, Frame frame) {
+        if (recording) {
+            current.message(players, type, frame);
+        }
+    }
+
+    void error(long player, int id, int code, String reason) {
+        if (recording) {
+            current.error(player, id, code, reason);
+        }
+    }
+
+    Capture capture() {
+        List<byte[]> segments = Stream.of(previous, current)
+                .filter(segment -> segment.size() > 0)
+                .map(SegmentWriter::copy)
+                .toList();
+        return new Capture(segments, previousShelved ? 1 : 0, previous.size() > 0 ? previousSince : currentSince);
+    }
+}

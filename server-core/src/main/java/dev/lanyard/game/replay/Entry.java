@@ -1,0 +1,38 @@
+package dev.lanyard.game.replay;
+
+import dev.lanyard.game.world.Event;
+import dev.lanyard.game.world.Snapshot;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One thing in a recorded segment. */
+@SuppressWarnings("ArrayRecordComponent") // Only outputs are compared, and they say how.
+interface Entry {
+    /** Always first. The world is the same as at the end of the segment before, if the file has one. */
+    record Checkpoint(Snapshot snapshot) implements Entry {}
+
+    /** The game time of what follows, and the time of day then, in milliseconds since the epoch. */
+    record Time(long now, long epochMillis) implements Entry {}
+
+    record Request(long player, int id, byte[] body) implements Entry {}
+
+    /** The earliest tick or timer ran. */
+    record Due() implements Entry {}
+
+    record Other(Event event) implements Entry {}
+
+    /**
+     * Something that the event before it sent: a message, or with a code other than 0 an error or a kick, whose body
+     * is its reason.
+     *
+     * @param players null for everyone
+     */
+    record Output(long @Nullable [] players, String type, int id, int code, byte[] body) implements Entry {
+        boolean sameAs(Output other) {
+            return id == other.id
+                    && code == other.code
+                    && Arrays.equals(players, other.players)
+                    && Arrays.equals(body, other.body);
+        }
+    }
+}

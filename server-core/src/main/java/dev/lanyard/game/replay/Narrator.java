@@ -1,0 +1,86 @@
+package dev.lanyard.game.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.admin.Exchange;
+import dev.lanyard.game.rules.Route;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.Event;
+import dev.lanyard.traffic.Tap;
+import dev.lanyard.wire.Codes;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a recording's entries, and puts its messages into words. */
+final class Narrator {
+    private final Rules rules;
+    private final Map<Long, String> names = new HashMap<>();
+    private long epochMillis;
+
+    Narrator(Rules rules) {
+        this.rules = rules;
+    }
+
+    void follow(Entry entry) {
+        if (entry instanceof Entry.Time time) {
+            epochMillis = time.epochMillis();
+        } else if (entry instanceof Entry.Checkpoint checkpoint) {
+            checkpoint.snapshot().arrivals().forEach(who -> names.put(who.id(), who.name()));
+        } else if (entry instanceof Entry.Other other && other.event() instanceof Event.Join join) {
+            names.put(join.who().id(), join.who().name());
+        }
+    }
+
+    long epochMillis() {
+        return epochMillis;
+    }
+
+    String nameOf(long player) {
+        return names.getOrDefault(player, "player " + player);
+    }
+
+    /** A request; {@code error} is its error reply, if it had one. */
+    Exchange tell(Entry.Request request, Entry.@Nullable Output error, long time) {
+        Route route = rules.request(request.id());
+        Class<?> type = route == null ? null : route.type();
+        return new Exchange(
+                time,
+                true,
+                nameOf(request.player()),
+                request.id(),
+                type == null ? "" : type.getSimpleName(),
+                request.body().length,
+                -1,
+                error == null ? "handled" : outcome(error),
+                error == null,
+                Tap.body(rules.codec(), type, request.body(), 0, request.body().length));
+    }
+
+    Exchange tell(Entry.Output output, long time) {
+        long[] players = output.players();
+        Class<?> type = rules.messageTypes().stream()
+                .filter(known -> known.getName().equals(output.type()))
+                .findFirst()
+                .orElse(null);
+        boolean message = output.code() == Codes.OK;
+        return new Exchange(
+                time,
+                false,
+                players == null ? "everyone" : Tap.names(players, this::nameOf),
+                output.id(),
+                output.type().replaceFirst(".*[.$]", ""),
+                output.body().length,
+                -1,
+                message ? "sent" : outcome(output),
+                message,
+                message
+                        ? Tap.body(rules.codec(), type, output.body(), 0, output.body().length)
+                        : Tap.text(outcome(output)));
+    }
+
+    private static String outcome(Entry.Output error) {
+        String reason = new String(error.body(), UTF_8);
+        return error.code() == Codes.KICKED ? "kicked: " + reason : Tap.outcome(error.code(), reason);
+    }
+}

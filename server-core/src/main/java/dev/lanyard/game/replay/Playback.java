@@ -1,0 +1,110 @@
+package dev.lanyard.game.replay;
+
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.codec.StateCodec;
+import dev.lanyard.game.rules.GameException;
+import dev.lanyard.game.rules.Route;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.Arrival;
+import dev.lanyard.game.world.Event;
+import dev.lanyard.game.world.Host;
+import dev.lanyard.game.world.World;
+import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.wire.Codes;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Drives a world with a recording's events. Its host should save nothing and start no task: their results are recorded. */
+public final class Playback {
+    private final Rules rules;
+    private final StateCodec codec;
+    private final Host host;
+    private @Nullable World world;
+
+    public Playback(Rules rules, StateCodec codec, Host host) {
+        this.rules = rules;
+        this.codec = codec;
+        this.host = host;
+    }
+
+    /**
+     * Plays a whole file, and returns the world at its end.
+     *
+     * @param arriving told of each player before anything is sent to them
+     * @param afterEach runs after each entry
+     */
+    public World play(RecordingFile file, Consumer<Arrival> arriving, Runnable afterEach) {
+        read(file, entry -> {
+            if (entry instanceof Entry.Checkpoint checkpoint && world == null) {
+                checkpoint.snapshot().arrivals().forEach(arriving);
+            } else if (entry instanceof Entry.Other other && other.event() instanceof Event.Join join) {
+                arriving.accept(join.who());
+            }
+            apply(entry);
+            afterEach.run();
+            return true;
+        });
+        return world();
+    }
+
+    /** Hands over a file's entries until the reader returns false. */
+    void read(RecordingFile file, Predicate<Entry> reader) {
+        file.segments(segment -> {
+            SegmentReader entries = new SegmentReader(segment, codec);
+            for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
+                if (!reader.test(entry)) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+
+    void apply(Entry entry) {
+        try {
+            if (entry instanceof Entry.Checkpoint checkpoint) {
+                // Later ones are for starting further in. Going through them would hide a state that has drifted.
+                world = world != null ? world : checkpoint.snapshot().restore(rules, codec, host);
+            } else if (entry instanceof Entry.Time time) {
+                world().advanceTo(time.now());
+            } else if (entry instanceof Entry.Request request) {
+                request(request);
+            } else if (entry instanceof Entry.Due && world().nextDue() <= world().now()) {
+                world().runNextDue();
+            } else if (entry instanceof Entry.Other other) {
+                other.event().applyTo(world());
+            }
+        } catch (IllegalArgumentException | GameException e) {
+            throw new ProblemException(
+                    "The recording does not fit this game: " + e.getMessage(),
+                    "Replay it on code that is nearer to what was recorded.");
+        }
+    }
+
+    private void request(Entry.Request request) {
+        Route route = rules.request(request.id());
+        try {
+            if (route == null) {
+                host.refuse(
+                        request.player(), request.id(), Codes.UNKNOWN_ID, "No handler takes id " + request.id() + ".");
+            } else {
+                world().request(
+                                request.player(),
+                                route,
+                                rules.codec().decode(route.type(), request.body(), 0, request.body().length));
+            }
+        } catch (MalformedException e) {
+            host.refuse(request.player(), request.id(), Codes.MALFORMED, e.reason());
+        }
+    }
+
+    World world() {
+        if (world == null) {
+            throw new ProblemException(
+                    "The recording has no checkpoint to start from.", "The log of the server that made it says why.");
+        }
+        return world;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.lanyard.game.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.codec.StateCodec;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a {@link SegmentWriter} wrote. */
+final class SegmentReader {
+    private final ByteBuf in;
+    private final StateCodec codec;
+    private final List<String> types = new ArrayList<>();
+
+    SegmentReader(byte[] segment, StateCodec codec) {
+        in = Unpooled.wrappedBuffer(segment);
+        this.codec = codec;
+    }
+
+    /** The next entry, or null at the end. */
+    @Nullable
+    Entry next() {
+        try {
+            while (in.isReadable()) {
+                byte kind = in.readByte();
+                if (kind != SegmentWriter.TYPE) {
+                    return entry(kind);
+                }
+                types.add(new String(bytes(), UTF_8));
+            }
+            return null;
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw new ProblemException("The recording is damaged (" + e.getMessage() + ").", "Ask for the file again.");
+        }
+    }
+
+    private Entry entry(byte kind) {
+        return switch (kind) {
+            case SegmentWriter.CHECKPOINT -> codec.fromBytes(bytes(), Entry.Checkpoint.class);
+            case SegmentWriter.TIME -> new Entry.Time(in.readLong(), in.readLong());
+            case SegmentWriter.REQUEST -> new Entry.Request(in.readLong(), in.readInt(), bytes());
+            case SegmentWriter.DUE -> new Entry.Due();
+            case SegmentWriter.OTHER -> codec.fromBytes(bytes(), Entry.Other.class);
+            case SegmentWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
+            default -> throw new IllegalArgumentException("unknown entry " + kind);
+        };
+    }
+
+    private long @Nullable [] players() {
+        int count = in.readInt();
+        return count == SegmentWriter.EVERYONE
+                ? null
+                : LongStream.generate(in::readLong).limit(count).toArray();
+    }
+
+    private String type() {
+        int index = in.readShort();
+        return index == SegmentWriter.NO_TYPE ? "" : types.get(index);
+    }
+
+    private byte[] bytes() {
+        return ByteBufUtil.getBytes(in.readSlice(in.readInt()));
+    }
+}

@@ -1,0 +1,131 @@
+package dev.lanyard.game.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.codec.StateCodec;
+import dev.lanyard.game.world.Arrival;
+import dev.lanyard.game.world.Event;
+import dev.lanyard.game.world.Snapshot;
+import dev.lanyard.game.world.World;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Codes;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Appends entries to a buffer that is used again and again. It belongs to the main loop, and costs it one copy. */
+public final class SegmentWriter {
+    static final byte CHECKPOINT = 1;
+    static final byte TIME = 2;
+    static final byte REQUEST = 3;
+    static final byte DUE = 4;
+    static final byte OTHER = 5;
+    static final byte TYPE = 6;
+    static final byte OUTPUT = 7;
+    static final int EVERYONE = -1;
+    static final int NO_TYPE = -1;
+
+    /** Off the heap, where the collector never has to move it. */
+    private final ByteBuf out = Unpooled.directBuffer(64 << 10);
+
+    private final Map<Class<?>, Integer> types = new HashMap<>();
+    private long time;
+    private int checkpointEnd;
+
+    /**
+     * Starts afresh from the world as it is now.
+     *
+     * @throws IllegalArgumentException if its state is not plain data
+     */
+    public void begin(World world) {
+        clear();
+        write(out.writeByte(CHECKPOINT), world.states().toBytes(new Entry.Checkpoint(Snapshot.of(world))));
+        time = -1;
+        at(world.now());
+        checkpointEnd = size();
+    }
+
+    /** Does the slow part of a codec's first use for recording. */
+    public static void prepare(StateCodec codec) {
+        codec.toBytes(new Entry.Other(
+                new Event.Join(new Arrival(0, "", "", false), codec.write(new Arrival(0, "", "", false)))));
+        codec.toBytes(
+                new Entry.Checkpoint(new Snapshot(0, 0, 0, 0, Map.of(), List.of(), List.of(), List.of(), List.of())));
+    }
+
+    public void clear() {
+        out.clear();
+        types.clear();
+        checkpointEnd = 0;
+    }
+
+    public void request(long now, long player, int id, byte[] bytes, int offset, int length) {
+        at(now).writeByte(REQUEST)
+                .writeLong(player)
+                .writeInt(id)
+                .writeInt(length)
+                .writeBytes(bytes, offset, length);
+    }
+
+    public void due(long now) {
+        at(now).writeByte(DUE);
+    }
+
+    public void other(long now, Event event, StateCodec codec) {
+        byte[] json = codec.toBytes(new Entry.Other(event));
+        write(at(now).writeByte(OTHER), json);
+    }
+
+    /** A message; {@code players} is null for everyone. */
+    public void message(long @Nullable [] players, Class<?> type, Frame frame) {
+        Integer index = types.get(type);
+        if (index == null) {
+            index = types.size();
+            types.put(type, index);
+            write(out.writeByte(TYPE), type.getName().getBytes(UTF_8));
+        }
+        output(players, index, frame.id(), Codes.OK, frame.body());
+    }
+
+    /** An error reply, or a kick. */
+    public void error(long player, int id, int code, String reason) {
+        output(new long[] {player}, NO_TYPE, id, code, reason.getBytes(UTF_8));
+    }
+
+    private void output(long @Nullable [] players, int type, int id, int code, byte[] body) {
+        out.writeByte(OUTPUT).writeInt(players == null ? EVERYONE : players.length);
+        for (int i = 0; players != null && i < players.length; i++) {
+            out.writeLong(players[i]);
+        }
+        write(out.writeShort(type).writeInt(id).writeShort(code), body);
+    }
+
+    private ByteBuf at(long now) {
+        if (now != time) {
+            time = now;
+            out.writeByte(TIME).writeLong(now).writeLong(System.currentTimeMillis());
+        }
+        return out;
+    }
+
+    private static void write(ByteBuf out, byte[] bytes) {
+        out.writeInt(bytes.length).writeBytes(bytes);
+    }
+
+    public int size() {
+        return out.writerIndex();
+    }
+
+    /** The bytes since the checkpoint. */
+    public int recorded() {
+        return size() - checkpointEnd;
+    }
+
+    public byte[] copy() {
+        return ByteBufUtil.getBytes(out);
+    }
+}

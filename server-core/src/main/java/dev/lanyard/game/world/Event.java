@@ -1,0 +1,41 @@
+package dev.lanyard.game.world;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.game.rules.Instances;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One of a world's rarer events, as plain data. Requests and due timers are too frequent to take this form. */
+public sealed interface Event {
+    record Join(Arrival who, @Nullable JsonNode saved) implements Event {}
+
+    record Leave(long player) implements Event {}
+
+    record Presence(long player, boolean connected) implements Event {}
+
+    record TaskResult(long number, String type, JsonNode result) implements Event {}
+
+    record AdminCommand(String name, List<String> arguments) implements Event {}
+
+    /** Makes it happen again. */
+    default void applyTo(World world) {
+        if (this instanceof Join join) {
+            Class<?> type = world.rules.savedType();
+            Object saved = type == null
+                    ? null
+                    : join.saved() == null || join.saved().isNull()
+                            ? Instances.create(type)
+                            : world.states.read(join.saved(), type);
+            world.join(join.who(), saved);
+        } else if (this instanceof Leave leave) {
+            world.leave(leave.player());
+        } else if (this instanceof Presence presence) {
+            world.setConnected(presence.player(), presence.connected());
+        } else if (this instanceof TaskResult task) {
+            world.taskFinished(
+                    task.number(), (Record) world.states.read(task.result(), world.rules.typeNamed(task.type())));
+        } else if (this instanceof AdminCommand command) {
+            AdminCommands.run(world, command.name(), command.arguments());
+        }
+    }
+}

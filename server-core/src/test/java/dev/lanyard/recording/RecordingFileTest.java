@@ -1,0 +1,68 @@
+package dev.lanyard.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lanyard.admin.BugReport;
+import dev.lanyard.admin.Exchange;
+import dev.lanyard.admin.Timeline;
+import dev.lanyard.fixtures.clock.Clockwork;
+import dev.lanyard.game.replay.Replay;
+import dev.lanyard.game.rules.Rules;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecordingFileTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aRecordingOfFormatOneOpensWholeAndReplays() throws IOException {
+        Path path = folder.resolve("old.lanyard");
+        try (InputStream fixture = getClass().getResourceAsStream("/recordings/format-1.lanyard")) {
+            Files.copy(fixture, path);
+        }
+        RecordingFile file = new RecordingFile(path);
+        assertThat(file.report().note()).isEqualTo("format one");
+        assertThat(file.timeline().messages()).extracting(Exchange::type).contains("Share", "Shared", "Tick");
+        Replay.Result result = Replay.run(file, new Rules(List.of(Clockwork.class.getNestMembers())));
+        assertThat(result.difference()).isEmpty();
+        assertThat(result.messages()).isGreaterThan(3);
+    }
+
+    @Test
+    void aNewerRecordingAndAFileThatIsNoneAreRefusedByName() throws Exception {
+        RecordingFile newer = new RecordingFile(folder.resolve("newer.lanyard"));
+        newer.write(
+                new BugReport(RecordingFile.FORMAT + 1, 0, 0, "", "", "", "", Map.of()),
+                new Timeline(List.of(), List.of(), List.of()),
+                List.of());
+        assertThatThrownBy(newer::timeline).hasMessageContaining("from a newer Lanyard");
+        assertThatThrownBy(new RecordingFile(Files.writeString(folder.resolve("a.txt"), "hello"))::report)
+                .hasMessageContaining("not a recording");
+    }
+
+    @Test
+    void theShelfKeepsItsWindowOfTimeAndItsBytes() throws IOException {
+        byte[] noise = new byte[1000];
+        new Random(1).nextBytes(noise);
+        Shelf byTime = new Shelf(folder.resolve("time"), Duration.ofMinutes(30), Long.MAX_VALUE);
+        Shelf byBytes = new Shelf(folder.resolve("bytes"), Duration.ofMinutes(30), 5500);
+        for (long minute = 0; minute < 60; minute++) {
+            byTime.add(noise, minute * 60_000, (minute + 1) * 60_000);
+            byBytes.add(noise, minute * 60_000, (minute + 1) * 60_000);
+        }
+        assertThat(byTime.segments().get(0).since()).isEqualTo(29 * 60_000);
+        assertThat(folder.resolve("time").toFile().list()).hasSize(31);
+        assertThat(folder.resolve("bytes").toFile().list())
+                .containsExactlyInAnyOrder("56.gz", "57.gz", "58.gz", "59.gz", "60.gz");
+    }
+}
