@@ -66,10 +66,10 @@ final class FxDesktop implements Desktop {
     }
 
     @Override
-    public void chooseJar(Consumer<Path> chosen) {
+    public void chooseFile(String title, String pattern, Consumer<Path> chosen) {
         FileChooser chooser = new FileChooser();
-        chooser.setTitle("Open a game's jar");
-        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter("Jar files", "*.jar"));
+        chooser.setTitle(title);
+        chooser.getExtensionFilters().add(new FileChooser.ExtensionFilter(pattern, pattern));
         pass(chooser.showOpenDialog(stage), chosen);
     }
 

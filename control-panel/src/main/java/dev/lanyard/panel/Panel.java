@@ -98,6 +98,11 @@ final class Panel implements Shell {
                 POLL_MILLIS,
                 POLL_MILLIS,
                 TimeUnit.MILLISECONDS);
+        unused = timer.scheduleWithFixedDelay(
+                () -> Optional.ofNullable(session).ifPresent(Session::beat),
+                Session.BEAT_MILLIS,
+                Session.BEAT_MILLIS,
+                TimeUnit.MILLISECONDS);
         return this;
     }
 

@@ -70,8 +70,12 @@ public final class FrameView extends BorderPane {
         keys.add("Shortcut+Q", "Quit", shell::quit);
 
         setTop(new TopBar(model, address, keys, shell));
-        setLeft(new Sidebar(pages, keys, shell, game));
-        setCenter(new VBox(new CompileErrorsView(model, game), banners(model), stage));
+        setLeft(new Sidebar(pages, keys, shell, game, model.attachShown));
+        setCenter(new VBox(
+                new CompileErrorsView(model, game),
+                banners(model),
+                new AttachView(model, desktop, pages::showSettings),
+                stage));
         setBottom(statusBar(model, lastDone));
     }
 
@@ -102,7 +106,9 @@ public final class FrameView extends BorderPane {
     }
 
     private Node statusBar(FrameViewModel model, ObservableValue<String> lastDone) {
-        Label phase = label(model.status.map(now -> Format.title(now.phase())));
+        Label phase = label(model.held.flatMap(
+                held -> model.status.map(now -> held.isEmpty() ? Format.title(now.phase()) : "Game " + held)));
+        styledIf(model.held.map(held -> !held.isEmpty()), "held", phase);
         phase.setId("phase");
         phase.setGraphic(light(model.status.map(Status::phase)));
         Hyperlink errors = styledIf(model.errors.map(count -> count > 0), "bad", new Hyperlink());

@@ -1,6 +1,7 @@
 package dev.lanyard.panel.frame;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProcessStatus;
@@ -13,6 +14,8 @@ import dev.lanyard.panel.model.Reading;
 import dev.lanyard.panel.model.Session;
 import java.util.List;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 
 /** What is always in view: the server's state, its controls and its headline figures. */
@@ -21,6 +24,16 @@ public final class FrameViewModel {
     final ObservableValue<Boolean> cannotStart;
     final ObservableValue<Boolean> cannotStop;
     final ObservableValue<Boolean> cannotRestart;
+    final ObservableValue<Boolean> cannotReload;
+    final ObservableValue<Boolean> cannotPause;
+    final ObservableValue<Boolean> notRunning;
+    final ObservableValue<Boolean> paused;
+
+    /** How the game is being held, such as "paused in debugger"; empty while it is not. */
+    final ObservableValue<String> held;
+
+    final ObservableValue<Integer> debugPort;
+    final BooleanProperty attachShown = new SimpleBooleanProperty();
     final ObservableValue<String> problem;
     final ObservableValue<List<SourceNote>> compileErrors;
     final ObservableValue<String> compileProblem;
@@ -42,13 +55,24 @@ public final class FrameViewModel {
                 || now.phase() == Phase.STOPPING
                 || (now.phase() == Phase.FAILED && now.addresses().isEmpty()));
         cannotRestart = phase.map(now -> now != Phase.RUNNING && now != Phase.RESTARTING);
-        problem = status.map(Status::problem)
-                .map(now -> now.errors().isEmpty() ? now.cause() + " " + now.remedy() : "")
+        notRunning = phase.map(now -> now != Phase.RUNNING);
+        cannotPause = session.reading().map(now -> !now.whyGameIsSilent().isEmpty());
+        cannotReload = status.map(
+                now -> now.phase() != Phase.RUNNING || now.debugging().reloading());
+        paused = status.map(now -> now.debugging().paused());
+        held = status.map(now -> now.phase() == Phase.RUNNING ? heldBy(now.debugging()) : "");
+        debugPort = status.map(now -> now.debugging().debugPort());
+        ObservableValue<Problem> worst = status.map(
+                now -> now.problem() != null ? now.problem() : now.debugging().reloadProblem());
+        problem = worst.map(now -> now.errors().isEmpty() ? now.cause() + " " + now.remedy() : "")
                 .orElse("");
-        compileErrors = status.map(Status::problem).map(Problem::errors).orElse(List.of());
-        compileProblem = status.map(now -> "The game does not compile."
-                + (now.traffic().players() > 0 ? " Players stay connected while you fix it." : ""));
-        stuck = status.map(now -> now.loop().stuckIn())
+        compileErrors = worst.map(Problem::errors).orElse(List.of());
+        compileProblem = status.map(now -> now.problem() == null
+                ? "The new code does not compile, so the old code goes on."
+                : "The game does not compile."
+                        + (now.traffic().players() > 0 ? " Players stay connected while you fix it." : ""));
+        stuck = status.map(
+                        now -> now.debugging().inDebugger() ? null : now.loop().stuckIn())
                 .map(handler -> "The game is stuck in " + handler
                         + ". Its stack is in the log; a restart keeps players connected.")
                 .orElse("");
@@ -72,9 +96,53 @@ public final class FrameViewModel {
                 .map(now -> now.process(role).map(ProcessStatus::state).orElse(Phase.STOPPED));
     }
 
+    /** What a process's light says after its name; empty while it simply runs. */
+    ObservableValue<String> state(Role role) {
+        ObservableValue<Phase> phase = phase(role);
+        return Bindings.createStringBinding(
+                () -> phase.getValue() != Phase.RUNNING
+                        ? Format.word(phase.getValue())
+                        : role == Role.GAME ? held.getValue() : "",
+                phase,
+                held);
+    }
+
     void start() {
         if (!cannotStart.getValue()) {
             session.run(new Command.Start());
+        }
+    }
+
+    void compileAgain() {
+        if (notRunning.getValue()) {
+            start();
+        } else {
+            reload();
+        }
+    }
+
+    void reload() {
+        if (!cannotReload.getValue()) {
+            session.reload();
+        }
+    }
+
+    void pauseOrResume() {
+        if (!cannotPause.getValue()) {
+            session.run(paused.getValue() ? new Command.Resume() : new Command.Pause());
+        }
+    }
+
+    void step() {
+        if (!cannotPause.getValue()) {
+            session.run(new Command.Step());
+        }
+    }
+
+    /** Asks for no note: while one was typed, the moment would slide out of the recording's timeline. */
+    void markBug() {
+        if (!notRunning.getValue()) {
+            session.run(new Command.MarkBug("Marked at the panel.", null));
         }
     }
 
@@ -94,5 +162,9 @@ public final class FrameViewModel {
         if (!cannotRestart.getValue()) {
             session.restart(true);
         }
+    }
+
+    private static String heldBy(Debugging debugging) {
+        return debugging.inDebugger() ? "paused in debugger" : debugging.paused() ? "paused" : "";
     }
 }

@@ -63,7 +63,7 @@ final class GameViewModel {
     }
 
     void openJar() {
-        desktop.chooseJar(jar -> shell.open(jar.toString()));
+        desktop.chooseFile("Open a game's jar", "*.jar", jar -> shell.open(jar.toString()));
     }
 
     void showFiles() {

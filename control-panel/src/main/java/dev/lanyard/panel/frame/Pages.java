@@ -7,14 +7,22 @@ import dev.lanyard.panel.logs.LogsView;
 import dev.lanyard.panel.logs.LogsViewModel;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.JoinAddress;
 import dev.lanyard.panel.model.Session;
 import dev.lanyard.panel.overview.OverviewView;
 import dev.lanyard.panel.overview.OverviewViewModel;
 import dev.lanyard.panel.players.PlayersView;
 import dev.lanyard.panel.players.PlayersViewModel;
+import dev.lanyard.panel.recordings.RecordingsView;
+import dev.lanyard.panel.recordings.RecordingsViewModel;
+import dev.lanyard.panel.recordings.ReplayProcess;
 import dev.lanyard.panel.settings.SettingsView;
 import dev.lanyard.panel.settings.SettingsViewModel;
+import dev.lanyard.panel.state.StateView;
+import dev.lanyard.panel.state.StateViewModel;
+import dev.lanyard.panel.traffic.TrafficView;
+import dev.lanyard.panel.traffic.TrafficViewModel;
 import dev.lanyard.panel.widgets.Page;
 import dev.lanyard.supervisor.Launch;
 import java.util.List;
@@ -36,7 +44,16 @@ final class Pages {
         OverviewViewModel overview = new OverviewViewModel(session);
         log = new LogsViewModel(session, desktop, launch.logFolder());
         logs = new Page("Logs", Feather.FILE_TEXT, log, () -> new LogsView(log));
-        PlayersViewModel players = new PlayersViewModel(session, desktop, name -> showLog(Level.DEBUG, name));
+        GameOffer offer = new GameOffer(session);
+        TrafficViewModel messages = new TrafficViewModel(session, offer, background);
+        Page traffic = new Page("Traffic", Feather.REPEAT, messages, () -> new TrafficView(messages));
+        StateViewModel state = new StateViewModel(session, offer, background);
+        RecordingsViewModel recordings = new RecordingsViewModel(
+                session, desktop, background, launch.recordingsFolder(), new ReplayProcess(launch));
+        PlayersViewModel players = new PlayersViewModel(session, desktop, name -> showLog(Level.DEBUG, name), name -> {
+            messages.showOnly(name);
+            current.set(traffic);
+        });
         ControllersViewModel controllers = new ControllersViewModel(session, desktop, background);
         SettingsViewModel form =
                 new SettingsViewModel(session, desktop, background, launch.settingsFile(), launch.overrides());
@@ -46,6 +63,9 @@ final class Pages {
                 logs,
                 new Page("Players", Feather.USERS, players, () -> new PlayersView(players)),
                 new Page("Controllers", Feather.CPU, controllers, () -> new ControllersView(controllers)),
+                traffic,
+                new Page("State", Feather.LAYERS, state, () -> new StateView(state)),
+                new Page("Recordings", Feather.FILM, recordings, () -> new RecordingsView(recordings)),
                 settings);
         current.addListener((observed, before, now) -> setOnScreen(onScreen));
         current.set(all.get(0));

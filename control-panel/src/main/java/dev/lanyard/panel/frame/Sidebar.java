@@ -6,6 +6,7 @@ import static dev.lanyard.panel.widgets.Widgets.styledIf;
 import atlantafx.base.controls.Spacer;
 import dev.lanyard.panel.widgets.Page;
 import java.util.Locale;
+import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
@@ -13,7 +14,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The navigation, and what can be done with the game's files. */
 final class Sidebar extends VBox {
-    Sidebar(Pages pages, Shortcuts keys, Shell shell, GameViewModel game) {
+    Sidebar(Pages pages, Shortcuts keys, Shell shell, GameViewModel game, BooleanProperty attachShown) {
         getStyleClass().add("sidebar");
         for (Page page : pages.all) {
             String number = String.valueOf(pages.all.indexOf(page) + 1);
@@ -32,7 +33,18 @@ final class Sidebar extends VBox {
                 game::generate);
         generate.disableProperty().bind(game.generating);
         generate.setMaxWidth(Double.MAX_VALUE);
+        Button debugger = keys.button(
+                "Debugger",
+                Feather.CROSSHAIR,
+                "Shortcut+D",
+                "Show how to attach a debugger",
+                () -> attachShown.set(!attachShown.get()));
+        debugger.setMaxWidth(Double.MAX_VALUE);
         getChildren()
-                .addAll(new Spacer(Orientation.VERTICAL), styled(generate, "link"), new GameMenu(game, keys, shell));
+                .addAll(
+                        new Spacer(Orientation.VERTICAL),
+                        styled(debugger, "link"),
+                        styled(generate, "link"),
+                        new GameMenu(game, keys, shell));
     }
 }

@@ -1,16 +1,18 @@
 package dev.lanyard.panel.logs;
 
 import static dev.lanyard.panel.widgets.Widgets.button;
+import static dev.lanyard.panel.widgets.Widgets.choice;
 import static dev.lanyard.panel.widgets.Widgets.details;
 import static dev.lanyard.panel.widgets.Widgets.filterBox;
 import static dev.lanyard.panel.widgets.Widgets.growing;
+import static dev.lanyard.panel.widgets.Widgets.holdOnReach;
 import static dev.lanyard.panel.widgets.Widgets.label;
 import static dev.lanyard.panel.widgets.Widgets.menuItem;
 import static dev.lanyard.panel.widgets.Widgets.rigid;
 import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.toggle;
 
 import atlantafx.base.controls.Spacer;
-import atlantafx.base.controls.ToggleSwitch;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Role;
 import dev.lanyard.panel.model.Format;
@@ -19,9 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import javafx.beans.property.ObjectProperty;
 import javafx.collections.ListChangeListener;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MultipleSelectionModel;
@@ -29,8 +29,6 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -88,13 +86,7 @@ public final class LogsView extends VBox {
         model.following.addListener((observed, before, now) -> follow.run());
         follow.run();
 
-        // Whoever reaches for a line wants it to stay where it is.
-        list.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> model.following.set(model.rows.isEmpty()));
-        list.addEventFilter(ScrollEvent.SCROLL, event -> {
-            if (event.getDeltaY() > 0) {
-                model.following.set(false);
-            }
-        });
+        holdOnReach(list, model.following, model.rows::isEmpty);
         selection.selectedItemProperty().addListener((observed, before, now) -> {
             if (now != null) {
                 model.following.set(false);
@@ -108,8 +100,6 @@ public final class LogsView extends VBox {
         Stream.of(Role.values()).map(Optional::of).forEach(sources::add);
         TextField player = filterBox("Player", model.player);
         player.setPrefWidth(130);
-        ToggleSwitch follow = rigid(new ToggleSwitch("Follow"));
-        follow.selectedProperty().bindBidirectional(model.following);
         return row(
                 growing(filterBox("Search the log", model.search)),
                 player,
@@ -118,7 +108,7 @@ public final class LogsView extends VBox {
                         model.source,
                         source -> source.map(Format::title).orElse("All sources")),
                 choice(List.of(Level.values()), model.level, LogsView::andAbove),
-                follow);
+                toggle("Follow", model.following));
     }
 
     private static String andAbove(Level level) {
@@ -128,12 +118,5 @@ public final class LogsView extends VBox {
             case WARN -> "Warnings and errors";
             case ERROR -> "Errors only";
         };
-    }
-
-    private static <T> MenuButton choice(List<T> options, ObjectProperty<T> value, Function<T, String> name) {
-        MenuButton menu = rigid(new MenuButton());
-        menu.textProperty().bind(value.map(name));
-        options.forEach(option -> menu.getItems().add(menuItem(name.apply(option), () -> value.set(option))));
-        return menu;
     }
 }

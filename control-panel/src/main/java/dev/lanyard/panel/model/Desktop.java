@@ -11,7 +11,8 @@ public interface Desktop {
     /** Asks for a line of text. */
     void ask(String question, String suggestion, String verb, Consumer<String> answered);
 
-    void chooseJar(Consumer<Path> chosen);
+    /** Asks for an existing file whose name fits a pattern, such as {@code *.jar}. */
+    void chooseFile(String title, String pattern, Consumer<Path> chosen);
 
     void chooseFolder(String title, Consumer<Path> chosen);
 

@@ -1,5 +1,6 @@
 package dev.lanyard.panel.model;
 
+import dev.lanyard.admin.Exchange;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -15,6 +16,9 @@ public final class Format {
             DateTimeFormatter.ofPattern("HH:mm:ss").withZone(ZoneId.systemDefault());
     private static final DateTimeFormatter PRECISE_TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss.SSS").withZone(ZoneId.systemDefault());
+
+    private static final DateTimeFormatter DAY_AND_TIME =
+            DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH).withZone(ZoneId.systemDefault());
 
     private Format() {}
 
@@ -66,6 +70,19 @@ public final class Format {
 
     public static String preciseTime(long epochMillis) {
         return PRECISE_TIME.format(Instant.ofEpochMilli(epochMillis));
+    }
+
+    public static String dayAndTime(long epochMillis) {
+        return DAY_AND_TIME.format(Instant.ofEpochMilli(epochMillis));
+    }
+
+    public static String way(Exchange message) {
+        return message.incoming() ? "→ in" : "← out";
+    }
+
+    /** Such as "Cast (3)". */
+    public static String name(Exchange message) {
+        return message.type().isEmpty() ? "Id " + message.id() : message.type() + " (" + message.id() + ")";
     }
 
     public static String word(Enum<?> constant) {

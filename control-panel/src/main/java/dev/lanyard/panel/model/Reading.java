@@ -33,7 +33,8 @@ public record Reading(Status before, Status now) {
                 List.of(),
                 Requests.NONE,
                 Traffic.NONE,
-                LoopStatus.NONE, Debugging.NONE,
+                LoopStatus.NONE,
+                Debugging.NONE,
                 List.of(),
                 List.of(),
                 Map.of(),
@@ -80,6 +81,14 @@ public record Reading(Status before, Status now) {
         return processes().stream().filter(process -> process.role() == role).findFirst();
     }
 
+    /** A sentence on why the game cannot answer a question now; empty if it can. */
+    public String whyGameIsSilent() {
+        if (now.phase() != Phase.RUNNING) {
+            return "The game is not running.";
+        }
+        return now.debugging().inDebugger() ? "The game is paused in the debugger." : "";
+    }
+
     Reading withoutPlayers() {
         return new Reading(withoutPlayers(before), withoutPlayers(now));
     }
@@ -97,7 +106,8 @@ public record Reading(Status before, Status now) {
                 status.controllers(),
                 status.requests(),
                 status.traffic(),
-                status.loop(), status.debugging(),
+                status.loop(),
+                status.debugging(),
                 List.of(),
                 List.of(),
                 Map.of(),

@@ -11,6 +11,10 @@ public final class Search {
         wanted = typed.strip().toLowerCase(Locale.ROOT);
     }
 
+    public boolean isEmpty() {
+        return wanted.isEmpty();
+    }
+
     /** Whether any of the texts contains it, in either case. */
     public boolean finds(@Nullable String... texts) {
         for (String text : texts) {

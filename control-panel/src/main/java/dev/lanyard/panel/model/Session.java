@@ -3,6 +3,7 @@ package dev.lanyard.panel.model;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Server;
@@ -12,10 +13,13 @@ import dev.lanyard.settings.Setting;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyLongProperty;
+import javafx.beans.property.ReadOnlyLongWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
@@ -27,8 +31,13 @@ public final class Session implements AutoCloseable {
     /** How far back the charts reach. */
     public static final long HISTORY_MILLIS = 60_000;
 
+    /** The time between two {@link #beats}. */
+    public static final long BEAT_MILLIS = 250;
+
     /** Rates are taken over about a second, since shorter spans make them flicker. */
     private static final long RATE_MILLIS = 900;
+
+    private static final String RELOAD_FAILED = "The reload failed";
 
     private final Server server;
     private final Desktop desktop;
@@ -40,6 +49,7 @@ public final class Session implements AutoCloseable {
     private final ObservableList<ServerEvent.ShutdownStep> steps = FXCollections.observableArrayList();
     private final AtomicBoolean polling = new AtomicBoolean();
     private final ObjectProperty<Setting.Effect> pendingRestart = new SimpleObjectProperty<>(Setting.Effect.AT_ONCE);
+    private final ReadOnlyLongWrapper beats = new ReadOnlyLongWrapper();
     private final Runnable unsubscribe;
     private boolean crashed;
 
@@ -89,6 +99,16 @@ public final class Session implements AutoCloseable {
         return pendingRestart;
     }
 
+    /** Counts up a few times a second, for the pages that fetch what they show. */
+    public ReadOnlyLongProperty beats() {
+        return beats.getReadOnlyProperty();
+    }
+
+    /** Any thread may call this. */
+    public void beat() {
+        ui.execute(() -> beats.set(beats.get() + 1));
+    }
+
     /** Fetches fresh figures, unless the last ones are still on their way. Any thread may call this. */
     public void poll() {
         if (polling.compareAndSet(false, true)) {
@@ -111,19 +131,42 @@ public final class Session implements AutoCloseable {
 
     /** Carries out a command, and hands on its result or says why it failed. */
     public void run(Command command, Consumer<String> done) {
+        ask(command, reply -> {
+            // A failed start has its banner.
+            if (reply.ok() || command instanceof Command.Start) {
+                done.accept(reply.text());
+            } else {
+                desktop.warn("That did not work", reply.text());
+            }
+            poll();
+        });
+    }
+
+    /** Carries out a command, and leaves it to the caller to show the reply. */
+    public void ask(Command command, Consumer<Reply> answered) {
         var unused = server.execute(command)
                 .exceptionally(failure -> Reply.refused(failure.toString()))
-                .thenAcceptAsync(
-                        reply -> {
-                            // A failed start has its banner.
-                            if (reply.ok() || command instanceof Command.Start) {
-                                done.accept(reply.text());
-                            } else {
-                                desktop.warn("That did not work", reply.text());
-                            }
-                            poll();
-                        },
-                        ui);
+                .thenAcceptAsync(answered, ui);
+    }
+
+    /** Reloads the game's code. A failure raises one notification, whether the reply or the status tells of it. */
+    public void reload() {
+        Problem known = status().debugging().reloadProblem();
+        desktop.done("Reloading…");
+        ask(new Command.Reload(), reply -> {
+            desktop.done(reply.ok() ? reply.text() : "");
+            var unused = server.status()
+                    .thenAcceptAsync(
+                            status -> {
+                                if (!reply.ok()
+                                        && Objects.equals(
+                                                known, status.debugging().reloadProblem())) {
+                                    desktop.warn(RELOAD_FAILED, reply.text());
+                                }
+                                poll();
+                            },
+                            ui);
+        });
     }
 
     /** Restarts the game, and the gateway too if that is asked for or a saved setting needs it. */
@@ -162,6 +205,10 @@ public final class Session implements AutoCloseable {
         // The difference is absolute because the system's clock may be set back.
         history.removeIf(old -> Math.abs(status.time() - old.now().time()) > HISTORY_MILLIS);
         recent.removeIf(old -> old.time() > status.time());
+        Problem failure = status.debugging().reloadProblem();
+        if (failure != null && !failure.equals(status().debugging().reloadProblem())) {
+            desktop.warn(RELOAD_FAILED, failure.cause());
+        }
         reading.set(next);
     }
 

@@ -36,6 +36,7 @@ public final class PlayersView extends VBox {
         HBox actions = row(
                 button("Message", Feather.MESSAGE_SQUARE, model::message),
                 button("Their log", Feather.FILE_TEXT, model::showLog),
+                button("Their traffic", Feather.REPEAT, model::showTraffic),
                 styled(button("Kick", Feather.USER_X, model::kick), Styles.DANGER, Styles.BUTTON_OUTLINED));
         actions.disableProperty().bind(model.noPlayerSelected);
         getChildren()

@@ -39,16 +39,19 @@ public final class PlayersViewModel extends PageViewModel {
     private final Session session;
     private final Desktop desktop;
     private final Consumer<String> showLog;
+    private final Consumer<String> showTraffic;
 
     /**
      * Makes the page's view model.
      *
      * @param showLog goes to the log lines about a player
+     * @param showTraffic goes to a player's messages
      */
-    public PlayersViewModel(Session session, Desktop desktop, Consumer<String> showLog) {
+    public PlayersViewModel(Session session, Desktop desktop, Consumer<String> showLog, Consumer<String> showTraffic) {
         this.session = session;
         this.desktop = desktop;
         this.showLog = showLog;
+        this.showTraffic = showTraffic;
         accounts = new AccountsViewModel(session, desktop, selected);
         refreshOn(session.reading(), search);
     }
@@ -111,6 +114,10 @@ public final class PlayersViewModel extends PageViewModel {
 
     void showLog() {
         withSelected(showLog);
+    }
+
+    void showTraffic() {
+        withSelected(showTraffic);
     }
 
     private void withSelected(Consumer<String> action) {

@@ -19,6 +19,7 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are replaced twice a second, while its selection, order and scroll position stay. */
@@ -29,6 +30,7 @@ public final class LiveTable<T> extends TableView<T> {
     private final Function<T, Object> key;
     private final ReadOnlyObjectWrapper<Optional<T>> chosen = new ReadOnlyObjectWrapper<>(Optional.empty());
     private boolean replacing;
+    private boolean endWanted;
 
     /**
      * Makes a table with no columns yet.
@@ -99,6 +101,23 @@ public final class LiveTable<T> extends TableView<T> {
             TableRow<T> row = new TableRow<>();
             return Widgets.styledIf(row.itemProperty().map(flagged::test).orElse(false), "flagged", row);
         });
+    }
+
+    /** Brings the last row into view. */
+    public void showEnd() {
+        endWanted = true;
+        requestLayout();
+    }
+
+    /** Scrolls here, because only now is it known how many rows fit. */
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        if (endWanted && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            endWanted = false;
+            flow.layout();
+            flow.setPosition(1);
+        }
     }
 
     private TableColumn<T, T> column(

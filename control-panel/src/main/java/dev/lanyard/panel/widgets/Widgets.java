@@ -1,19 +1,31 @@
 package dev.lanyard.panel.widgets;
 
 import atlantafx.base.controls.Spacer;
+import atlantafx.base.controls.ToggleSwitch;
 import atlantafx.base.theme.Styles;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.model.Format;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -101,6 +113,45 @@ public final class Widgets {
             }
         });
         return box;
+    }
+
+    /** A button whose menu chooses one of a few values. */
+    public static <T> MenuButton choice(List<T> options, ObjectProperty<T> value, Function<T, String> name) {
+        MenuButton menu = rigid(new MenuButton());
+        menu.textProperty().bind(value.map(name));
+        options.forEach(option -> menu.getItems().add(menuItem(name.apply(option), () -> value.set(option))));
+        return menu;
+    }
+
+    public static ToggleSwitch toggle(String text, BooleanProperty value) {
+        ToggleSwitch toggle = rigid(new ToggleSwitch(text));
+        toggle.selectedProperty().bindBidirectional(value);
+        return toggle;
+    }
+
+    /** Stops a list from following its newest rows when someone reaches for one, so that it stays where it is. */
+    public static void holdOnReach(Node list, BooleanProperty following, BooleanSupplier empty) {
+        list.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> following.set(empty.getAsBoolean()));
+        list.addEventFilter(ScrollEvent.SCROLL, event -> {
+            if (event.getDeltaY() > 0) {
+                following.set(false);
+            }
+        });
+    }
+
+    /** Two parts with a divider that can be dragged; the first starts with a share of the room. */
+    public static SplitPane split(Orientation orientation, double share, Node first, Node second) {
+        SplitPane split = new SplitPane(first, second);
+        split.setOrientation(orientation);
+        split.setDividerPositions(share);
+        return split;
+    }
+
+    /** A reply's text, in red if it is a refusal; hidden while there is none. */
+    public static Label outcome(ObservableValue<Reply> reply) {
+        Label label = wrapped(label(reply.map(now -> Format.clip(now.text(), 400)), "outcome"));
+        label.setMaxHeight(64);
+        return shownIf(label.textProperty().isNotEmpty(), styledIf(reply.map(now -> !now.ok()), "bad", label));
     }
 
     public static HBox row(Node... children) {

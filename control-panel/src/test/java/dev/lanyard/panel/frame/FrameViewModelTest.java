@@ -3,10 +3,14 @@ package dev.lanyard.panel.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
 import dev.lanyard.admin.ServerEvent;
+import dev.lanyard.admin.SourceNote;
 import dev.lanyard.panel.model.ScriptedServer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -27,6 +31,50 @@ class FrameViewModelTest {
         assertThat(server.commands)
                 .containsExactly(
                         new Command.Start(), new Command.Restart(false), new Command.Stop(), new Command.Start());
+    }
+
+    @Test
+    void oneButtonPausesAndResumesAndTheLightSaysWhoHoldsTheGame() {
+        server.processes = List.of(ScriptedServer.process(Role.GATEWAY, 1, 0), ScriptedServer.process(Role.GAME, 2, 0));
+        server.tick();
+        model.pauseOrResume();
+        server.debugging = new Debugging(true, false, 0, false, 0, null);
+        server.tick();
+        assertThat(model.state(Role.GAME).getValue()).isEqualTo("paused");
+        model.pauseOrResume();
+
+        server.debugging = new Debugging(false, true, 5005, false, 0, null);
+        server.tick();
+        model.step();
+        assertThat(model.state(Role.GAME).getValue()).isEqualTo("paused in debugger");
+        assertThat(model.state(Role.GATEWAY).getValue()).isEmpty();
+        assertThat(server.commands).containsExactly(new Command.Pause(), new Command.Resume());
+    }
+
+    @Test
+    void aFailedReloadListsItsErrorsAndNotifiesOncePerAttempt() {
+        server.tick();
+        SourceNote error = new SourceNote("Arena.java", 7, "';' expected");
+        server.debugging = new Debugging(
+                false, false, 0, false, 0, new Problem("It does not compile.", "Fix it.", List.of(error)));
+        server.reply = Reply.refused("It does not compile. Fix it.");
+        model.reload();
+        server.tick();
+        server.tick();
+        assertThat(model.compileErrors.getValue()).containsExactly(error);
+        assertThat(model.compileProblem.getValue()).contains("old code goes on");
+        assertThat(server.desktop.warnings).hasSize(1);
+
+        model.compileAgain();
+        server.tick();
+        assertThat(server.desktop.warnings).hasSize(2);
+
+        // Nobody pressed anything: a saved file set this one off.
+        server.debugging = new Debugging(false, false, 0, false, 0, new Problem("Hero has lost hp.", "Restart."));
+        server.tick();
+        server.tick();
+        assertThat(model.problem.getValue()).isEqualTo("Hero has lost hp. Restart.");
+        assertThat(server.desktop.warnings).hasSize(3).endsWith("The reload failed: Hero has lost hp.");
     }
 
     @Test

@@ -30,7 +30,7 @@ public final class FakeDesktop implements Desktop {
     }
 
     @Override
-    public void chooseJar(Consumer<Path> chosen) {
+    public void chooseFile(String title, String pattern, Consumer<Path> chosen) {
         chosen.accept(path);
     }
 

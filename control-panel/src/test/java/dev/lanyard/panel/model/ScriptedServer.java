@@ -1,9 +1,10 @@
 package dev.lanyard.panel.model;
 
-import dev.lanyard.admin.Debugging;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Debugging;
+import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.Level;
@@ -38,6 +39,7 @@ public final class ScriptedServer implements Server {
     public final Session session;
 
     public Reply reply = Reply.done("Done.");
+    public Detail.Offer offer = new Detail.Offer(List.of(), List.of());
     public Phase phase = Phase.RUNNING;
     public Problem problem;
     public List<String> addresses = List.of();
@@ -96,6 +98,17 @@ public final class ScriptedServer implements Server {
         settle();
     }
 
+    public void beat(int times) {
+        for (int i = 0; i < times; i++) {
+            session.beat();
+            settle();
+        }
+    }
+
+    public <T extends Command> List<T> asked(Class<T> kind) {
+        return commands.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
     public void settle() {
         for (Runnable work = uiWork.poll(); work != null; work = uiWork.poll()) {
             work.run();
@@ -120,7 +133,7 @@ public final class ScriptedServer implements Server {
     @Override
     public CompletableFuture<Reply> execute(Command command) {
         commands.add(command);
-        return CompletableFuture.completedFuture(reply);
+        return CompletableFuture.completedFuture(command instanceof Command.Describe ? Reply.with(offer) : reply);
     }
 
     @Override
@@ -137,7 +150,9 @@ public final class ScriptedServer implements Server {
                 handlers,
                 Requests.NONE,
                 traffic,
-                loop, debugging, disconnects,
+                loop,
+                debugging,
+                disconnects,
                 List.of(),
                 Map.of(),
                 List.of(),

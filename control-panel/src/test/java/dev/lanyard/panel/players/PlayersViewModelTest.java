@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class PlayersViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final PlayersViewModel model = new PlayersViewModel(server.session, server.desktop, name -> {});
+    private final PlayersViewModel model = new PlayersViewModel(server.session, server.desktop, name -> {}, name -> {});
 
     @BeforeEach
     void connectTwo() {

@@ -1,0 +1,60 @@
+package dev.lanyard.panel.frame;
+
+import static dev.lanyard.panel.widgets.Widgets.button;
+import static dev.lanyard.panel.widgets.Widgets.iconButton;
+import static dev.lanyard.panel.widgets.Widgets.label;
+import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.shownIf;
+import static dev.lanyard.panel.widgets.Widgets.styled;
+
+import atlantafx.base.controls.Spacer;
+import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.widgets.Banner;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** How to attach a debugger, or how to make that possible. It takes no room until it is asked for. */
+final class AttachView extends VBox {
+    AttachView(FrameViewModel model, Desktop desktop, Runnable showSettings) {
+        setId("attach");
+        getStyleClass().add("banners");
+        setMinHeight(USE_PREF_SIZE);
+        ObservableValue<Boolean> open = model.debugPort.map(port -> port > 0);
+        Banner headline = new Banner(
+                "info",
+                Feather.CROSSHAIR,
+                model.debugPort.map(port -> port > 0
+                        ? "A debugger on this machine can attach to 127.0.0.1:" + port
+                                + ". Players stay connected at a breakpoint."
+                        : "No debugger port is open. Set debug.port in Settings, say to 5005, and restart the game."),
+                shownIf(open.map(is -> !is), button("Open Settings", Feather.SLIDERS, showSettings)),
+                iconButton("Close", Feather.X, () -> model.attachShown.set(false)));
+        VBox ways = styled(
+                new VBox(
+                        way(
+                                "IntelliJ IDEA",
+                                "Run > Edit Configurations > + > Remote JVM Debug, host 127.0.0.1, port %d",
+                                model,
+                                desktop),
+                        way(
+                                "VS Code launch.json",
+                                "{\"type\":\"java\", \"name\":\"Lanyard\", \"request\":\"attach\", \"hostName\":\"127.0.0.1\", \"port\":%d}",
+                                model,
+                                desktop),
+                        way("jdb", "jdb -connect com.sun.jdi.SocketAttach:hostname=127.0.0.1,port=%d", model, desktop)),
+                "ways");
+        getChildren().addAll(headline, shownIf(open, ways));
+        shownIf(model.attachShown, this);
+    }
+
+    private static Node way(String tool, String pattern, FrameViewModel model, Desktop desktop) {
+        Label how = label(model.debugPort.map(port -> pattern.replace("%d", port.toString())), "how");
+        return row(label(tool, "muted", "tool"), how, new Spacer(), iconButton("Copy", Feather.COPY, () -> {
+            desktop.copy(how.getText());
+            desktop.done("Copied.");
+        }));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lanyard.panel.recordings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.cli.Main;
+import dev.lanyard.control.Daemons;
+import dev.lanyard.project.Installation;
+import dev.lanyard.supervisor.Launch;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs {@code lanyard replay} in a JVM of its own, since it runs the game's code. */
+public record ReplayProcess(Launch launch) implements Replayer {
+    private static final int MAX_OUTPUT_BYTES = 20_000;
+
+    @Override
+    public CompletableFuture<Result> replay(Path recording) {
+        CompletableFuture<Result> result = new CompletableFuture<>();
+        Daemons.start("panel-replay", () -> {
+            try {
+                result.complete(run(recording, result));
+            } catch (IOException e) {
+                result.complete(new Result(false, e.toString()));
+            }
+        });
+        return result;
+    }
+
+    private Result run(Path recording, CompletableFuture<Result> result) throws IOException, InterruptedException {
+        Process process = command(recording).start();
+        // Changed code may loop for ever, which must not outlast the panel.
+        Thread kill = new Thread(process::destroyForcibly);
+        Runtime.getRuntime().addShutdownHook(kill);
+        var unused = result.whenComplete((done, cancelled) -> process.destroyForcibly());
+        try (InputStream output = process.getInputStream()) {
+            // The verdict is printed last, after whatever the game prints.
+            Tail tail = new Tail();
+            output.transferTo(tail);
+            return new Result(process.waitFor() == 0, tail.toString(UTF_8).strip());
+        } finally {
+            Runtime.getRuntime().removeShutdownHook(kill);
+        }
+    }
+
+    private ProcessBuilder command(Path recording) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-Dfile.encoding=UTF-8",
+                "-Dstdout.encoding=UTF-8",
+                "-Dstderr.encoding=UTF-8"));
+        Optional.ofNullable(System.getProperty(Installation.PROPERTY))
+                .ifPresent(games -> command.add("-D" + Installation.PROPERTY + "=" + games));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "replay"));
+        command.addAll(List.of(recording.toAbsolutePath().toString(), launch.argument()));
+        return new ProcessBuilder(command).redirectErrorStream(true);
+    }
+
+    /** Forgets its older half whenever it is full. */
+    private static final class Tail extends ByteArrayOutputStream {
+        @Override
+        public synchronized void write(byte[] bytes, int offset, int length) {
+            super.write(bytes, offset, length);
+            if (count > MAX_OUTPUT_BYTES) {
+                System.arraycopy(buf, count - MAX_OUTPUT_BYTES / 2, buf, 0, MAX_OUTPUT_BYTES / 2);
+                count = MAX_OUTPUT_BYTES / 2;
+            }
+        }
+    }
+}
