@@ -29,6 +29,7 @@
  * @property {Notice} noticed An announcement, or news of the game such as `Codes.gameRestarted`.
  * @property {Notice} refused The server or the game refused a request, or its handler failed.
  * @property {{names: string[], chosen: string}} characters The answer to `requestCharacters`.
+ * @property {void} bugReported The server has taken a report from `reportBug`.
  */
 
 /** The codes in a {@link Notice}. Those from 2000 to 8999 are the game's own; -1 is never on the wire. */
@@ -52,6 +53,7 @@ export const Codes = Object.freeze({
   announcement: 9107,
 });
 
+const BUG = -3;
 const CHARACTERS = -2;
 const NOTICE = -1;
 const HEARTBEAT = 0;
@@ -62,6 +64,10 @@ const MAX_OUTGOING_BYTES = 8 << 20;
 const MAX_HELD_MESSAGES = 256;
 const FIRST_RETRY_MILLIS = 100;
 const LONGEST_RETRY_MILLIS = 3000;
+const MAX_LOG_LINES = 200;
+const MAX_LOG_LINE_LENGTH = 2000;
+const MAX_LOG_LENGTH = 32_000;
+const MAX_HIDDEN_TOKENS = 32;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -106,6 +112,8 @@ export class LanyardClient {
   #link;
   /** @type {{resolve: () => void, reject: (why: Notice) => void} | undefined} */
   #connecting;
+  #log = new ClientLog();
+  #gamePaused = false;
   #comeBack = () => {};
   #graceMillis = 0;
   #retry = { deadline: 0, pauseMillis: 0 };
@@ -129,6 +137,11 @@ export class LanyardClient {
     return this.#state;
   }
 
+  /** Whether the host has paused the game, or a debugger holds it. What is sent meanwhile waits. */
+  get gamePaused() {
+    return this.#gamePaused;
+  }
+
   /** How long the last heartbeat took, once one has been timed. */
   get roundTripMillis() {
     return this.#link?.roundTripMillis;
@@ -143,6 +156,8 @@ export class LanyardClient {
   async connect(address, login) {
     if (this.#state !== "disconnected") throw new Error("This client is in use. Call disconnect() first.");
     const dial = dialler(address, this.#framing);
+    this.#log.hide(login.token, login.password, login.joinPassword);
+    this.#note(`connecting to ${address} as ${login.name}`);
     this.#open(dial, login);
     this.name = login.name;
     this.#comeBack = () => this.#open(dial, { name: this.name, joinPassword: login.joinPassword, token: this.token });
@@ -198,10 +213,34 @@ export class LanyardClient {
     return this.#post(this.#framing.request(CHARACTERS, { create: [1, create], choose: [2, choose] }));
   }
 
+  /**
+   * Adds a line to the log that goes with a bug report. The oldest lines make room for it.
+   * @param {unknown} text
+   */
+  log(text) {
+    this.#log.add(String(text));
+  }
+
+  /**
+   * Has the server write a recording, with the tester's note and the log. "bugReported" or "refused" follows.
+   * @returns {boolean} False if it is not sent, as for `send`.
+   */
+  reportBug(note = "") {
+    return this.#post(this.#framing.request(BUG, this.#log.report(note)));
+  }
+
   /** Sends what is waiting, logs out and closes. The client can then connect again. */
   disconnect() {
     this.#link?.send(this.#framing.request(LOGIN, this.#framing.direction(false)));
     this.#reset(new Notice(Codes.connectionLost, "The client disconnected before it had logged in."), true);
+  }
+
+  /**
+   * @param {string} what
+   * @param {Notice} [why]
+   */
+  #note(what, why) {
+    this.log(`Lanyard: ${what}${why ? `: ${why.reason} (${why.code})` : ""}`);
   }
 
   /** @param {Payload} payload */
@@ -237,6 +276,8 @@ export class LanyardClient {
       this.#heed(frame.notice);
     } else if (frame.id === LOGIN && this.#state !== "loggedIn") {
       this.#admitted(frame);
+    } else if (frame.id === BUG) {
+      this.#emit("bugReported");
     } else if (frame.id === CHARACTERS) {
       this.#emit("characters", { names: frame.all("characters", 1), chosen: frame.all("chosen", 2)[0] ?? "" });
     } else {
@@ -249,10 +290,13 @@ export class LanyardClient {
     this.#state = "loggedIn";
     this.name = reply.all("uid", 2)[0] ?? this.name;
     this.token = reply.all("token", 3)[0] ?? "";
+    this.#log.hide(this.token);
     this.#graceMillis = 1000 * (reply.all("graceSeconds", 6)[0] ?? 0);
     for (const payload of this.#held.splice(0)) this.#link?.send(payload);
     this.#connecting?.resolve();
-    this.#emit(reply.all("resumed", 5)[0] ? "resumed" : "loggedIn");
+    const [resumed] = reply.all("resumed", 5);
+    this.#note(`${resumed ? "resumed" : "logged in"} as ${this.name}`);
+    this.#emit(resumed ? "resumed" : "loggedIn");
   }
 
   /** @param {Notice} notice */
@@ -263,6 +307,9 @@ export class LanyardClient {
     } else if (notice.code === Codes.kicked || notice.code === Codes.shuttingDown || atTheDoor) {
       this.#end(notice);
     } else {
+      this.#note(notice.requestId === NOTICE ? "notice" : `request ${notice.requestId} refused`, notice);
+      if (notice.code === Codes.gamePaused) this.#gamePaused = true;
+      if (notice.code === Codes.gameResumed || notice.code === Codes.gameRestarted) this.#gamePaused = false;
       this.#emit(notice.requestId === NOTICE ? "noticed" : "refused", notice);
     }
   }
@@ -277,13 +324,16 @@ export class LanyardClient {
     // A room full of phones loses its Wi-Fi together, and should not come back in step.
     this.#retryTimer = setTimeout(this.#comeBack, (this.#retry.pauseMillis * (1 + Math.random())) / 2);
     this.#retry.pauseMillis = Math.min(this.#retry.pauseMillis * 2, LONGEST_RETRY_MILLIS);
-    if (wasPlaying) this.#emit("dropped", why);
+    if (!wasPlaying) return;
+    this.#note("dropped", why);
+    this.#emit("dropped", why);
   }
 
   /** @param {Notice} why */
   #end(why) {
     const hadSession = this.#state !== "connecting";
     this.#reset(why, false);
+    this.#note("disconnected", why);
     if (hadSession) this.#emit("disconnected", why);
   }
 
@@ -303,6 +353,7 @@ export class LanyardClient {
   #closeLink(flush) {
     this.#link?.close(flush);
     this.#link = undefined;
+    this.#gamePaused = false;
   }
 
   /**
@@ -321,6 +372,62 @@ export class LanyardClient {
         });
       }
     }
+  }
+}
+
+/** The recent lines that go with a bug report, without the passwords and tokens that the client has seen. */
+class ClientLog {
+  /** @type {{time: number, text: string}[]} */
+  #lines = [];
+  #length = 0;
+  /** @type {Set<string | undefined>} */
+  #passwords = new Set();
+  /** @type {(string | undefined)[]} */
+  #tokens = [];
+  /** @type {string[]} */
+  #secrets = [];
+
+  /** @param {string} text */
+  add(text) {
+    const line = { time: performance.now(), text: this.#clean(text) };
+    this.#lines.push(line);
+    this.#length += line.text.length;
+    while (this.#lines.length > MAX_LOG_LINES || this.#length > MAX_LOG_LENGTH) {
+      this.#length -= this.#lines.shift()?.text.length ?? 0;
+    }
+  }
+
+  /**
+   * @param {string | undefined} token
+   * @param {(string | undefined)[]} passwords
+   */
+  hide(token, ...passwords) {
+    for (const password of passwords) this.#passwords.add(password);
+    this.#tokens = [...new Set([...this.#tokens, token])].slice(-MAX_HIDDEN_TOKENS);
+    // The longest first, in case one is part of another.
+    this.#secrets = [...this.#passwords, ...this.#tokens]
+      .flatMap((secret) => secret || [])
+      .sort((a, b) => b.length - a.length);
+  }
+
+  /**
+   * @param {string} note
+   * @returns {Fields}
+   */
+  report(note) {
+    const now = performance.now();
+    // Cleaned again, because a line can be older than the login that shows it to have a secret.
+    /** @type {Fields[]} */
+    const log = this.#lines.map(({ time, text }) => ({
+      ageMillis: [1, Math.round(now - time)],
+      text: [2, this.#clean(text)],
+    }));
+    return { note: [1, this.#clean(note)], log: [2, log] };
+  }
+
+  /** @param {string} text */
+  #clean(text) {
+    return this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, "*"), text).slice(0, MAX_LOG_LINE_LENGTH);
   }
 }
 
@@ -532,7 +639,7 @@ function openStream(url, secure, framing, receive, fail) {
 
 /**
  * The fields of one of the framework's requests by their JSON names, each with its protobuf number.
- * @typedef {Record<string, [number, string | number | boolean | undefined]>} Fields
+ * @typedef {{[name: string]: [number, string | number | boolean | undefined | Fields[]]}} Fields
  */
 
 /**
@@ -559,8 +666,7 @@ const DELIMITER = "\r\n\r\n";
 /** @type {Framing} */
 const json = {
   direction: (loggingIn) => ({ loginOrOut: [0, loggingIn ? 1 : 2] }),
-  request: (id, fields) =>
-    json.encode({ id }, Object.fromEntries(Object.entries(fields).map(([name, [, value]]) => [name, value]))),
+  request: (id, fields) => json.encode({ id }, byName(fields)),
   encode({ id }, message) {
     // The id goes first, where the gateway finds it without parsing, and wins over that of a message passed on.
     const text = JSON.stringify(Object.assign({ pid: id }, message, { pid: id }));
@@ -579,6 +685,16 @@ const json = {
     return end < 0 ? undefined : { payload: unread.toString("utf8", 0, end), length: end + DELIMITER.length };
   },
 };
+
+/**
+ * @param {Fields} fields
+ * @returns {object}
+ */
+function byName(fields) {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, [, value]]) => [name, Array.isArray(value) ? value.map(byName) : value]),
+  );
+}
 
 /** @type {Framing} */
 const protobuf = {
@@ -637,14 +753,19 @@ function prefixed(headerLength, bytes) {
   return longer;
 }
 
-/** @param {Fields} fields */
+/**
+ * @param {Fields} fields
+ * @returns {Uint8Array}
+ */
 function writeFields(fields) {
   /** @type {(value: number) => number[]} */
   const varint = (value) => (value > 0x7f ? [(value & 0x7f) | 0x80, ...varint(value >>> 7)] : [value]);
   const bytes = Object.values(fields).flatMap(([number, value]) => {
-    if (typeof value !== "string") return value ? [number << 3, ...varint(Number(value))] : [];
-    const text = encoder.encode(value);
-    return [(number << 3) | 2, ...varint(text.length), ...text];
+    /** @param {Uint8Array} content */
+    const delimited = (content) => [(number << 3) | 2, ...varint(content.length), ...content];
+    if (Array.isArray(value)) return value.map(writeFields).flatMap(delimited);
+    if (typeof value === "string") return delimited(encoder.encode(value));
+    return value ? [number << 3, ...varint(Number(value))] : [];
   });
   return Uint8Array.from(bytes);
 }

@@ -1,4 +1,4 @@
-// The signatures of Unity's that the sample uses. Compiling against them checks its use of Lanyard, not of Unity.
+// The signatures of Unity's that the package uses. Compiling against them checks its use of Lanyard, not of Unity.
 namespace UnityEngine
 {
     public class MonoBehaviour
@@ -12,8 +12,37 @@ namespace UnityEngine
         }
     }
 
+    public enum LogType
+    {
+        Error,
+        Assert,
+        Warning,
+        Log,
+        Exception,
+    }
+
+    public enum RuntimeInitializeLoadType
+    {
+        SubsystemRegistration,
+    }
+
+    public sealed class RuntimeInitializeOnLoadMethodAttribute : System.Attribute
+    {
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType)
+        {
+        }
+    }
+
     public static class Application
     {
+        public delegate void LogCallback(string condition, string stackTrace, LogType type);
+
+        public static event LogCallback logMessageReceivedThreaded
+        {
+            add { }
+            remove { }
+        }
+
         public static bool runInBackground { get; set; }
     }
 

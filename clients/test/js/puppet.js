@@ -28,6 +28,7 @@ client.on("resumed", () => report("resumed"));
 client.on("disconnected", reportEnd);
 client.on("noticed", (notice) => report("noticed", notice.code, notice.reason));
 client.on("refused", (why) => report("refused", why.requestId, why.code, why.reason));
+client.on("bugReported", () => report("bugReported"));
 client.on("characters", ({ names, chosen }) => report("characters", names, "chosen", chosen));
 client.on(Echo, ({ text }) => report("unsubscribed", text))();
 client.on(Echo, ({ text }) => {
@@ -60,6 +61,9 @@ const commands = {
   refuse: () => client.send(empty(15), {}),
   enter: () => client.send(empty(18), {}),
   characters: (_, options) => client.requestCharacters(options),
+  log: ([text]) => client.log(text),
+  bug: ([note]) => client.reportBug(note),
+  gamePaused: () => report("gamePaused", client.gamePaused),
   disconnect: () => client.disconnect(),
   impatient: () => (client.timeoutMillis = 200),
   token: () => report("token", client.token),

@@ -1,7 +1,7 @@
 import { Controls } from "./controls.js";
 import { Codes, LanyardClient, Notice } from "./lanyard.js";
 import { Input, Join, Snapshot, TICK_MILLIS, Welcome } from "./messages.js";
-import { element, input, isPlaying, showBanner, showPing, showRoster, showScreen } from "./page.js";
+import { element, input, isPlaying, showBanner, showPaused, showPing, showRoster, showScreen } from "./page.js";
 import { Timeline } from "./timeline.js";
 import { View } from "./view.js";
 
@@ -31,6 +31,7 @@ function enter() {
 /** @param {string} problem */
 function showLogin(problem) {
   element("problem").textContent = problem;
+  showPaused(false);
   showBanner("");
   showScreen("login");
 }
@@ -81,10 +82,14 @@ client.on(Snapshot, (snapshot) => {
 });
 client.on("loggedIn", enter);
 client.on("resumed", enter);
-client.on("dropped", () => showBanner("Connection lost. Reconnecting…", true));
+client.on("dropped", () => {
+  showPaused(false);
+  showBanner("Connection lost. Reconnecting…", true);
+});
 client.on("disconnected", ({ reason }) => showLogin(reason));
 client.on("noticed", ({ code, reason }) => {
-  showBanner(reason, code === Codes.gamePaused);
+  showPaused(client.gamePaused);
+  if (code !== Codes.gamePaused && code !== Codes.gameResumed) showBanner(reason);
   if (code === Codes.gameRestarted) join();
 });
 

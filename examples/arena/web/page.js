@@ -32,6 +32,11 @@ export function showBanner(text, lasting = false) {
   if (!lasting) bannerTimer = setTimeout(() => showBanner("", true), BANNER_MILLIS);
 }
 
+/** @param {boolean} paused */
+export function showPaused(paused) {
+  element("paused").hidden = !paused;
+}
+
 /** @param {number | undefined} millis */
 export function showPing(millis) {
   element("ping").textContent = millis === undefined ? "" : `${Math.ceil(millis)} ms`;

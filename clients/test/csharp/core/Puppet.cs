@@ -22,6 +22,7 @@ internal sealed class Puppet
         client.Disconnected += why => Report($"disconnected {why.Code} {why.Reason}");
         client.Noticed += notice => Report($"noticed {notice.Code} {notice.Reason}");
         client.Refused += why => Report($"refused {why.RequestId} {why.Code} {why.Reason}");
+        client.BugReported += () => Report("bugReported");
         client.CharactersListed += all => Report($"characters {string.Join(",", all.Names)} chosen {all.Chosen}");
         client.On<Playground.Echo>(echo => Report("unsubscribed " + echo.Text)).Dispose();
         client.On<Playground.Echo>(echo => Report(echo.Text == "throw" ? throw new Exception("planted") : "echoed " + echo.Text));
@@ -99,6 +100,15 @@ internal sealed class Puppet
                 break;
             case "characters":
                 client.RequestCharacters(option("create"), option("choose"));
+                break;
+            case "log":
+                ClientLog.Add(words[1]);
+                break;
+            case "bug":
+                client.ReportBug(words[1]);
+                break;
+            case "gamePaused":
+                Console.WriteLine(client.GamePaused ? "gamePaused true" : "gamePaused false");
                 break;
             case "disconnect":
                 client.Disconnect();

@@ -61,10 +61,13 @@ namespace Lanyard
             string name = reply.Text("uid", 2);
             Name = name == "" ? comeback.Name : name;
             comeback.Token = Token = reply.Text("token", 3);
+            ClientLog.Hide(Token);
             grace = TimeSpan.FromSeconds(reply.Int("graceSeconds", 6));
             held.ForEach(message => link.Send(message));
             held.Clear();
-            (reply.Flag("resumed", 5) ? Resumed : LoggedIn)?.Invoke();
+            bool resumed = reply.Flag("resumed", 5);
+            Log((resumed ? "resumed as " : "logged in as ") + Name);
+            (resumed ? Resumed : LoggedIn)?.Invoke();
         }
 
         private void Heed(Notice notice)
@@ -80,6 +83,9 @@ namespace Lanyard
             }
             else
             {
+                Log(notice.RequestId == Wire.Notice ? "notice: " + notice : "request " + notice.RequestId + " refused: " + notice);
+                bool running = notice.Code == Codes.GameResumed || notice.Code == Codes.GameRestarted;
+                GamePaused = notice.Code == Codes.GamePaused || (GamePaused && !running);
                 (notice.RequestId == Wire.Notice ? Noticed : Refused)?.Invoke(notice);
             }
         }
@@ -91,6 +97,7 @@ namespace Lanyard
             {
                 State = ClientState.Resuming;
                 retries = new Retries(grace);
+                Log("dropped: " + why);
                 Dropped?.Invoke(why);
             }
             else if (State != ClientState.Resuming || !retries.Schedule())
@@ -102,6 +109,7 @@ namespace Lanyard
         private void End(Notice why)
         {
             Reset(flush: false);
+            Log("disconnected: " + why);
             Disconnected?.Invoke(why);
         }
 
@@ -116,6 +124,9 @@ namespace Lanyard
         {
             link?.Close(flush);
             link = null;
+            GamePaused = false;
         }
+
+        private static void Log(string text) => ClientLog.Add("Lanyard: " + text);
     }
 }

@@ -51,7 +51,13 @@ namespace Lanyard
         /// <summary>The answer to <see cref="RequestCharacters"/>.</summary>
         public event Action<Characters> CharactersListed;
 
+        /// <summary>The server has taken a report from <see cref="ReportBug"/>.</summary>
+        public event Action BugReported;
+
         public ClientState State { get; private set; }
+
+        /// <summary>Whether the host has paused the game, or a debugger holds it. What is sent meanwhile waits.</summary>
+        public bool GamePaused { get; private set; }
 
         /// <summary>The name that the game knows the player by.</summary>
         public string Name { get; private set; } = "";
@@ -83,6 +89,8 @@ namespace Lanyard
                 throw new InvalidOperationException("This client is in use. Call Disconnect first.");
             }
             route = new Route(address, framing, CertificateFingerprint);
+            ClientLog.Hide(login.Token, login.Password, login.JoinPassword);
+            Log("connecting to " + address + " as " + login.Name);
             Open(login);
             State = ClientState.Connecting;
         }
@@ -106,6 +114,13 @@ namespace Lanyard
         {
             return Post(framing.Request(Wire.Characters, new Field("create", 1, create), new Field("choose", 2, choose)));
         }
+
+        /// <summary>
+        /// Has the server write a recording, with the tester's note and the <see cref="ClientLog"/>.
+        /// <see cref="BugReported"/> or <see cref="Refused"/> follows.
+        /// </summary>
+        /// <returns>False if it is not sent, as for <see cref="Send{T}"/>.</returns>
+        public bool ReportBug(string note) => Post(framing.Request(Wire.Bug, ClientLog.Report(note)));
 
         /// <summary>
         /// Runs the handlers and events for what has arrived. A handler's exception comes out of this call, and the
@@ -161,6 +176,10 @@ namespace Lanyard
             else if (frame.Id == Wire.Login)
             {
                 Admitted(frame);
+            }
+            else if (frame.Id == Wire.Bug)
+            {
+                BugReported?.Invoke();
             }
             else if (frame.Id == Wire.Characters)
             {

@@ -3,6 +3,7 @@ namespace Lanyard
     /// <summary>The framework's message ids and the protocol's limits.</summary>
     internal static class Wire
     {
+        public const int Bug = -3;
         public const int Characters = -2;
         public const int Notice = -1;
         public const int Heartbeat = 0;

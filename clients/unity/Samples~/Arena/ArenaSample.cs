@@ -33,6 +33,7 @@ namespace Lanyard.Samples
             client.Disconnected += why => status = why.Reason;
             client.Refused += why => status = why.Reason;
             client.Noticed += notice => status = notice.Reason;
+            client.BugReported += () => status = "The bug is reported.";
         }
 
         // Every handler above runs inside Poll, so it may touch Unity's objects.
@@ -93,6 +94,10 @@ namespace Lanyard.Samples
             if (GUILayout.Button("Stop and throw"))
             {
                 client.Send(new Steer { Rotation = rotation, Throws = true });
+            }
+            if (GUILayout.Button("Report a bug"))
+            {
+                client.ReportBug("Reported from the sample.");
             }
             if (GUILayout.Button("Join again"))
             {

@@ -1,6 +1,9 @@
 namespace Lanyard.Framings
 {
-    /// <summary>A field of one of the framework's requests: a string, a bool or an int that is not negative.</summary>
+    /// <summary>
+    /// A field of one of the framework's requests: a string, a bool, an int that is not negative, or an array of
+    /// messages, each an array of fields.
+    /// </summary>
     internal struct Field
     {
         public readonly string Name;

@@ -37,7 +37,14 @@ namespace Lanyard.Framings
 
         protected override byte[] Body(Field[] fields)
         {
-            JsonWriter json = new JsonWriter().BeginObject();
+            var json = new JsonWriter();
+            Write(json, fields);
+            return Encoding.UTF8.GetBytes(json.ToString());
+        }
+
+        private static void Write(JsonWriter json, Field[] fields)
+        {
+            json.BeginObject();
             foreach (Field field in fields)
             {
                 if (field.Value is string text)
@@ -52,8 +59,12 @@ namespace Lanyard.Framings
                 {
                     json.Name(field.Name).Value(number);
                 }
+                else if (field.Value is Field[][] messages)
+                {
+                    json.Name(field.Name).List(messages, Write);
+                }
             }
-            return Encoding.UTF8.GetBytes(json.EndObject().ToString());
+            json.EndObject();
         }
 
         // The id goes first, where the gateway finds it without parsing.

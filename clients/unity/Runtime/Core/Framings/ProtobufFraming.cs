@@ -48,10 +48,11 @@ namespace Lanyard.Framings
             {
                 if (field.Value is string text)
                 {
-                    byte[] bytes = Encoding.UTF8.GetBytes(text);
-                    WriteVarint(body, field.Number << 3 | ProtobufFrame.Delimited);
-                    WriteVarint(body, bytes.Length);
-                    body.Write(bytes, 0, bytes.Length);
+                    WriteDelimited(body, field.Number, Encoding.UTF8.GetBytes(text));
+                }
+                else if (field.Value is Field[][] messages)
+                {
+                    Array.ForEach(messages, message => WriteDelimited(body, field.Number, Body(message)));
                 }
                 else if (field.Value != null)
                 {
@@ -63,6 +64,13 @@ namespace Lanyard.Framings
         }
 
         protected override byte[] WithId(int id, byte[] body) => Join(BigEndian(id, IdBytes), body);
+
+        private static void WriteDelimited(Stream body, int number, byte[] bytes)
+        {
+            WriteVarint(body, number << 3 | ProtobufFrame.Delimited);
+            WriteVarint(body, bytes.Length);
+            body.Write(bytes, 0, bytes.Length);
+        }
 
         private static void WriteVarint(Stream body, int value)
         {
