@@ -106,6 +106,24 @@ class PlaytestTest {
     }
 
     @Test
+    void aPlayerWhoIsGivenABadNetworkHasABadgeUntilItIsBackToNormal() {
+        try (WireClient dee = WireClient.loggedIn(port, "dee")) {
+            panel.click("#go-players");
+            panel.click("dee");
+            panel.click("#network");
+            panel.click("Custom…");
+            panel.type("#answer", "150 loss=1");
+            panel.click("#agree");
+            panel.see("#players", "dee\n+150");
+            panel.see(".page", "+150 ms, 1% loss");
+            dee.call(0);
+            panel.click("#network");
+            panel.click("Back to normal");
+            panel.awaitNo("#players", "+150");
+        }
+    }
+
+    @Test
     void aCrashRaisesANotificationAndCountsAsARestart() throws IOException {
         panel.click("#go-overview");
         ProcessHandle game = panel.child(Role.GAME);

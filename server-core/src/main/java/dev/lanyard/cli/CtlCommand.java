@@ -2,6 +2,7 @@ package dev.lanyard.cli;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
+import dev.lanyard.admin.LagWords;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.TrafficFilter;
@@ -38,6 +39,13 @@ import picocli.CommandLine.Parameters;
             "  password NAME        Gives an account a new password, and prints it.",
             "  say TEXT             Sends an announcement to everyone.",
             "  tell NAME TEXT       Sends an announcement to one player.",
+            "  lag NAME MS          Adds MS to a player's round trip. After MS can come",
+            "                       jitter=MS, kbps=N and loss=PERCENT; in its place,",
+            "                       poor-wifi, mobile, weak-signal or overseas.",
+            "  lag NAME stall SECONDS | cut [SECONDS] | off",
+            "                       Holds a player's data up, drops the connection, or",
+            "                       makes the network normal again.",
+            "  lag-all ...          The same for everyone.",
             "  log LEVEL            Sets the log level: debug, info, warn or error.",
             "  reset                Clears the handlers' counters.",
             "  state                Prints the game's state as JSON.",
@@ -124,6 +132,9 @@ final class CtlCommand implements Callable<Integer> {
             case "say" ->
                 checked(count >= 1, "say TEXT", () -> new Command.Say(null, count == 1 ? first : first + " " + rest));
             case "tell" -> checked(count >= 2, "tell NAME TEXT", () -> new Command.Say(first, rest));
+            case "lag" -> checked(count >= 2, "lag NAME MS", () -> LagWords.parse(first, words.subList(2, count + 1)));
+            case "lag-all" ->
+                checked(count >= 1, "lag-all MS", () -> LagWords.parse(null, words.subList(1, count + 1)));
             case "log" ->
                 checked(
                         count == 1,

@@ -68,7 +68,7 @@ final class StatusText {
 
     private void players(List<PlayerStatus> players) {
         table(
-                List.of("PLAYER", "ADDRESS", "ROOM", "ONLINE", "IN", "OUT", "BUFFERED"),
+                List.of("PLAYER", "ADDRESS", "ROOM", "ONLINE", "IN", "OUT", "BUFFERED", "BAD NETWORK"),
                 players.stream()
                         .sorted(Comparator.comparingLong(PlayerStatus::bufferedBytes)
                                 .reversed())
@@ -80,7 +80,8 @@ final class StatusText {
                                 clock(player.onlineMillis()),
                                 player.messagesIn(),
                                 player.messagesOut(),
-                                player.bufferedBytes() + " B" + (player.draining() ? "" : ", stalled"))));
+                                player.bufferedBytes() + " B" + (player.draining() ? "" : ", stalled"),
+                                player.badNetwork())));
         if (players.size() > MAX_PLAYERS) {
             lines.add("and " + (players.size() - MAX_PLAYERS) + " more, which --json lists");
         }

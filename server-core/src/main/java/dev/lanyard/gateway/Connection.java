@@ -1,7 +1,10 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Standing;
+import dev.lanyard.gateway.weather.DelayedInput;
+import dev.lanyard.gateway.weather.Spell;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.LoginReply;
@@ -27,6 +30,9 @@ import java.util.concurrent.TimeUnit;
 final class Connection {
     static final String CLOSED_BY_CLIENT = "the client closed the connection";
 
+    /** The name of the handler that finds the frames. */
+    static final String READER = "reader";
+
     final Channel channel;
     final InetSocketAddress remote;
     final WriteBuffer output;
@@ -46,6 +52,7 @@ final class Connection {
     private long bytesOut;
     private long reportedRoundTrip;
     private int unfinishedBytes;
+    private int delayedBytes;
     private boolean unflushed;
     private boolean ended;
 
@@ -85,6 +92,15 @@ final class Connection {
     void unfinished(int bytes) {
         int growth = (channel.isOpen() ? bytes : 0) - unfinishedBytes;
         unfinishedBytes += growth;
+        countInput(growth);
+    }
+
+    private void delayed(int growth) {
+        delayedBytes += growth;
+        countInput(growth);
+    }
+
+    private void countInput(int growth) {
         totals.unfinishedBytes += growth;
         if (growth > 0) {
             all.enforceMemoryLimit();
@@ -92,7 +108,29 @@ final class Connection {
     }
 
     long memoryBytes() {
-        return unfinishedBytes + output.bytes();
+        return output.bytes() + unfinishedBytes + delayedBytes;
+    }
+
+    /** Takes up the bad network, if any, that applies now. Call it when the rules or the session's name change. */
+    void followWeather() {
+        if (!ended && channel.isOpen()) {
+            Spell spell = spell();
+            output.follow(spell);
+            DelayedInput.follow(spell, channel, READER, all.clock, this::delayed);
+        }
+    }
+
+    private Spell spell() {
+        return all.weather.over(session.state == Session.State.ANONYMOUS ? "" : session.name);
+    }
+
+    /** Whether the network of that player lets nothing through at present. */
+    boolean isUnreachableAs(String name) {
+        return all.weather.over(name).stallNanos() > 0;
+    }
+
+    void cut() {
+        abort("the host cut it, to simulate a lost connection");
     }
 
     void send(int id, ByteBuf source, int index, int length) {
@@ -189,6 +227,7 @@ final class Connection {
 
     private void finish(int code, String cause) {
         if (end(cause)) {
+            output.follow(Spell.FAIR); // The last messages and the notice do not wait for a bad network.
             carrier.writeEnd(output, code);
             channel.config().setAutoRead(true);
             output.drain(() -> {
@@ -226,6 +265,7 @@ final class Connection {
             return false;
         }
         ended = true;
+        DelayedInput.discard(channel);
         all.ended(this, cause);
         return true;
     }
@@ -266,7 +306,17 @@ final class Connection {
         return NetUtil.toSocketAddressString(remote);
     }
 
+    /** The system's own figure knows nothing of a simulated delay. */
+    private long roundTripMicros(Conditions conditions) {
+        if (reportedRoundTrip > 0) {
+            return reportedRoundTrip;
+        }
+        long measured = Transport.roundTripMicros(channel);
+        return measured < 0 ? measured : measured + TimeUnit.MILLISECONDS.toMicros(conditions.delayMillis());
+    }
+
     PlayerStatus status(long now) {
+        Spell spell = spell();
         return new PlayerStatus(
                 number,
                 session.isLoggedIn() ? session.id : 0,
@@ -275,7 +325,7 @@ final class Connection {
                 carrier.label(isSecure()),
                 Standing.NONE,
                 TimeUnit.NANOSECONDS.toMillis(now - openedAt),
-                reportedRoundTrip > 0 ? reportedRoundTrip : Transport.roundTripMicros(channel),
+                roundTripMicros(spell.conditions()),
                 messagesIn,
                 messagesOut,
                 bytesIn,
@@ -283,6 +333,8 @@ final class Connection {
                 output.bytes(),
                 output.peak(),
                 !exceeds(output.stalledNanos(now), 1),
-                session.inbox.requests());
+                session.inbox.requests(),
+                spell.conditions(),
+                TimeUnit.NANOSECONDS.toMillis(spell.stallNanos()));
     }
 }

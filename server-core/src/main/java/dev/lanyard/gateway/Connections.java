@@ -1,6 +1,7 @@
 package dev.lanyard.gateway;
 
 import dev.lanyard.admin.Disconnect;
+import dev.lanyard.gateway.weather.Weather;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Keys;
 import java.util.ArrayDeque;
@@ -24,6 +25,7 @@ final class Connections {
     final Limits limits;
     final Totals totals;
     final LongSupplier clock;
+    final Weather weather;
 
     private final Executor loop;
     private final Consumer<Session> onEnded;
@@ -38,6 +40,7 @@ final class Connections {
         this.limits = limits;
         this.totals = totals;
         this.clock = clock;
+        weather = new Weather(clock);
         this.loop = loop;
         this.onEnded = onEnded;
     }

@@ -214,6 +214,12 @@ final class Gateway {
         if (command instanceof Command.Watch watch) {
             return Reply.with(relay.tap.look(watch.filter()));
         }
+        if (command instanceof Command.Lag lag) {
+            return new WeatherCommands(connections, relay.sessions).execute(lag);
+        }
+        if (command instanceof Command.Outage outage) {
+            return new WeatherCommands(connections, relay.sessions).execute(outage);
+        }
         return new PlayerCommands(relay).execute(command);
     }
 

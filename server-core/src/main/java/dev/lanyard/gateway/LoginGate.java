@@ -62,6 +62,11 @@ final class LoginGate {
                     ownName ? Codes.NAME_IN_USE : Codes.LOGIN_REFUSED,
                     "This connection is already logged in. Log out first.");
         }
+        if (!playing && session.connection.isUnreachableAs(login.name())) {
+            // Before the game hears of it, so that the token with which the client will try again stays good.
+            session.connection.cut();
+            return true;
+        }
         if (game == null || (!playing && !sessions.canOpen(login.name()))) {
             return false;
         }

@@ -72,7 +72,11 @@ final class Reception {
     private void open(Visitor visitor, Carrier carrier, long since) {
         Connection connection = connections.open(visitor, carrier, protocol.get(), since);
         Intake intake = new Intake(connection, connections, relay);
-        visitor.channel().pipeline().addLast(carrier.newReader(intake), new ConnectionEnd(connection));
+        visitor.channel()
+                .pipeline()
+                .addLast(Connection.READER, carrier.newReader(intake))
+                .addLast(new ConnectionEnd(connection));
+        connection.followWeather();
         Setting<Integer> exceeded = visitor.exceeded();
         if (exceeded != null) {
             String cause = "too many connections (" + exceeded.key() + ")";

@@ -35,6 +35,7 @@ final class Sessions {
         session.state = Session.State.LOGGING_IN;
         session.id = ++lastId;
         session.name = name;
+        session.connection.followWeather();
         byId.put(session.id, session);
     }
 
@@ -70,6 +71,7 @@ final class Sessions {
             byId.remove(session.id);
         }
         session.state = Session.State.ANONYMOUS;
+        session.connection.followWeather();
         session.login = null;
         session.graceSeconds = 0;
         if (session.expiry != null) {

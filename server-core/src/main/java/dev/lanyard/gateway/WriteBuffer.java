@@ -1,5 +1,7 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.gateway.weather.DelayLine;
+import dev.lanyard.gateway.weather.Spell;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -23,6 +25,9 @@ final class WriteBuffer {
     private final Deque<ByteBuf> chunks = new ArrayDeque<>(2);
     private final ChannelFutureListener whenWritten = this::written;
     private @Nullable Runnable whenEmpty;
+    /** What everything goes through while the client has a bad network. Its bytes count as waiting. */
+    private @Nullable DelayLine detour;
+
     private int writing;
     private long bytes;
     private long peak;
@@ -45,8 +50,23 @@ final class WriteBuffer {
         return last;
     }
 
+    void follow(Spell spell) {
+        if (detour == null && !spell.isFair()) {
+            detour = new DelayLine(channel, clock, this::flush);
+        }
+        if (detour != null) {
+            detour.follow(spell);
+        }
+    }
+
     void flush() {
-        for (ByteBuf chunk; writing == 0 && (chunk = chunks.poll()) != null; ) {
+        if (detour != null && detour.isSpent()) {
+            detour = null;
+        }
+        while (detour != null && !chunks.isEmpty()) {
+            detour.add(chunks.remove());
+        }
+        for (ByteBuf chunk; writing == 0 && (chunk = detour == null ? chunks.poll() : detour.poll()) != null; ) {
             writing = chunk.readableBytes();
             ChannelFuture write = channel.writeAndFlush(chunk);
             if (write.isDone()) {
@@ -72,6 +92,10 @@ final class WriteBuffer {
 
     /** Drops what Netty has not been given. */
     void discard() {
+        if (detour != null) {
+            count(-detour.discard());
+            detour = null;
+        }
         for (ByteBuf chunk; (chunk = chunks.poll()) != null; chunk.release()) {
             count(-chunk.readableBytes());
         }
@@ -87,7 +111,10 @@ final class WriteBuffer {
 
     /** For how long the client has taken nothing although there was something. */
     long stalledNanos(long now) {
-        return writing == 0 ? 0 : now - lastProgress;
+        if (writing > 0) {
+            return now - lastProgress;
+        }
+        return detour == null ? 0 : detour.stalledNanos(now);
     }
 
     private void written(ChannelFuture write) {

@@ -56,8 +56,12 @@ final class Errands {
             return watch(children.gateway, command).thenCombine(watch(children.game, command), Errands::merged);
         }
         boolean slow = command instanceof Command.Reload || command instanceof Command.MarkBug;
-        Slot slot =
-                command instanceof Command.Kick || command instanceof Command.Say ? children.gateway : children.game;
+        Slot slot = command instanceof Command.Kick
+                        || command instanceof Command.Say
+                        || command instanceof Command.Lag
+                        || command instanceof Command.Outage
+                ? children.gateway
+                : children.game;
         return slot.running()
                 .map(child -> child.ask(command, slow ? LONG_PATIENCE : PATIENCE))
                 .orElseGet(() -> refused("The " + slot.name() + " is not running."));

@@ -22,6 +22,12 @@ public sealed interface Command {
     /** Sends an announcement to the named player, or to everyone if there is no name. */
     record Say(@Nullable String name, String text) implements Command {}
 
+    /** Gives the named player, or everyone if there is no name, a bad network; or with no conditions, ends it. */
+    record Lag(@Nullable String name, Conditions conditions) implements Command {}
+
+    /** Lets nothing through for a while, for one player or everyone. A cut also closes the connection. */
+    record Outage(@Nullable String name, boolean cut, int millis) implements Command {}
+
     /** Keeps a name or an IP address out from now on, and disconnects whoever is logged in under or from it. */
     record AddBan(String target, boolean address, String reason) implements Command {}
 

@@ -11,6 +11,8 @@ package dev.lanyard.admin;
  * @param bufferedBytes sent by the game and not yet taken by the client
  * @param draining false while data waits and the client has taken none of it for a second
  * @param heldRequests requests that wait in the gateway for the game
+ * @param conditions of the simulated bad network
+ * @param stallMillis for how much longer a simulated stall lasts
  */
 public record PlayerStatus(
         long connection,
@@ -28,7 +30,14 @@ public record PlayerStatus(
         long bufferedBytes,
         long peakBufferedBytes,
         boolean draining,
-        int heldRequests) {
+        int heldRequests,
+        Conditions conditions,
+        long stallMillis) {
+    /** The simulated bad network in words; empty if there is none. */
+    public String badNetwork() {
+        String stall = stallMillis == 0 ? "" : "stalled for " + (stallMillis + 999) / 1000 + " s more";
+        return stall + (stall.isEmpty() || conditions.none() ? "" : ", ") + conditions.describe();
+    }
 
     public String room() {
         return standing.room();
@@ -51,6 +60,8 @@ public record PlayerStatus(
                 bufferedBytes,
                 peakBufferedBytes,
                 draining,
-                heldRequests);
+                heldRequests,
+                conditions,
+                stallMillis);
     }
 }

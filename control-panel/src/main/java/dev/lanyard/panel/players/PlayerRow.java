@@ -14,6 +14,15 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
         return loggedIn() ? status.name() : "(not logged in)";
     }
 
+    /** The simulated bad network in a word; empty if there is none. */
+    String badge() {
+        int delay = status.conditions().delayMillis();
+        if (status.stallMillis() > 0) {
+            return "stall";
+        }
+        return status.conditions().none() ? "" : delay > 0 ? "+" + delay : "lag";
+    }
+
     /** Whether the name is registered, and which character is played. */
     String account() {
         Standing standing = status.standing();
@@ -38,7 +47,8 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
     }
 
     String details() {
-        return name() + (loggedIn() ? " (" + account() + ")" : "") + " · " + status.address() + " · sent "
+        return name() + (loggedIn() ? " (" + account() + ")" : "")
+                + (badge().isEmpty() ? "" : " · " + status.badNetwork()) + " · " + status.address() + " · sent "
                 + Format.count(status.messagesIn(), "message")
                 + ", got " + Format.count(status.messagesOut()) + " · "
                 + Format.count(status.heldRequests(), "request") + " waiting for the game";

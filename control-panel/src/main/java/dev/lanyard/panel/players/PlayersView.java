@@ -7,6 +7,7 @@ import static dev.lanyard.panel.widgets.Widgets.label;
 import static dev.lanyard.panel.widgets.Widgets.menuItem;
 import static dev.lanyard.panel.widgets.Widgets.rigid;
 import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.shownIf;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 
 import atlantafx.base.theme.Styles;
@@ -14,14 +15,17 @@ import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.widgets.LiveTable;
+import java.util.Comparator;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -45,6 +49,7 @@ public final class PlayersView extends VBox {
                                 growing(filterBox("Filter by name, address or room", model.search)),
                                 announce,
                                 accounts(model.accounts),
+                                new NetworkMenu(model),
                                 actions),
                         growing(connections(model)),
                         label(
@@ -97,7 +102,8 @@ public final class PlayersView extends VBox {
         LiveTable<PlayerRow> table =
                 new LiveTable<>(model.rows, row -> row.status().connection(), model.empty);
         table.setId("players");
-        table.text("Name", 92, PlayerRow::name);
+        table.drawn(
+                "Name", 120, Comparator.comparing(PlayerRow::name, String.CASE_INSENSITIVE_ORDER), PlayersView::name);
         table.text("Account", 104, PlayerRow::account);
         table.text("Address", 110, PlayerRow::host);
         table.text("Via", 40, row -> row.status().transport());
@@ -117,6 +123,20 @@ public final class PlayersView extends VBox {
             }
         });
         return table;
+    }
+
+    private static Node name(ObservableValue<PlayerRow> row) {
+        Label badge = rigid(label(row.map(PlayerRow::badge), "tag", "lag"));
+        badge.setTooltip(new Tooltip());
+        badge.getTooltip()
+                .textProperty()
+                .bind(row.map(
+                        shown -> "Simulated bad network: " + shown.status().badNetwork()));
+        return styled(
+                new HBox(
+                        label(row.map(PlayerRow::name)),
+                        shownIf(badge.textProperty().isNotEmpty(), badge)),
+                "player-name");
     }
 
     private static Node buffer(ObservableValue<PlayerRow> row) {

@@ -35,6 +35,7 @@ public final class PlayersViewModel extends PageViewModel {
     final StringProperty empty = new SimpleStringProperty("");
 
     final AccountsViewModel accounts;
+    final NetworkViewModel network;
 
     private final Session session;
     private final Desktop desktop;
@@ -53,6 +54,7 @@ public final class PlayersViewModel extends PageViewModel {
         this.showLog = showLog;
         this.showTraffic = showTraffic;
         accounts = new AccountsViewModel(session, desktop, selected);
+        network = new NetworkViewModel(session, desktop);
         refreshOn(session.reading(), search);
     }
 
@@ -86,9 +88,11 @@ public final class PlayersViewModel extends PageViewModel {
                 .toList());
         long players = all.stream().filter(PlayerRow::loggedIn).count();
         long stalled = all.stream().filter(row -> !row.status().draining()).count();
+        long lagging = all.stream().filter(row -> !row.badge().isEmpty()).count();
         nobodyIn.set(players == 0);
         summary.set(Format.count(all.size(), "connection") + ", " + Format.count(players) + " logged in"
-                + (stalled > 0 ? ", " + Format.count(stalled) + " stalled" : ""));
+                + (stalled > 0 ? ", " + Format.count(stalled) + " stalled" : "")
+                + (lagging > 0 ? ", " + Format.count(lagging) + " on a simulated bad network" : ""));
         empty.set(
                 all.isEmpty()
                         ? "Whoever connects will appear here. Give out the address above, or add bots on the Overview."
@@ -120,7 +124,7 @@ public final class PlayersViewModel extends PageViewModel {
         withSelected(showTraffic);
     }
 
-    private void withSelected(Consumer<String> action) {
+    void withSelected(Consumer<String> action) {
         selected.get().filter(PlayerRow::loggedIn).map(PlayerRow::name).ifPresent(action);
     }
 }

@@ -87,7 +87,12 @@ public final class LiveTable<T> extends TableView<T> {
     /** A column of drawings. Each cell gets one node, which follows the row that the cell shows. */
     public void graphic(
             String title, double width, ToDoubleFunction<T> order, Function<ObservableValue<T>, Node> draw) {
-        var unused = column(title, width, Comparator.comparingDouble(order), (cell, row) -> {
+        drawn(title, width, Comparator.comparingDouble(order), draw);
+    }
+
+    /** The same, for an order that is not that of a number. */
+    public void drawn(String title, double width, Comparator<T> order, Function<ObservableValue<T>, Node> draw) {
+        var unused = column(title, width, order, (cell, row) -> {
             if (cell.getUserData() == null) {
                 cell.setUserData(draw.apply(cell.itemProperty()));
             }

@@ -3,6 +3,7 @@ package dev.lanyard.panel.model;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Disconnect;
@@ -76,6 +77,8 @@ public final class ScriptedServer implements Server {
                 0,
                 0,
                 true,
+                0,
+                Conditions.NONE,
                 0);
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.model.ScriptedServer;
@@ -61,6 +62,15 @@ class PlayersViewModelTest {
                         new Command.RemoveBan("10.0.0.9"),
                         new Command.ResetPassword("ann"));
         assertThat(server.desktop.clipboard).isEqualTo("k3y");
+    }
+
+    @Test
+    void aCustomNetworkIsSentOnlyIfItsWordsAreUnderstood() {
+        server.desktop.answer = "slow";
+        model.network.custom("ann");
+        server.desktop.answer = " 80  kbps=256 ";
+        model.network.custom(null);
+        assertThat(server.commands).containsExactly(new Command.Lag(null, new Conditions(80, 0, 256, 0)));
     }
 
     @Test

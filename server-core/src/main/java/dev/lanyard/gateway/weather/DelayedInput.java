@@ -1,0 +1,121 @@
+package dev.lanyard.gateway.weather;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.util.function.IntConsumer;
+import java.util.function.LongSupplier;
+
+/** Makes what a client sends late. It is in the pipeline, in front of the reader, only while it has work to do. */
+public final class DelayedInput extends ChannelInboundHandlerAdapter {
+    /** Past either limit the socket is not read, so that the client feels the backlog as it would a full TCP window. */
+    private static final int WINDOW_BYTES = 256 << 10;
+
+    private static final int WINDOW_PIECES = 8192;
+
+    private final Channel channel;
+    private final DelayLine line;
+    private final IntConsumer memory;
+    private boolean full;
+
+    private DelayedInput(Channel channel, LongSupplier clock, IntConsumer memory) {
+        this.channel = channel;
+        this.memory = memory;
+        line = new DelayLine(channel, clock, this::deliver);
+    }
+
+    /**
+     * Puts a channel's input under a spell.
+     *
+     * @param reader the name of the handler that finds the frames
+     * @param memory is told of each change in the bytes that are held
+     */
+    public static void follow(Spell spell, Channel channel, String reader, LongSupplier clock, IntConsumer memory) {
+        DelayedInput input = channel.pipeline().get(DelayedInput.class);
+        if (input == null) {
+            if (spell.isFair()) {
+                return;
+            }
+            input = new DelayedInput(channel, clock, memory);
+            channel.pipeline().addBefore(reader, null, input);
+        }
+        input.line.follow(spell);
+    }
+
+    /** Drops what a channel has waiting, and stops delaying it. */
+    public static void discard(Channel channel) {
+        DelayedInput input = channel.pipeline().get(DelayedInput.class);
+        if (input != null) {
+            channel.pipeline().remove(input);
+        }
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        memory.accept(-line.discard());
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf chunk = (ByteBuf) message;
+        int length = chunk.readableBytes();
+        line.add(chunk);
+        if (isFull()) {
+            full = true;
+            channel.config().setAutoRead(false);
+        }
+        memory.accept(length);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        deliver();
+    }
+
+    private boolean isFull() {
+        return line.size() >= WINDOW_BYTES || line.pieces() >= WINDOW_PIECES;
+    }
+
+    private void deliver() {
+        ChannelHandlerContext context = channel.pipeline().context(this);
+        if (context == null) {
+            return;
+        }
+        for (ByteBuf chunk; !context.isRemoved() && (chunk = line.poll()) != null; ) {
+            memory.accept(-chunk.readableBytes());
+            context.fireChannelRead(chunk);
+        }
+        context.fireChannelReadComplete();
+        if (full && !isFull()) {
+            full = false;
+            channel.config().setAutoRead(true);
+        }
+        if (line.isSpent()) {
+            discard(channel);
+        }
+    }
+
+    /** A close cannot be put off, and must not overtake what was sent before it, such as a logout. */
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        deliverAll();
+        context.fireChannelInactive();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+        // Not at once: a write can fail halfway through the game's output, where no request may come in.
+        context.executor().execute(() -> {
+            deliverAll();
+            if (channel.pipeline().last() != null) {
+                context.fireExceptionCaught(failure);
+            }
+        });
+    }
+
+    private void deliverAll() {
+        line.follow(Spell.FAIR);
+        deliver();
+    }
+}
