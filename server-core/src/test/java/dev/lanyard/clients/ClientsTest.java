@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Timeline;
 import dev.lanyard.fixtures.binary.BinaryPlayground;
 import dev.lanyard.fixtures.heroes.Hero;
 import dev.lanyard.fixtures.playground.Playground;
 import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.Node;
 import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.settings.Keys;
 import io.netty.handler.ssl.util.SelfSignedCertificate;
 import java.io.IOException;
@@ -17,6 +19,8 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.cert.CertificateException;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -196,6 +200,57 @@ class ClientsTest {
             puppet.tell("characters", "create=Mage").expect("characters Mage chosen Mage");
             puppet.tell("characters", "create=盗贼", "choose=盗贼").expect("characters Mage,盗贼 chosen 盗贼");
             puppet.tell("characters", "choose=Nobody").expect("refused -2 1003");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void aBugReportCarriesTheNewestLogLinesWithoutSecrets(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            for (int n = 0; n < 300; n++) {
+                stage.puppet.tell("log", "line " + n);
+            }
+            stage.puppet.tell("log", "typed hunter-two");
+            Puppet puppet = stage.logIn("joinPassword=hunter-two");
+            puppet.tell("log", "got " + puppet.tell("token").expect("token "));
+            puppet.tell("log", "汉".repeat(1999) + "😀 and more");
+            puppet.tell("bug", stage.name + " fell with hunter-two").expect("bugReported");
+
+            RecordingFile recording = ServeProcess.patiently()
+                    .until(
+                            () -> RecordingFile.in(RecordingFile.folderIn(stage.server.data())).stream()
+                                    .filter(file -> file.report().note().equals(stage.name + " fell with *"))
+                                    .findAny(),
+                            Optional::isPresent)
+                    .orElseThrow();
+            List<String> log = recording.timeline().clientLog().stream()
+                    .map(Timeline.ClientLine::text)
+                    .toList();
+            assertThat(log)
+                    .hasSize(200)
+                    .containsSubsequence("line 299", "typed *", "Lanyard: logged in as " + stage.name, "got *");
+            assertThat(log.get(199)).startsWith("汉汉").hasSizeLessThanOrEqualTo(2000);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(LIBRARIES)
+    void aPauseIsToldAndWhatIsSentMeanwhileIsAnsweredAfterIt(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn();
+            stage.server.execute(new Command.Pause());
+            try {
+                puppet.expect("noticed 9104");
+                puppet.tell("echo", "held").tell("gamePaused").expect("gamePaused true");
+                long heard = stage.awaitPlayer(player -> true).messagesOut();
+                // Heartbeats are answered, which is all that keeps a client from timing out.
+                stage.awaitPlayer(player -> player.messagesOut() > heard + 2);
+            } finally {
+                stage.server.execute(new Command.Resume());
+            }
+            puppet.expect("noticed 9105");
+            puppet.expect("echoed held");
+            puppet.tell("gamePaused").expect("gamePaused false");
         }
     }
 
