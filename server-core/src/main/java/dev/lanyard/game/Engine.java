@@ -122,6 +122,9 @@ final class Engine {
 
     private void watch(GameFolder folder) throws InterruptedException {
         SourceWatcher watcher = new SourceWatcher(folder);
+        // After the rush of the start.
+        Thread.sleep(1000);
+        watcher.warmUp();
         while (true) {
             watcher.awaitChange();
             reloader.reload().join();

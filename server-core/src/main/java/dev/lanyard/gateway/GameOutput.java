@@ -1,5 +1,6 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.wire.Wire;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.LoginReply;
@@ -71,7 +72,7 @@ final class GameOutput implements ToGateway {
     }
 
     private void refuse(Session session, LoginReply reply) {
-        session.connection.send(reply);
+        relay.refuse(session, Wire.LOGIN, reply.code(), reply.reason());
         session.login = null;
         if (session.state == State.REGISTERING) {
             session.state = State.PLAYING;

@@ -18,10 +18,12 @@ final class LoginGate {
     /** Logins pass outside the link's window and are kept until answered, so they have to be small. */
     private static final int MAX_BYTES = 8192;
 
+    private final Relay relay;
     private final Sessions sessions;
     private final LocalNetworks localNetworks = new LocalNetworks();
 
-    LoginGate(Sessions sessions) {
+    LoginGate(Relay relay, Sessions sessions) {
+        this.relay = relay;
         this.sessions = sessions;
     }
 
@@ -38,7 +40,7 @@ final class LoginGate {
         }
     }
 
-    private static boolean logOut(Session session, @Nullable GameLink game) {
+    private boolean logOut(Session session, @Nullable GameLink game) {
         if (session.state != State.PLAYING) {
             return refuse(session, Codes.NOT_LOGGED_IN, "This connection is not logged in.");
         }
@@ -88,8 +90,8 @@ final class LoginGate {
         return true;
     }
 
-    private static boolean refuse(Session session, int code, String reason) {
-        session.connection.refuse(Wire.LOGIN, code, reason);
+    private boolean refuse(Session session, int code, String reason) {
+        relay.refuse(session, Wire.LOGIN, code, reason);
         return true;
     }
 }

@@ -53,7 +53,7 @@ final class Relay {
 
     Relay(Limits limits, Totals totals, ScheduledExecutorService loop) {
         sessions = new Sessions(limits);
-        logins = new LoginGate(sessions);
+        logins = new LoginGate(this, sessions);
         standstill = new Standstill(sessions);
         this.loop = loop;
         this.totals = totals;

@@ -1,5 +1,6 @@
 package dev.lanyard.project;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
@@ -25,6 +26,9 @@ final class BuildCache {
     /** Written last, so a build that has it is whole. */
     private static final String WARNINGS = "warnings.txt";
 
+    /** A process runs one Lanyard, so every reload can do with the first answer. */
+    private static @Nullable String ownFingerprint;
+
     private final GameFolder game;
     private final Path builds;
 
@@ -44,7 +48,8 @@ final class BuildCache {
         try (FileChannel lock = FileChannel.open(
                 cache.builds.resolveSibling("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
-            String lanyard = Fingerprint.ofLanyard();
+            String lanyard = ownFingerprint != null ? ownFingerprint : Fingerprint.ofLanyard();
+            ownFingerprint = lanyard;
             try {
                 MavenParent.refresh(game, lanyard);
             } catch (IOException e) {
@@ -53,6 +58,18 @@ final class BuildCache {
                         .warn("Maven's files in .lanyard are out of date: {}", e.toString());
             }
             return cache.current(lanyard);
+        }
+    }
+
+    /** Compiles the folder and throws the result away. */
+    static synchronized void rehearse(GameFolder game) throws IOException {
+        BuildCache cache = new BuildCache(game);
+        // Among the builds, so that it is pruned if this process is killed meanwhile.
+        Path scratch = cache.builds.resolve("rehearsal-" + ProcessHandle.current().pid());
+        try {
+            cache.compile(scratch);
+        } finally {
+            discard(scratch);
         }
     }
 

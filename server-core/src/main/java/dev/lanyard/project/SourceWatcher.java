@@ -1,5 +1,7 @@
 package dev.lanyard.project;
 
+import org.slf4j.LoggerFactory;
+import dev.lanyard.admin.ProblemException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +24,15 @@ public final class SourceWatcher {
     public SourceWatcher(GameFolder game) {
         this.game = game;
         seen = look();
+    }
+
+    /** Runs the compiler once for nothing: its first run in a process takes several times as long as later ones. */
+    public void warmUp() {
+        try {
+            BuildCache.rehearse(game);
+        } catch (IOException | ProblemException e) {
+            LoggerFactory.getLogger(SourceWatcher.class).debug("The compiler was not warmed up: {}", e.toString());
+        }
     }
 
     /** Returns when the sources differ from the last time. */

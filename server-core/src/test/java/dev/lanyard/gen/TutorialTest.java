@@ -47,15 +47,15 @@ class TutorialTest {
 
             Path movement = game.resolve("src/main/java/mygame/Movement.java");
             Files.writeString(movement, block("java", "class Movement").replace("walker.steps++", "walker.stops++"));
-            Lanyard.Result mistake = server.lanyard("ctl", "restart");
+            Lanyard.Result mistake = server.lanyard("ctl", "reload");
             assertThat(mistake.status()).isNotZero();
             assertThat(mistake.err()).contains("src/main/java/mygame/Movement.java:21: cannot find symbol", "stops");
-            assertThat(server.status().problem().errors())
+            assertThat(server.status().debugging().reloadProblem().errors())
                     .extracting(SourceNote::line)
                     .containsExactly(21);
 
             Files.writeString(movement, block("java", "class Movement"));
-            assertThat(server.execute(new Command.Start()).ok()).isTrue();
+            assertThat(server.execute(new Command.Reload()).ok()).isTrue();
             follow(block("sh", "--unity"));
             Path generated = unity.resolve("Assets/Lanyard/Generated/Messages.cs");
             Mono client = Samples.compileAsInUnity(
