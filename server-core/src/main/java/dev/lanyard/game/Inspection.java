@@ -17,7 +17,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-
 import java.util.function.Supplier;
 
 /** Answers the supervisor's questions about a running game, and hands its commands to those who carry them out. */

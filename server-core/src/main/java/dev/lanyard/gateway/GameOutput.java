@@ -1,10 +1,10 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.wire.Wire;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;

@@ -1,6 +1,5 @@
 package dev.lanyard.project;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
@@ -17,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A game folder's builds, each in a folder named by the hash of all that went into it. */
@@ -65,7 +65,8 @@ final class BuildCache {
     static synchronized void rehearse(GameFolder game) throws IOException {
         BuildCache cache = new BuildCache(game);
         // Among the builds, so that it is pruned if this process is killed meanwhile.
-        Path scratch = cache.builds.resolve("rehearsal-" + ProcessHandle.current().pid());
+        Path scratch =
+                cache.builds.resolve("rehearsal-" + ProcessHandle.current().pid());
         try {
             cache.compile(scratch);
         } finally {

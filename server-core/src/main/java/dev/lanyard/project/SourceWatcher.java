@@ -1,12 +1,12 @@
 package dev.lanyard.project;
 
-import org.slf4j.LoggerFactory;
 import dev.lanyard.admin.ProblemException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.slf4j.LoggerFactory;
 
 /**
  * Notices when a game folder's sources are saved. It looks at the files' sizes and times a few times a second, which

@@ -1,20 +1,22 @@
 package dev.lanyard.examples.arena;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lanyard.admin.Command;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.lanyard.harness.Lanyard;
-import java.nio.file.Path;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
-import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A recording of a real fight. Run with {@code -Dlanyard.replays=100} to replay it in that many fresh JVMs. */
 class ReplayedArenaTest {
     @Test
-    void thirtyBotsFightingReplayByteForByteAndChangedDamageShowsTheFirstDifference(@TempDir Path folder) throws IOException {
+    void thirtyBotsFightingReplayByteForByteAndChangedDamageShowsTheFirstDifference(@TempDir Path folder)
+            throws IOException {
         String game = folder.resolve("copy").toString();
         String recording = folder.resolve("fight.lanyard").toString();
         Path home = folder.resolve("home");
@@ -22,8 +24,14 @@ class ReplayedArenaTest {
                 Programs.ROOT.resolve("examples/arena/src/main"), Files.createDirectories(Path.of(game, "src/main")));
         try (ServeProcess server = ServeProcess.of(game).start()) {
             server.execute(new Command.AddBots(30));
-            ServeProcess.patiently().until(() -> server.output().lines().filter(line -> line.contains("was defeated")).count() >= 5);
-            assertThat(server.execute(new Command.MarkBug("a fight", recording)).ok()).isTrue();
+            ServeProcess.patiently()
+                    .until(() -> server.output()
+                                    .lines()
+                                    .filter(line -> line.contains("was defeated"))
+                                    .count()
+                            >= 5);
+            assertThat(server.execute(new Command.MarkBug("a fight", recording)).ok())
+                    .isTrue();
         }
 
         for (int run = 0; run < Integer.getInteger("lanyard.replays", 2); run++) {
@@ -35,7 +43,9 @@ class ReplayedArenaTest {
         Path ball = Path.of(game, "src/main/java/dev/lanyard/examples/arena/Ball.java");
         Files.writeString(ball, Files.readString(ball).replace("DAMAGE = 30", "DAMAGE = 7"));
         Lanyard.Result changed = Lanyard.run(home, "replay", recording, game);
-        assertThat(changed.out()).containsPattern("recorded: Snapshot.*\"life\":20").containsPattern("now: +Snapshot.*\"life\":43");
+        assertThat(changed.out())
+                .containsPattern("recorded: Snapshot.*\"life\":20")
+                .containsPattern("now: +Snapshot.*\"life\":43");
         assertThat(changed.status()).isEqualTo(1);
     }
 }

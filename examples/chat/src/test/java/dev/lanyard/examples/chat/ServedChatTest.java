@@ -1,5 +1,9 @@
 package dev.lanyard.examples.chat;
 
+import dev.lanyard.admin.Detail;
+import dev.lanyard.admin.Exchange;
+import java.lang.reflect.Member;
+import dev.lanyard.admin.TrafficFilter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
@@ -44,6 +48,17 @@ class ServedChatTest {
             assertThat(ann.next(Online.class).getMembersList())
                     .extracting(Member::getLines)
                     .startsWith(1L);
+
+            assertThat(server.execute(new Command.Reload()).ok()).isTrue();
+            server.execute(new Command.Watch(TrafficFilter.ALL));
+            assertThat(server.execute(new Command.SendAs("tester", 0x10000000, "{\"text\":\"testing\"}")).ok()).isTrue();
+            assertThat(ann.next(Said.class).getFrom()).isEqualTo("tester");
+            assertThat(((Detail.Exchanges) server.execute(new Command.Watch(TrafficFilter.ALL)).detail()).exchanges())
+                    .extracting(Exchange::json)
+                    .containsExactly("{\"text\":\"testing\"}", "{\"text\":\"testing\",\"from\":\"tester\",\"character\":\"tester\"}");
+            String recording = server.data().resolve("chat.lanyard").toString();
+            server.execute(new Command.MarkBug("", recording));
+            assertThat(server.lanyard("replay", recording).out()).contains("The output is the same", "gave 1 messages");
 
             server.execute(new Command.AddBots(3));
             assertThat(ann.next(Said.class).getFrom()).startsWith("bot-");
