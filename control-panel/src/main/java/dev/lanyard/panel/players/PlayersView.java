@@ -46,9 +46,8 @@ public final class PlayersView extends VBox {
         getChildren()
                 .addAll(
                         row(
-                                growing(filterBox("Filter by name, address or room", model.search)),
+                                growing(filterBox("Name, address, room", model.search)),
                                 announce,
-                                accounts(model.accounts),
                                 new NetworkMenu(model),
                                 actions),
                         growing(connections(model)),
@@ -93,7 +92,7 @@ public final class PlayersView extends VBox {
         model.selectedBan.bind(table.chosen());
         Button lift = styled(button("Lift", Feather.UNLOCK, model::liftBan), Styles.SMALL);
         lift.disableProperty().bind(model.selectedBan.map(Optional::isEmpty));
-        VBox box = new VBox(6, heading("Bans", lift), table);
+        VBox box = new VBox(6, heading("Bans", accounts(model), lift), table);
         box.setPrefWidth(280);
         return rigid(box);
     }
@@ -103,18 +102,18 @@ public final class PlayersView extends VBox {
                 new LiveTable<>(model.rows, row -> row.status().connection(), model.empty);
         table.setId("players");
         table.drawn(
-                "Name", 120, Comparator.comparing(PlayerRow::name, String.CASE_INSENSITIVE_ORDER), PlayersView::name);
-        table.text("Account", 104, PlayerRow::account);
-        table.text("Address", 110, PlayerRow::host);
-        table.text("Via", 40, row -> row.status().transport());
-        table.text("Room", 70, row -> row.status().room());
-        table.number("Online", 64, row -> row.status().onlineMillis(), millis -> Format.duration((long) millis));
-        table.number("RTT", 70, row -> row.status().roundTripMicros() * 1e3, Format::nanos);
-        table.number("Msg in", 56, PlayerRow::messagesIn, Format::rate);
-        table.number("Msg out", 66, PlayerRow::messagesOut, Format::rate);
-        table.number("Data in", 76, PlayerRow::bytesIn, Format::byteRate);
+                "Name", 100, Comparator.comparing(PlayerRow::name, String.CASE_INSENSITIVE_ORDER), PlayersView::name);
+        table.text("Account", 64, PlayerRow::account);
+        table.text("Address", 96, PlayerRow::host);
+        table.text("Via", 36, row -> row.status().transport());
+        table.text("Room", 62, row -> row.status().room());
+        table.number("Online", 54, row -> row.status().onlineMillis(), millis -> Format.duration((long) millis));
+        table.number("RTT", 64, row -> row.status().roundTripMicros() * 1e3, Format::nanos);
+        table.number("Msg in", 52, PlayerRow::messagesIn, Format::rate);
+        table.number("Msg out", 62, PlayerRow::messagesOut, Format::rate);
+        table.number("Data in", 62, PlayerRow::bytesIn, Format::byteRate);
         table.number("Data out", 76, PlayerRow::bytesOut, Format::byteRate);
-        table.graphic("Buffer / peak", 172, row -> row.status().bufferedBytes(), PlayersView::buffer);
+        table.graphic("Buffer / peak", 118, row -> row.status().bufferedBytes(), PlayersView::buffer);
         table.flag(row -> !row.status().draining());
         model.selected.bind(table.chosen());
         table.setOnKeyPressed(event -> {
