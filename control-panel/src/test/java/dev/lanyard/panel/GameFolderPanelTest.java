@@ -23,6 +23,11 @@ class GameFolderPanelTest {
             panel.awaitRunning();
             panel.awaitNo("#compile-errors", "does not compile");
             panel.see(".join", "Play in browser");
+
+            Files.writeString(broken, "class Boss { Axe axe; }");
+            panel.see("#compile-errors", "the old code goes on", "Boss_1.java:1", "class Axe");
+            panel.see(".notice", "The reload failed");
+            panel.see("#phase", "Running");
         }
     }
 }

@@ -124,6 +124,36 @@ class PlaytestTest {
     }
 
     @Test
+    void aTestPlayersRequestIsFollowedThroughTrafficStateAndARecordingThatReplays() {
+        panel.click("#go-traffic");
+        panel.type("#ids", "6");
+        panel.click("#request-type");
+        panel.click("6 Join");
+        panel.click("#send");
+        panel.see("#traffic", "tester", "Join", "handled", "Joined");
+        panel.click("Joined");
+        panel.see("#body", "roomId", "Match-");
+
+        panel.click("#go-state");
+        panel.click("Step one tick");
+        panel.see("#game-light", "paused");
+        panel.see("#state", "Match-", "tester");
+        panel.click("Mark bug");
+        panel.click("#pause");
+        panel.see("#phase", "Running");
+
+        panel.click("#go-recordings");
+        panel.see("#timeline", "bug report", "Marked at the panel.");
+        panel.click("Replay");
+        panel.see("#replay", "replays with the same output");
+
+        panel.click("#go-traffic");
+        panel.click("#dismiss");
+        panel.click("#go-state");
+        panel.awaitNo("#state", "tester");
+    }
+
+    @Test
     void aCrashRaisesANotificationAndCountsAsARestart() throws IOException {
         panel.click("#go-overview");
         ProcessHandle game = panel.child(Role.GAME);

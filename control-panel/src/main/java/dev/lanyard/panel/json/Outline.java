@@ -46,6 +46,11 @@ final class Outline {
 
     private void addChildren(List<String> path, JsonNode now, JsonNode before, boolean searching) {
         Iterator<String> fields = now.fieldNames();
+        // Whoever searches for a unit's name wants its other fields too.
+        boolean whole = !searching
+                || (!path.isEmpty()
+                        && now.isObject()
+                        && now.valueStream().anyMatch(value -> value.isValueNode() && holdsMatch(value)));
         int shown = 0;
         for (int i = 0; i < now.size(); i++) {
             if (shown == MAX_CHILDREN || rows.size() >= MAX_ROWS) {
@@ -56,7 +61,7 @@ final class Outline {
             String name = now.isArray() ? String.valueOf(i) : fields.next();
             JsonNode child = now.isArray() ? now.get(i) : now.get(name);
             // Whatever is inside a match belongs to it.
-            boolean wanted = !searching || (now.isObject() && search.finds(name));
+            boolean wanted = whole || (now.isObject() && search.finds(name));
             if (wanted || holdsMatch(child)) {
                 add(below(path, name), child, now.isArray() ? before.path(i) : before.path(name), !wanted);
                 shown++;

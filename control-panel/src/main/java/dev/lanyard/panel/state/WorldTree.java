@@ -48,7 +48,7 @@ final class WorldTree {
             ObjectNode shown = players.putObject(who.path("name").asText());
             shown.set("id", who.path("id"));
             shown.set("connected", player.path("connected"));
-            if (!who.path("character").asText().isEmpty()) {
+            if (!who.path("character").equals(who.path("name"))) {
                 shown.set("character", who.path("character"));
             }
             addStates(shown, player.path("state"));

@@ -14,6 +14,6 @@ record Captured(long number, Exchange message, String watched) {
         return name.isEmpty()
                 || name.equalsIgnoreCase(watched)
                 || (!message.incoming() && message.player().equals("everyone"))
-                || Stream.of(message.player().split(", ", -1)).anyMatch(name::equalsIgnoreCase);
+                || Stream.of(message.player().split(", | \\+\\d+$", -1)).anyMatch(name::equalsIgnoreCase);
     }
 }

@@ -48,6 +48,9 @@ final class SenderView extends VBox {
         send.setTooltip(new Tooltip("Send as the test player, who joins if need be (" + SEND.getDisplayText() + ")"));
         send.disableProperty().bind(model.cannotSend);
 
+        Button dismiss = iconButton("Make the test player leave", Feather.USER_MINUS, model::dismiss);
+        dismiss.setId("dismiss");
+
         TextArea json = styled(new TextArea(), "editor");
         json.setId("request");
         json.setAccessibleText("The request, as JSON");
@@ -66,8 +69,7 @@ final class SenderView extends VBox {
                                 growing(type),
                                 rigid(label("as", "muted")),
                                 player,
-                                send,
-                                iconButton("Make the test player leave", Feather.USER_MINUS, model::dismiss)),
+                                send, dismiss),
                         growing(json),
                         outcome(model.outcome));
     }

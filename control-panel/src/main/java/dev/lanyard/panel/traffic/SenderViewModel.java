@@ -1,5 +1,6 @@
 package dev.lanyard.panel.traffic;
 
+import java.util.function.BiConsumer;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Exchange;
@@ -30,14 +31,14 @@ final class SenderViewModel {
 
     private final Session session;
     private final Background background;
-    private final Consumer<String> sending;
+    private final BiConsumer<String, Runnable> sending;
 
     /**
      * Makes an empty form.
      *
-     * @param sending hears the test player's name just before each request
+     * @param sending gets the test player's name before each request, and sends it by running the action
      */
-    SenderViewModel(Session session, GameOffer offer, Background background, Consumer<String> sending) {
+    SenderViewModel(Session session, GameOffer offer, Background background, BiConsumer<String, Runnable> sending) {
         this.session = session;
         this.background = background;
         this.sending = sending;
@@ -73,8 +74,8 @@ final class SenderViewModel {
     void send() {
         if (!cannotSend.getValue()) {
             String name = player.get().strip();
-            sending.accept(name);
-            session.ask(new Command.SendAs(name, form.get().orElseThrow().id(), json.get()), outcome::set);
+            Command request = new Command.SendAs(name, form.get().orElseThrow().id(), json.get());
+            sending.accept(name, () -> session.ask(request, outcome::set));
         }
     }
 

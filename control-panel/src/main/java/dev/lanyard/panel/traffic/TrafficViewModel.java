@@ -46,7 +46,7 @@ public final class TrafficViewModel extends PageViewModel {
     private long count;
     private int samplingNoteLeft;
     private boolean asking;
-    private @Nullable String watched;
+    
     private String trouble = "";
 
     public TrafficViewModel(Session session, GameOffer offer, Background background) {
@@ -75,7 +75,7 @@ public final class TrafficViewModel extends PageViewModel {
             trouble = silence;
             summarise();
         } else if (following.get() && !asking) {
-            watch();
+            watch(() -> {});
         }
     }
 
@@ -95,29 +95,29 @@ public final class TrafficViewModel extends PageViewModel {
     }
 
     /** Among everyone's messages, the answer to a test player would be gone before it could be read. */
-    private void watchTestPlayer(String name) {
+    private void watchTestPlayer(String name, Runnable send) {
         if (filters.player.get().isBlank()) {
             filters.player.set(name);
         }
         following.set(true);
+        // The source forgets what it has kept when its filter changes, so it has to hear of that first.
+        watch(send);
     }
 
-    private void watch() {
+    private void watch(Runnable then) {
         TrafficFilter filter = filters.current.getValue();
-        // The answer holds what passed the filter that was in force until now.
-        String passed = watched == null ? filter.player() : watched;
-        watched = filter.player();
         asking = true;
         session.ask(new Command.Watch(filter), reply -> {
             asking = false;
             trouble = reply.ok() ? "" : reply.text();
             if (reply.detail() instanceof Detail.Exchanges batch) {
-                batch.exchanges().forEach(message -> keep(new Captured(count++, message, passed)));
+                batch.exchanges().forEach(message -> keep(new Captured(count++, message, filter.player())));
                 noteSampling(batch);
             }
             if (following.get()) {
                 list();
             }
+            then.run();
         });
     }
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class StateViewModelTest {
     private static final String STATE = """
             {"now":1500,"state":{"my.Game$Scores":{"best":%s}},
-             "players":[{"who":{"id":7,"name":"ann","character":""},"connected":true,"state":{"a.Bag":1,"b.Bag":2}}],
+             "players":[{"who":{"id":7,"name":"ann","character":"ann"},"connected":true,"state":{"a.Bag":1,"b.Bag":2}}],
              "rooms":[{"id":"Match-1","type":"my.Match","players":[7],"state":{"round":2}}],
              "timers":[{"id":4,"due":1540,"interval":40,"owner":{"player":null,"room":"Match-1"},"type":null},
                        {"id":5,"due":2500,"interval":0,"owner":{"player":7},"type":"my.Respawn","event":{}}]}""";
