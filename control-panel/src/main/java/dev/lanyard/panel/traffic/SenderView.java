@@ -65,11 +65,7 @@ final class SenderView extends VBox {
 
         getChildren()
                 .addAll(
-                        row(
-                                growing(type),
-                                rigid(label("as", "muted")),
-                                player,
-                                send, dismiss),
+                        row(growing(type), rigid(label("as", "muted")), player, send, dismiss),
                         growing(json),
                         outcome(model.outcome));
     }

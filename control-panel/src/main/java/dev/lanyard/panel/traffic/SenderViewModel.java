@@ -1,6 +1,5 @@
 package dev.lanyard.panel.traffic;
 
-import java.util.function.BiConsumer;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Exchange;
@@ -11,7 +10,7 @@ import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.Session;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;

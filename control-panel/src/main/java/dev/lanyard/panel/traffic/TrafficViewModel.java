@@ -20,7 +20,6 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import org.jspecify.annotations.Nullable;
 
 /** The newest messages that pass the filters. It watches only while it is shown and follows. */
 public final class TrafficViewModel extends PageViewModel {
@@ -46,7 +45,7 @@ public final class TrafficViewModel extends PageViewModel {
     private long count;
     private int samplingNoteLeft;
     private boolean asking;
-    
+
     private String trouble = "";
 
     public TrafficViewModel(Session session, GameOffer offer, Background background) {

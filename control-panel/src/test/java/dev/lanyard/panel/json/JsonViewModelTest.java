@@ -26,7 +26,9 @@ class JsonViewModelTest {
         tree.show("{\"room\":{\"heroes\":[{\"name\":\"Ann\",\"hp\":9},{\"name\":\"Bob\"}],\"round\":2}}");
         tree.search.set("ann");
         assertThat(lines())
-                .containsExactly("room {2}", "room/heroes [2]", "room/heroes/0 {2}", "room/heroes/0/name \"Ann\"", "room/heroes/0/hp 9");
+                .containsExactly(
+                        "room {2}",
+                        "room/heroes [2]", "room/heroes/0 {2}", "room/heroes/0/name \"Ann\"", "room/heroes/0/hp 9");
         tree.search.set("");
         assertThat(lines()).containsExactly("room {heroes: [2], round: 2}");
     }
