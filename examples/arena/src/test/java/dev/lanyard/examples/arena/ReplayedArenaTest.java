@@ -1,5 +1,6 @@
 package dev.lanyard.examples.arena;
 
+import java.nio.file.DirectoryStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
@@ -20,8 +21,13 @@ class ReplayedArenaTest {
         String game = folder.resolve("copy").toString();
         String recording = folder.resolve("fight.lanyard").toString();
         Path home = folder.resolve("home");
-        org.apache.commons.io.file.PathUtils.copyDirectory(
-                Programs.ROOT.resolve("examples/arena/src/main"), Files.createDirectories(Path.of(game, "src/main")));
+        Path sources = Files.createDirectories(Path.of(game, "src/main/java/copy"));
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(Programs.ROOT.resolve("examples/arena/src/main/java/dev/lanyard/examples/arena"))) {
+            for (Path file : files) {
+                // In a package of its own, or the arena on the tests' class path would be loaded instead.
+                Files.writeString(sources.resolve(file.getFileName()), Files.readString(file).replace(Match.class.getPackageName(), "copy"));
+            }
+        }
         try (ServeProcess server = ServeProcess.of(game).start()) {
             server.execute(new Command.AddBots(30));
             ServeProcess.patiently()
@@ -40,7 +46,7 @@ class ReplayedArenaTest {
             assertThat(same.status()).isZero();
         }
 
-        Path ball = Path.of(game, "src/main/java/dev/lanyard/examples/arena/Ball.java");
+        Path ball = sources.resolve("Ball.java");
         Files.writeString(ball, Files.readString(ball).replace("DAMAGE = 30", "DAMAGE = 7"));
         Lanyard.Result changed = Lanyard.run(home, "replay", recording, game);
         assertThat(changed.out())

@@ -2,7 +2,6 @@ package dev.lanyard.examples.chat;
 
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Exchange;
-import java.lang.reflect.Member;
 import dev.lanyard.admin.TrafficFilter;
 import static org.assertj.core.api.Assertions.assertThat;
 
