@@ -8,7 +8,6 @@ import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.replay.SegmentWriter;
 import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
@@ -82,16 +81,18 @@ final class Engine {
             DistinctError error = dispatcher.meters().faults.errors().get(0);
             throw new GameException(error.handler() + " threw " + error.message() + ".");
         }
+        if (configuration.settings().get(Keys.WATCH)) {
+            GameFolder.at(Path.of(configuration.game()))
+                    .map(SourceWatcher::new)
+                    .ifPresent(watcher -> Daemons.start("watch", () -> watch(watcher)));
+        }
     }
 
     /** Runs until the gateway says to stop, and then until everyone has left and is saved. */
     void run(Watchdog watchdog) throws InterruptedException {
         Settings settings = configuration.settings();
         Daemons.start("prepare", this::prepare);
-        if (settings.get(Keys.WATCH)) {
-            GameFolder.at(Path.of(configuration.game()))
-                    .ifPresent(folder -> Daemons.start("watch", () -> watch(folder)));
-        }
+        dispatcher.recorder().start(stage.world());
         saver.saveEvery(Duration.ofSeconds(settings.get(Keys.SAVE_SECONDS)));
         new MainLoop(dispatcher, inputs, TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS)), clock)
                 .run();
@@ -108,20 +109,18 @@ final class Engine {
         store.close();
     }
 
-    /** Pays for the codecs' first use off the main loop, and then starts the recorder, which needs them at once. */
+    /** Pays for the codecs' first use off the main loop. */
     private void prepare() {
         World world = stage.world();
         try {
-            SegmentWriter.prepare(world.states());
-            inputs.add(new Input.Errand(dispatcher.recorder()::start));
+
             world.rules().prepare(world.states());
         } catch (IllegalArgumentException e) {
             LoggerFactory.getLogger(Engine.class).warn(e.getMessage());
         }
     }
 
-    private void watch(GameFolder folder) throws InterruptedException {
-        SourceWatcher watcher = new SourceWatcher(folder);
+    private void watch(SourceWatcher watcher) throws InterruptedException {
         // After the rush of the start.
         Thread.sleep(1000);
         watcher.warmUp();

@@ -48,7 +48,7 @@ final class Recorder {
     private long previousSince;
     private boolean previousShelved;
     private boolean shelfInUse = true;
-    private boolean started;
+
     private boolean recording;
     private boolean warned;
     private long beganAt;
@@ -70,7 +70,7 @@ final class Recorder {
 
     /** Starts over from this world. What other code recorded would not replay on it. */
     void start(World world) {
-        started = true;
+
         recording = false;
         checkpoint(world, System.nanoTime());
     }
@@ -80,7 +80,7 @@ final class Recorder {
         boolean due = !recording
                 || current.recorded() > SEGMENT_BYTES
                 || (now - beganAt > SEGMENT_NANOS && current.recorded() > 0);
-        if (started && due && now - nextCheckpointAt >= 0) {
+        if (due && now - nextCheckpointAt >= 0) {
             checkpoint(world, now);
         }
     }
@@ -162,7 +162,7 @@ final class Recorder {
             if (takesEvent()) {
                 current.other(world.now(), event.get(), world.states());
             }
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException | StackOverflowError e) {
             fail(e);
         }
     }

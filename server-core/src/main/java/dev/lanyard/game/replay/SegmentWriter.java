@@ -3,7 +3,6 @@ package dev.lanyard.game.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.codec.StateCodec;
-import dev.lanyard.game.world.Arrival;
 import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
@@ -13,7 +12,6 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -47,14 +45,6 @@ public final class SegmentWriter {
         time = -1;
         at(world.now());
         checkpointEnd = size();
-    }
-
-    /** Does the slow part of a codec's first use for recording. */
-    public static void prepare(StateCodec codec) {
-        codec.toBytes(new Entry.Other(
-                new Event.Join(new Arrival(0, "", "", false), codec.write(new Arrival(0, "", "", false)))));
-        codec.toBytes(
-                new Entry.Checkpoint(new Snapshot(0, 0, 0, 0, Map.of(), List.of(), List.of(), List.of(), List.of())));
     }
 
     public void clear() {

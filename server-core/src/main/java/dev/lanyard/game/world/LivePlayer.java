@@ -4,6 +4,7 @@ import dev.lanyard.api.Player;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.Room;
 import dev.lanyard.game.rules.Kind;
+import dev.lanyard.wire.Codes;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -114,12 +115,24 @@ final class LivePlayer extends Scope implements Player {
 
     @Override
     public void refuse(int code, String reason) {
-        world.refuse(this, code, reason);
+        world.checkRunning();
+        if (code < Codes.FIRST_GAME_CODE || code > Codes.LAST_GAME_CODE) {
+            throw new IllegalArgumentException("A game's codes run from 2000 to 8999; " + code + " is not one.");
+        }
+        RequestRun request = world.request;
+        if (request == null || request.sender != this || request.refused) {
+            throw new IllegalStateException(this + " has no request to refuse here.");
+        }
+        request.refuse(code, reason);
     }
 
     @Override
     public void kick(String reason) {
-        world.kick(this, reason);
+        world.checkRunning();
+        world.kick(this, RequestRun.shorten(reason));
+        if (world.request != null && world.request.sender == this) {
+            world.request.senderKicked = true;
+        }
     }
 
     @Override

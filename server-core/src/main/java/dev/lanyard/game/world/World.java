@@ -13,7 +13,6 @@ import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.protocol.Frame;
-import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayDeque;
@@ -29,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One running game. Each public method is one event; the same events at the same times give the same output. */
 public final class World {
-    private static final int MAX_REASON = 10_000;
 
     final Rules rules;
     final Host host;
@@ -48,10 +46,9 @@ public final class World {
     private final Deque<Runnable> afterEvent = new ArrayDeque<>();
 
     private @Nullable Thread running;
-    private @Nullable LivePlayer requester;
-    private int requestId;
-    private boolean refused;
-    private boolean requesterKicked;
+    /** Null unless the running event is a request. */
+    @Nullable
+    RequestRun request;
 
     /** A tick that has run, and the game time by which it should have ended. */
     public record Tick(long deadline) {}
@@ -185,39 +182,10 @@ public final class World {
             return null;
         }
         begin();
-        requester = player;
-        requestId = route.id();
-        Outcome outcome = dispatch(player, route, message);
-        requester = null;
-        refused = false;
-        requesterKicked = false;
+        request = new RequestRun(this, player, route, message);
+        Outcome outcome = request.run();
+        request = null;
         finish();
-        return outcome;
-    }
-
-    private Outcome dispatch(LivePlayer player, Route route, Object message) {
-        for (Handler filter : route.filters()) {
-            if (filter.serves(typeOf(player.room))) {
-                Outcome outcome = answer(filter, player, message);
-                if (outcome != Outcome.HANDLED || requesterKicked) {
-                    return outcome == Outcome.FAILED ? outcome : Outcome.REFUSED;
-                }
-            }
-        }
-        Handler handler = route.handlerIn(typeOf(player.room));
-        if (handler == null) {
-            String place = player.room == null ? "outside a room" : "in " + player.room;
-            host.refuse(player.id(), requestId, Codes.UNKNOWN_ID, "Id " + requestId + " has no handler " + place + ".");
-            return Outcome.REFUSED;
-        }
-        return answer(handler, player, message);
-    }
-
-    private Outcome answer(Handler handler, LivePlayer player, Object message) {
-        Outcome outcome = invoke(handler, new Call(game, player, player.room, requestId, message));
-        if (outcome == Outcome.FAILED && !refused) {
-            host.refuse(player.id(), requestId, Codes.HANDLER_FAILED, handler + " failed. The server's log says why.");
-        }
         return outcome;
     }
 
@@ -283,17 +251,18 @@ public final class World {
         return succeeded;
     }
 
-    private Outcome invoke(Handler handler, Call call) {
-        boolean refusedBefore = refused;
+    Outcome invoke(Handler handler, Call call) {
+        boolean refusedBefore = request != null && request.refused;
         host.entering(handler, call.player());
         Throwable failure = handler.invoke(call);
+        boolean refused = request != null && request.refused;
         Outcome outcome =
                 failure != null ? Outcome.FAILED : refused && !refusedBefore ? Outcome.REFUSED : Outcome.HANDLED;
         host.leaving(handler, outcome, failure);
         return outcome;
     }
 
-    private static @Nullable Class<?> typeOf(@Nullable LiveRoom<?> room) {
+    static @Nullable Class<?> typeOf(@Nullable LiveRoom<?> room) {
         return room == null ? null : room.state().getClass();
     }
 
@@ -342,33 +311,14 @@ public final class World {
         host.send(recipients, message.getClass(), encode(message));
     }
 
-    void refuse(LivePlayer player, int code, String reason) {
-        checkRunning();
-        if (code < Codes.FIRST_GAME_CODE || code > Codes.LAST_GAME_CODE) {
-            throw new IllegalArgumentException("A game's codes run from 2000 to 8999; " + code + " is not one.");
-        }
-        if (player != requester || refused) {
-            throw new IllegalStateException(player + " has no request to refuse here.");
-        }
-        host.refuse(player.id(), requestId, code, shorten(reason));
-        refused = true;
-    }
-
+    /** Removes the player when the running event has ended. */
     void kick(LivePlayer player, String reason) {
-        checkRunning();
-        String told = shorten(reason);
-        requesterKicked |= player == requester;
         afterEvent.add(() -> {
             if (!player.gone) {
                 remove(player);
-                host.kicked(player.id(), told);
+                host.kicked(player.id(), reason);
             }
         });
-    }
-
-    /** A reason may quote a player's message, and has to stay within the size limit all the same. */
-    private static String shorten(String reason) {
-        return reason.length() > MAX_REASON ? reason.substring(0, MAX_REASON) : reason;
     }
 
     void closeIfEmpty(LiveRoom<?> room) {

@@ -1,11 +1,11 @@
 package dev.lanyard.examples.chat;
 
-import dev.lanyard.admin.Detail;
-import dev.lanyard.admin.Exchange;
-import dev.lanyard.admin.TrafficFilter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Detail;
+import dev.lanyard.admin.Exchange;
+import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
@@ -50,11 +50,17 @@ class ServedChatTest {
 
             assertThat(server.execute(new Command.Reload()).ok()).isTrue();
             server.execute(new Command.Watch(TrafficFilter.ALL));
-            assertThat(server.execute(new Command.SendAs("tester", 0x10000000, "{\"text\":\"testing\"}")).ok()).isTrue();
+            assertThat(server.execute(new Command.SendAs("tester", 0x10000000, "{\"text\":\"testing\"}"))
+                            .ok())
+                    .isTrue();
             assertThat(ann.next(Said.class).getFrom()).isEqualTo("tester");
-            assertThat(((Detail.Exchanges) server.execute(new Command.Watch(TrafficFilter.ALL)).detail()).exchanges())
+            assertThat(((Detail.Exchanges) server.execute(new Command.Watch(TrafficFilter.ALL))
+                                    .detail())
+                            .exchanges())
                     .extracting(Exchange::json)
-                    .containsExactly("{\"text\":\"testing\"}", "{\"text\":\"testing\",\"from\":\"tester\",\"character\":\"tester\"}");
+                    .containsExactly(
+                            "{\"text\":\"testing\"}",
+                            "{\"text\":\"testing\",\"from\":\"tester\",\"character\":\"tester\"}");
             String recording = server.data().resolve("chat.lanyard").toString();
             server.execute(new Command.MarkBug("", recording));
             assertThat(server.lanyard("replay", recording).out()).contains("The output is the same", "gave 1 messages");
