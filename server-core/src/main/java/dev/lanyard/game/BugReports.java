@@ -162,7 +162,7 @@ final class BugReports {
                 wish.clientLog());
         BugReport report = new BugReport(
                 RecordingFile.FORMAT,
-                System.currentTimeMillis(),
+                capture.until(),
                 shelved.isEmpty() ? capture.since() : shelved.get(0).since(),
                 configuration.name(),
                 configuration.game(),

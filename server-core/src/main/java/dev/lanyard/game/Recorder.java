@@ -59,7 +59,7 @@ final class Recorder {
      *
      * @param shelved how many of them are also the last on the shelf
      */
-    record Capture(List<byte[]> segments, int shelved, long since) {}
+    record Capture(List<byte[]> segments, int shelved, long since, long until) {}
 
     Recorder(Path data, Settings settings) {
         shelf = new Shelf(
@@ -184,6 +184,10 @@ final class Recorder {
                 .filter(segment -> segment.size() > 0)
                 .map(SegmentWriter::copy)
                 .toList();
-        return new Capture(segments, previousShelved ? 1 : 0, previous.size() > 0 ? previousSince : currentSince);
+        return new Capture(
+                segments,
+                previousShelved ? 1 : 0,
+                previous.size() > 0 ? previousSince : currentSince,
+                System.currentTimeMillis());
     }
 }

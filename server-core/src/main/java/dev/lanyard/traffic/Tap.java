@@ -28,7 +28,7 @@ public final class Tap {
     /** A larger body is not shown. */
     public static final int MAX_BODY_BYTES = 32 << 10;
 
-    private static final int KEPT = 200;
+    private static final int KEPT = 500;
     private static final long LEASE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final List<Exchange> kept = new ArrayList<>();

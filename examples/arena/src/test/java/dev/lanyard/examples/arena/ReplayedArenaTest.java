@@ -1,6 +1,5 @@
 package dev.lanyard.examples.arena;
 
-import java.nio.file.DirectoryStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
@@ -8,6 +7,7 @@ import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -22,10 +22,13 @@ class ReplayedArenaTest {
         String recording = folder.resolve("fight.lanyard").toString();
         Path home = folder.resolve("home");
         Path sources = Files.createDirectories(Path.of(game, "src/main/java/copy"));
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(Programs.ROOT.resolve("examples/arena/src/main/java/dev/lanyard/examples/arena"))) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                Programs.ROOT.resolve("examples/arena/src/main/java/dev/lanyard/examples/arena"))) {
             for (Path file : files) {
                 // In a package of its own, or the arena on the tests' class path would be loaded instead.
-                Files.writeString(sources.resolve(file.getFileName()), Files.readString(file).replace(Match.class.getPackageName(), "copy"));
+                Files.writeString(
+                        sources.resolve(file.getFileName()),
+                        Files.readString(file).replace(Match.class.getPackageName(), "copy"));
             }
         }
         try (ServeProcess server = ServeProcess.of(game).start()) {
