@@ -53,6 +53,7 @@ final class Recorder {
     private boolean warned;
     private long beganAt;
     private long nextCheckpointAt;
+    private long lastCost;
 
     /**
      * The segments in memory, oldest first.
@@ -107,7 +108,10 @@ final class Recorder {
             current.begin(world);
             recording = true;
             beganAt = now;
-            nextCheckpointAt = now + (System.nanoTime() - start) * CHECKPOINT_SHARE;
+            // The lesser of two, as a first checkpoint or one that met the collector says little about the next.
+            long cost = System.nanoTime() - start;
+            nextCheckpointAt = now + Math.min(cost, lastCost) * CHECKPOINT_SHARE;
+            lastCost = cost;
         } catch (IllegalArgumentException | StackOverflowError e) {
             current.clear();
             fail(e);
