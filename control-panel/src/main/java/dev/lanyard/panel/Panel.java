@@ -94,7 +94,7 @@ final class Panel implements Shell {
         stage.show();
         run(first);
         var unused = timer.scheduleAtFixedRate(
-                () -> Optional.ofNullable(session).ifPresent(Session::poll),
+                () -> Optional.ofNullable(session).ifPresent(Session::pollOnSchedule),
                 POLL_MILLIS,
                 POLL_MILLIS,
                 TimeUnit.MILLISECONDS);

@@ -1,6 +1,7 @@
 package dev.lanyard.codec;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -63,12 +64,11 @@ public final class Mappers {
 
     private static JsonMapper.Builder plainData(JsonFactory factory) {
         return JsonMapper.builder(factory)
-                .annotationIntrospector(new SealedTypes())
+                .annotationIntrospector(new Conventions())
                 .visibility(PropertyAccessor.GETTER, Visibility.NONE)
                 .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)
                 .visibility(PropertyAccessor.SETTER, Visibility.NONE)
                 .visibility(PropertyAccessor.FIELD, Visibility.ANY)
-                .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
                 .addModule(new SimpleModule("ordered").addAbstractTypeMapping(Set.class, LinkedHashSet.class))
                 .addModule(new RecordKeys());
@@ -89,9 +89,15 @@ public final class Mappers {
         return type.isSealed() && !type.isEnum() && Modifier.isAbstract(type.getModifiers());
     }
 
-    /** A value of a sealed type carries its class's simple name in {@code @type}. */
-    private static final class SealedTypes extends JacksonAnnotationIntrospector {
+    /** Unknown fields are skipped, and a value of a sealed type carries its class's simple name in {@code @type}. */
+    private static final class Conventions extends JacksonAnnotationIntrospector {
         private static final long serialVersionUID = 1;
+
+        /** Said here and not as a feature, with which Jackson would still buffer each unknown field of a record. */
+        @Override
+        public JsonIgnoreProperties.Value findPropertyIgnoralByName(MapperConfig<?> config, Annotated annotated) {
+            return super.findPropertyIgnoralByName(config, annotated).withIgnoreUnknown();
+        }
 
         @Override
         public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(MapperConfig<?> config, Annotated annotated) {

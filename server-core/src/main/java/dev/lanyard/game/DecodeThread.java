@@ -34,12 +34,14 @@ final class DecodeThread implements ToGame {
     private final ThreadMeter meter;
     private final Runnable onStop;
     private List<Input> batch = new ArrayList<>();
+    private Rules rules;
     private boolean stopped;
 
     DecodeThread(InputStream link, Stage stage, Inputs inputs, ThreadMeter meter, Runnable onStop) {
         this.link = new DataInputStream(new BufferedInputStream(link, 64 << 10));
         this.stage = stage;
-        protocol = stage.rules().codec().protocol().newProtocol();
+        rules = stage.rules();
+        protocol = rules.codec().protocol().newProtocol();
         this.inputs = inputs;
         this.meter = meter;
         this.onStop = onStop;
@@ -53,6 +55,8 @@ final class DecodeThread implements ToGame {
                 byte[] bytes = new byte[link.readInt()];
                 link.readFully(bytes);
                 long start = System.nanoTime();
+                // Once a batch: the world shares its cache line with what the main loop writes for every request.
+                rules = stage.rules();
                 GameBatch.read(Unpooled.wrappedBuffer(bytes), this);
                 List<Input> decoded = batch;
                 batch = new ArrayList<>(decoded.size());
@@ -73,7 +77,7 @@ final class DecodeThread implements ToGame {
         batch.add(
                 id < 0
                         ? ownRequest(session, id, ByteBufUtil.getBytes(source, index, length))
-                        : decode(stage.rules(), session, id, source.array(), source.arrayOffset() + index, length));
+                        : decode(rules, session, id, source.array(), source.arrayOffset() + index, length));
     }
 
     /** Any thread may call it. */

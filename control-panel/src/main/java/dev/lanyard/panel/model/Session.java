@@ -37,6 +37,9 @@ public final class Session implements AutoCloseable {
     /** Rates are taken over about a second, since shorter spans make them flicker. */
     private static final long RATE_MILLIS = 900;
 
+    private static final double BUSY_MESSAGES_PER_SECOND = 20_000;
+    private static final int BUSY_POLL_EVERY = 4;
+
     private static final String RELOAD_FAILED = "The reload failed";
 
     private final Server server;
@@ -52,6 +55,10 @@ public final class Session implements AutoCloseable {
     private final ReadOnlyLongWrapper beats = new ReadOnlyLongWrapper();
     private final Runnable unsubscribe;
     private boolean crashed;
+    private volatile boolean busy;
+
+    /** The polling timer's own. */
+    private int turns;
 
     public Session(String game, Server server, Desktop desktop, Executor ui) {
         this.server = server;
@@ -107,6 +114,13 @@ public final class Session implements AutoCloseable {
     /** Any thread may call this. */
     public void beat() {
         ui.execute(() -> beats.set(beats.get() + 1));
+    }
+
+    /** Polls, but skips most turns while the server is so busy that it needs the processor more than the charts do. */
+    public void pollOnSchedule() {
+        if (!busy || ++turns % BUSY_POLL_EVERY == 0) {
+            poll();
+        }
     }
 
     /** Fetches fresh figures, unless the last ones are still on their way. Any thread may call this. */
@@ -201,6 +215,7 @@ public final class Session implements AutoCloseable {
         }
         recent.addLast(status);
         Reading next = new Reading(before, status);
+        busy = next.rate(before.traffic().messagesIn(), status.traffic().messagesIn()) > BUSY_MESSAGES_PER_SECOND;
         history.addLast(next.withoutPlayers());
         // The difference is absolute because the system's clock may be set back.
         history.removeIf(old -> Math.abs(status.time() - old.now().time()) > HISTORY_MILLIS);
