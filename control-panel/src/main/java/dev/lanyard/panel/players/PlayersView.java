@@ -69,7 +69,7 @@ public final class PlayersView extends VBox {
     private static HBox heading(String title, Node... actions) {
         HBox heading = row(growing(new HBox(label(title, "heading"))));
         heading.getChildren().addAll(actions);
-        heading.setMinHeight(26);
+        heading.setMinHeight(30);
         return heading;
     }
 
