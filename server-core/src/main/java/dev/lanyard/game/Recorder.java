@@ -32,8 +32,12 @@ final class Recorder {
     private static final int SEGMENT_BYTES = 4 << 20;
     private static final int MAX_SEGMENT_BYTES = 32 << 20;
     private static final long SEGMENT_NANOS = TimeUnit.MINUTES.toNanos(1);
-    private static final long SHORTEST_SHELVED_NANOS = TimeUnit.SECONDS.toNanos(2);
-    private static final int MAX_WAITING_FOR_DISK = 4;
+    private static final long DISK_BYTES_PER_MILLI = 2 << 10;
+
+    /** A burst, such as a map sent to everyone, must not cost the half hour before it. */
+    private static final long DISK_BURST_BYTES = 32 << 20;
+
+    private static final int MAX_WAITING_FOR_DISK = 8;
 
     /** Checkpoints get one part in this many of the main loop's time. */
     private static final int CHECKPOINT_SHARE = 200;
@@ -54,6 +58,7 @@ final class Recorder {
     private long beganAt;
     private long nextCheckpointAt;
     private long lastCost;
+    private long diskCredit = DISK_BURST_BYTES;
 
     /**
      * The segments in memory, oldest first.
@@ -87,8 +92,9 @@ final class Recorder {
     }
 
     private void checkpoint(World world, long now) {
-        previousShelved =
-                recording && now - beganAt >= SHORTEST_SHELVED_NANOS && waitingForDisk.get() < MAX_WAITING_FOR_DISK;
+        long earned = recording ? TimeUnit.NANOSECONDS.toMillis(now - beganAt) * DISK_BYTES_PER_MILLI : 0;
+        diskCredit = Math.min(DISK_BURST_BYTES, Math.max(0, diskCredit + earned - current.size()));
+        previousShelved = recording && diskCredit > 0 && waitingForDisk.get() < MAX_WAITING_FOR_DISK;
         if (previousShelved) {
             shelve(current.copy(), currentSince);
         } else if (shelfInUse) {

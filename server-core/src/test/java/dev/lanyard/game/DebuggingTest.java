@@ -23,15 +23,19 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Timeline;
 import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.fixtures.clock.Clockwork;
+import dev.lanyard.game.replay.Replay;
+import dev.lanyard.game.rules.Rules;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.testkit.TestGame;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -302,6 +306,27 @@ class DebuggingTest {
         login("real");
         assertThat(server.execute(new Command.SendAs("real", SIT, "{}")).text()).contains("real player");
         done(new Command.Dismiss("tester"));
+    }
+
+    @Test
+    void aLateReportReachesBackThroughTheSegmentsOnDiskAndReplays(@TempDir Path folder) {
+        WireClient ann = seat("ann");
+        List<String> load = List.of("x".repeat(100_000));
+        File flight = server.data().resolve("flight").toFile();
+        ServeProcess.patiently().until(() -> {
+            send(ann, ECHO, "tags", load);
+            ann.next(ECHO);
+            return flight.isDirectory() && flight.list().length >= 2;
+        });
+        RecordingFile recording = new RecordingFile(folder.resolve("late.lanyard"));
+        done(new Command.MarkBug("", recording.path().toString()));
+
+        List<Integer> sizes = new ArrayList<>();
+        recording.segments(segment -> sizes.add(segment.length));
+        assertThat(sizes).hasSizeGreaterThanOrEqualTo(3);
+        assertThat(Replay.run(recording, new Rules(List.of(Clockwork.class.getNestMembers())))
+                        .difference())
+                .isEmpty();
     }
 
     @Test
