@@ -25,6 +25,8 @@ final class ChildJvm {
         command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-Xms24m", "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(limits(role, settings));
         if (role == Role.GAME && settings.get(Keys.DEBUG_PORT) != 0) {
+            // On Java 25 a handler that has run often through reflection's method handles misses a new breakpoint.
+            command.add("-Djdk.reflect.useNativeAccessorOnly=true");
             command.add("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:"
                     + settings.get(Keys.DEBUG_PORT));
         }
