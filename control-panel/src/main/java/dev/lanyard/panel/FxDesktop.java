@@ -56,6 +56,11 @@ final class FxDesktop implements Desktop {
     }
 
     @Override
+    public void offer(String title, String text, String verb, Runnable accepted) {
+        show(new Dialog<ButtonType>(), title, Widgets.wrapped(new Label(text)), verb, accepted);
+    }
+
+    @Override
     public void ask(String question, String suggestion, String verb, Consumer<String> answered) {
         TextField answer = new TextField(suggestion);
         answer.setId("answer");

@@ -27,6 +27,7 @@ import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
@@ -65,8 +66,16 @@ final class Panel implements Shell {
         this.preferences = preferences;
     }
 
-    /** Shows the window and starts the first game. */
-    Panel show() {
+    /** Draws the first page without showing the window, starting the game or saving anything. */
+    Panel drawUnseen() {
+        furnish();
+        Session idle = new Session(first.name(), servers.replace(first), desktop, Platform::runLater);
+        root.getChildren().setAll(new FrameView(first, idle, this, desktop, background, desktop.lastDone()));
+        stage.getScene().snapshot(null);
+        return this;
+    }
+
+    private void furnish() {
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
                 root,
@@ -81,16 +90,25 @@ final class Panel implements Shell {
         root.getChildren().add(Widgets.label("Opening " + first.name() + "…", "muted"));
         stage.setScene(scene);
         stage.setTitle("Lanyard");
+        stage.getIcons()
+                .add(new Image(
+                        requireNonNull(Panel.class.getResource("icon.png")).toExternalForm()));
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
         stage.setMaximized(preferences.maximized());
         stage.iconifiedProperty()
                 .addListener((observed, before, minimised) ->
                         Optional.ofNullable(frame).ifPresent(shown -> shown.setOnScreen(!minimised)));
+        // On a Mac, Quit in the application's menu and in the Dock arrives here too.
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();
         });
+    }
+
+    /** Shows the window and starts the first game. */
+    Panel show() {
+        furnish();
         stage.show();
         run(first);
         var unused = timer.scheduleAtFixedRate(

@@ -3,10 +3,12 @@ package dev.lanyard.panel;
 import dev.lanyard.cli.Window;
 import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.UserFolder;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.logging.Logger;
 import javafx.application.Platform;
 
@@ -17,20 +19,15 @@ public final class PanelWindow implements Window {
 
     @Override
     public Optional<String> open(Launch launch) {
-        // JavaFX warns about being on the class path, where it works and ControlsFX needs no flags.
-        JAVAFX_LOG.setFilter(entry -> !entry.getMessage().startsWith("Unsupported JavaFX configuration"));
-        Path file = UserFolder.path().resolve("panel.json");
+
+        Path file = preferencesFile();
         Preferences preferences = Preferences.read(file);
         try (Servers servers = new Servers()) {
             Panel panel;
             try {
-                Platform.setImplicitExit(false);
-                Platform.startup(() -> {});
-                panel = CompletableFuture.supplyAsync(
-                                () -> new Panel(launch, servers, file, preferences).show(), Platform::runLater)
-                        .join();
+                panel = startToolkit(() -> new Panel(launch, servers, file, preferences).show());
             } catch (RuntimeException | LinkageError e) {
-                return Optional.of("No window can open (" + rootCause(e) + ").");
+                return Optional.of(noWindow(e));
             }
             Runnable onSignal = () -> {
                 servers.close();
@@ -38,10 +35,40 @@ public final class PanelWindow implements Window {
                 Runtime.getRuntime().halt(0);
             };
             Runtime.getRuntime().addShutdownHook(new Thread(onSignal, "stop"));
+            if (File.separatorChar == '\\') {
+                // At logoff Windows tells only windows. JavaFX's ignore it, but AWT's hidden one runs the hook.
+                java.awt.Toolkit.getDefaultToolkit();
+            }
             panel.closed().join();
             Platform.exit();
             return Optional.empty();
         }
+    }
+
+    @Override
+    public void rehearse(Launch launch) {
+        try (Servers servers = new Servers()) {
+            startToolkit(() -> new Panel(launch, servers, preferencesFile(), Preferences.DEFAULTS).drawUnseen());
+        } catch (RuntimeException | LinkageError e) {
+            System.err.println(noWindow(e));
+        }
+    }
+
+    private static Path preferencesFile() {
+        return UserFolder.path().resolve("panel.json");
+    }
+
+    /** Starts JavaFX, and makes the panel on its thread. */
+    private static Panel startToolkit(Supplier<Panel> panel) {
+        // JavaFX warns about being on the class path, where it works and ControlsFX needs no flags.
+        JAVAFX_LOG.setFilter(entry -> !entry.getMessage().startsWith("Unsupported JavaFX configuration"));
+        Platform.setImplicitExit(false);
+        Platform.startup(() -> {});
+        return CompletableFuture.supplyAsync(panel, Platform::runLater).join();
+    }
+
+    private static String noWindow(Throwable failure) {
+        return "No window can open (" + rootCause(failure) + ").";
     }
 
     private static String rootCause(Throwable failure) {

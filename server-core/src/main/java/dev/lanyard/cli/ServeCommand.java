@@ -71,6 +71,7 @@ final class ServeCommand implements Callable<Integer> {
                 "stop");
         Runtime.getRuntime().addShutdownHook(onSignal);
         supervisor.execute(new Command.Start()).join();
+        FirewallReminder.start(supervisor, terminal);
         Optional<Problem> problem = ended.join();
         // In a terminal, the log shows it. A script looks for it on standard error.
         if (problem.isPresent() && !Terminal.isInteractive()) {

@@ -11,4 +11,7 @@ public interface Window {
      * @return why no window can open, as a sentence; empty if one did
      */
     Optional<String> open(Launch launch);
+
+    /** Draws the panel once, unseen and with no server running, to load its classes. With no display it does nothing. */
+    void rehearse(Launch launch);
 }

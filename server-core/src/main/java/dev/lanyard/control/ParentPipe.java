@@ -48,6 +48,11 @@ public final class ParentPipe implements Parent {
     /** Takes over this process's standard streams, logging and signals. Call it once, first thing in {@code main}. */
     public static Parent open(Role role) {
         ignoreSignals();
+        if (File.separatorChar == '\\') {
+            // Windows wakes a waiting thread only every 15.6 ms, too coarse for ticks. While a thread sleeps for a time
+            // that is no multiple of 10 ms, the JVM has it do so every millisecond.
+            Daemons.start("fine-timer", () -> Thread.sleep(Long.MAX_VALUE));
+        }
         ParentPipe parent = new ParentPipe(role);
         parent.capture.install();
         InputStream pipe = System.in;

@@ -18,6 +18,10 @@ public record Installation(Path root) {
         return new Installation(Path.of(games).toAbsolutePath().resolveSibling(""));
     }
 
+    public Path libraries() {
+        return root.resolve("lib");
+    }
+
     Path templates() {
         return root.resolve("templates");
     }

@@ -27,11 +27,14 @@ public final class ArchiveMaker {
     private ArchiveMaker() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Path archive = Path.of(args[0]).toAbsolutePath();
+        make(Path.of(args[0]).toAbsolutePath(), System.getProperty("java.class.path"));
+    }
+
+    static void make(Path archive, String classPath) throws IOException, InterruptedException {
         Files.deleteIfExists(archive);
         Path scratch = Files.createTempDirectory(Objects.requireNonNull(archive.getParent()), "archive");
         try {
-            Rehearsal rehearsal = new Rehearsal(scratch);
+            Rehearsal rehearsal = new Rehearsal(scratch, classPath);
             rehearsal.perform();
             Files.write(scratch.resolve("classes.txt"), merged(scratch));
             rehearsal.finish(rehearsal

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a real server on loopback for a moment, while each of its JVMs lists the classes that it loads. */
+/** Runs a real server on loopback and an unseen panel for a moment, while each JVM lists the classes that it loads. */
 final class Rehearsal {
 
     private static final int PATIENCE_SECONDS = 120;
@@ -26,8 +26,11 @@ final class Rehearsal {
 
     private final Path folder;
 
-    Rehearsal(Path folder) {
+    private final String classPath;
+
+    Rehearsal(Path folder, String classPath) {
         this.folder = folder;
+        this.classPath = classPath;
     }
 
     void perform() throws IOException, InterruptedException {
@@ -52,6 +55,9 @@ final class Rehearsal {
             // Its children stop by themselves.
             serve.destroyForcibly();
         }
+        // On a Mac, the property keeps it out of the Dock.
+        finish(java(ArchiveMaker.LISTING, "-Dglass.taskbarApplication=false", WindowRehearsal.class.getName())
+                .start());
     }
 
     /** Loading HTTP's classes from their jar would hold up a match when the first browser arrives. */
@@ -70,7 +76,7 @@ final class Rehearsal {
                 "-XX:TieredStopAtLevel=1",
                 "-Dlanyard.games=" + System.getProperty("lanyard.games"),
                 "-cp",
-                System.getProperty("java.class.path")));
+                classPath));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -82,9 +88,12 @@ final class Rehearsal {
     }
 
     void finish(Process process) throws IOException, InterruptedException {
-        if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+        try {
+            if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) || process.exitValue() != 0) {
+                throw failure();
+            }
+        } finally {
             process.destroyForcibly();
-            throw failure();
         }
     }
 

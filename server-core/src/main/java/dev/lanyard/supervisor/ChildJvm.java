@@ -14,13 +14,16 @@ import java.util.regex.Pattern;
 
 /** The command line of a child process. */
 final class ChildJvm {
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private static final int GATEWAY_HEADROOM_MB = 128;
 
     private ChildJvm() {}
 
     static ProcessBuilder of(Role role, Launch launch, Settings settings) {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(JAVA);
         // A young generation this small stays in the processor's cache, and is collected in well under a tick.
         command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-Xms24m", "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(limits(role, settings));
@@ -48,7 +51,7 @@ final class ChildJvm {
                 .splitAsStream(extra)
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), mainClass(role)));
+        command.add(mainClass(role));
         return new ProcessBuilder(command);
     }
 

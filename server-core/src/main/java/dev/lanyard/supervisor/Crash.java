@@ -11,7 +11,7 @@ import java.time.Duration;
  */
 record Crash(Slot slot, int status, Duration age, boolean wasRunning) {
     private static final int OUT_OF_MEMORY = 3;
-    private static final int KILLED = UserFolder.WINDOWS ? 1 : 128 + 9;
+    private static final int KILLED = Os.current() == Os.WINDOWS ? 1 : 128 + 9;
 
     boolean killedWhileRunning() {
         return wasRunning && status == KILLED;
@@ -23,6 +23,6 @@ record Crash(Slot slot, int status, Duration age, boolean wasRunning) {
             return "exited with code 3, which is how Java reports that it ran out of memory"
                     + (slot.role() == Role.GAME ? " (" + Keys.GAME_MEMORY_MB.key() + ")" : "");
         }
-        return status == KILLED && !UserFolder.WINDOWS ? "was killed" : "exited with code " + status;
+        return status == KILLED && Os.current() != Os.WINDOWS ? "was killed" : "exited with code " + status;
     }
 }

@@ -42,7 +42,7 @@ final class DataFolder implements Closeable {
                     "The data folder " + folder + " cannot be used (" + e + ").", "Choose another with --data.");
         }
         throw new ProblemException(
-                "Another Lanyard is already running on the data folder " + folder + ".",
+                "This game is open twice: another Lanyard is already running on the data folder " + folder + ".",
                 "Close that one, or choose another folder with --data.");
     }
 

@@ -1,33 +1,42 @@
 package dev.lanyard.supervisor;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Where Lanyard keeps this user's files. */
+/** Where Lanyard keeps this user's files. The folders may not exist yet. */
 public final class UserFolder {
-    static final boolean WINDOWS = File.separatorChar == '\\';
-
     private UserFolder() {}
 
-    /** {@code LANYARD_HOME} if it is set, or else the operating system's usual place. It may not exist yet. */
+    /** {@code LANYARD_HOME} if it is set, or else the operating system's usual place. */
     public static Path path() {
         return variable("LANYARD_HOME").orElseGet(UserFolder::usual).toAbsolutePath();
     }
 
+    /** The place for what can be made again. */
+    static Path cache() {
+        Os os = Os.current();
+        if (os == Os.WINDOWS || variable("LANYARD_HOME").isPresent()) {
+            return path().resolve("cache");
+        }
+        return os == Os.MAC
+                ? home().resolve("Library/Caches/Lanyard")
+                : variable("XDG_CACHE_HOME").orElse(home().resolve(".cache")).resolve("lanyard");
+    }
+
     private static Path usual() {
-        Path home = Path.of(System.getProperty("user.home"));
-        if (WINDOWS) {
-            return variable("LOCALAPPDATA")
-                    .orElse(home.resolve("AppData/Local"))
-                    .resolve("Lanyard");
-        }
-        if (System.getProperty("os.name").startsWith("Mac")) {
-            return home.resolve("Library/Application Support/Lanyard");
-        }
-        return variable("XDG_DATA_HOME")
-                .orElse(variable("HOME").orElse(home).resolve(".local/share"))
-                .resolve("lanyard");
+        return switch (Os.current()) {
+            case WINDOWS ->
+                variable("LOCALAPPDATA")
+                        .orElse(Path.of(System.getProperty("user.home"), "AppData/Local"))
+                        .resolve("Lanyard");
+            case MAC -> home().resolve("Library/Application Support/Lanyard");
+            case LINUX ->
+                variable("XDG_DATA_HOME").orElse(home().resolve(".local/share")).resolve("lanyard");
+        };
+    }
+
+    private static Path home() {
+        return variable("HOME").orElse(Path.of(System.getProperty("user.home")));
     }
 
     private static Optional<Path> variable(String name) {

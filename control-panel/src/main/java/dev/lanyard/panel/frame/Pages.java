@@ -41,7 +41,7 @@ final class Pages {
     private boolean onScreen = true;
 
     Pages(Launch launch, Session session, JoinAddress address, Desktop desktop, Background background) {
-        OverviewViewModel overview = new OverviewViewModel(session);
+        OverviewViewModel overview = new OverviewViewModel(session, desktop);
         log = new LogsViewModel(session, desktop, launch.logFolder());
         logs = new Page("Logs", Feather.FILE_TEXT, log, () -> new LogsView(log));
         GameOffer offer = new GameOffer(session);

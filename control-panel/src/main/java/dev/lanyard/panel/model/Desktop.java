@@ -8,6 +8,9 @@ public interface Desktop {
     /** Asks before something that cannot be undone. */
     void confirm(String question, String detail, String verb, Runnable confirmed);
 
+    /** Explains something at length, and offers a harmless next step. */
+    void offer(String title, String text, String verb, Runnable accepted);
+
     /** Asks for a line of text. */
     void ask(String question, String suggestion, String verb, Consumer<String> answered);
 

@@ -5,12 +5,14 @@ import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Traffic;
+import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.LogEntry;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Reading;
 import dev.lanyard.panel.model.Series;
 import dev.lanyard.panel.model.Session;
+import dev.lanyard.supervisor.FirewallHint;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -22,6 +24,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /** The server at a glance. */
 public final class OverviewViewModel extends PageViewModel {
@@ -35,10 +38,20 @@ public final class OverviewViewModel extends PageViewModel {
     final StringProperty botCount = new SimpleStringProperty("10");
     final ObservableValue<Boolean> badBotCount = botCount.map(text -> bots(text) == 0);
 
-    private final Session session;
+    /** Null unless the server is open to other devices and none has connected yet. */
+    final ObjectProperty<@Nullable FirewallHint> firewallHint = new SimpleObjectProperty<>();
 
-    public OverviewViewModel(Session session) {
+    private final Session session;
+    private final Desktop desktop;
+
+    public OverviewViewModel(Session session, Desktop desktop) {
         this.session = session;
+        this.desktop = desktop;
+        FirewallHint.Watch watch = new FirewallHint.Watch();
+        // Also while the page is hidden, so that no device's visit is missed.
+        session.reading()
+                .addListener((observed, before, now) ->
+                        firewallHint.set(watch.after(now.now()).orElse(null)));
         reading = new SimpleObjectProperty<>(session.reading().get());
         refreshOn(session.reading(), session.log().received());
     }
@@ -112,6 +125,21 @@ public final class OverviewViewModel extends PageViewModel {
                         Format.compact(now.rate(before.messages(), thread.messages())),
                         Format.percent(now.rate(before.busyNanos(), thread.busyNanos()) / 1e9),
                         Format.compact((double) thread.queued()))));
+    }
+
+    void explainFirewall() {
+        FirewallHint hint = firewallHint.get();
+        if (hint != null) {
+            desktop.offer(
+                    "Can other devices not connect?",
+                    "They have to be on the same network, and guest Wi-Fi often keeps devices apart.\n\n"
+                            + hint.advice() + "\n\n" + hint.command(),
+                    "Copy command",
+                    () -> {
+                        desktop.copy(hint.command());
+                        desktop.done("Copied the firewall command.");
+                    });
+        }
     }
 
     void addBots() {

@@ -26,6 +26,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Separator;
 import javafx.scene.control.TextField;
@@ -39,10 +40,13 @@ import org.kordamp.ikonli.feather.Feather;
 final class SideCards extends VBox {
     SideCards(OverviewViewModel model, JoinAddress address) {
         getStyleClass().addAll("section", "side-cards");
-        getChildren().addAll(join(address), bots(model), growing(loop(model)));
+        getChildren().addAll(join(model, address), bots(model), growing(loop(model)));
     }
 
-    private static Node join(JoinAddress address) {
+    private static Node join(OverviewViewModel model, JoinAddress address) {
+        Hyperlink firewall = styled(new Hyperlink("No other device yet. Firewall?"), "small");
+        firewall.setId("firewall-hint");
+        firewall.setOnAction(event -> model.explainFirewall());
         ImageView code = new ImageView();
         code.setId("qr-code");
         code.setSmooth(false);
@@ -65,6 +69,7 @@ final class SideCards extends VBox {
                         shownIf(
                                 address.current().map(now -> now.startsWith("127.")),
                                 label("Only this machine can join.", "muted", "small")),
+                        shownIf(model.firewallHint.isNotNull(), firewall),
                         shownIf(address.all().map(all -> all.size() > 1), others)),
                 "join");
         return card(

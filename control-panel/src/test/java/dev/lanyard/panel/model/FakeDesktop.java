@@ -22,6 +22,11 @@ public final class FakeDesktop implements Desktop {
     }
 
     @Override
+    public void offer(String title, String text, String verb, Runnable accepted) {
+        confirm(title, text, verb, accepted);
+    }
+
+    @Override
     public void ask(String question, String suggestion, String verb, Consumer<String> answered) {
         questions.add(question);
         if (agrees) {

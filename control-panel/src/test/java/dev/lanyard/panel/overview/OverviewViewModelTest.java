@@ -4,17 +4,19 @@ import static dev.lanyard.panel.model.ScriptedServer.process;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.Role;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.ScriptedServer;
 import dev.lanyard.panel.model.Series;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class OverviewViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final OverviewViewModel model = new OverviewViewModel(server.session);
+    private final OverviewViewModel model = new OverviewViewModel(server.session, server.desktop);
 
     @Test
     void processorTimeAndTicksBecomeSharesAndMeans() {
@@ -40,6 +42,29 @@ class OverviewViewModelTest {
             model.addBots();
         }
         assertThat(server.commands).containsExactly(new Command.AddBots(30));
+    }
+
+    @Test
+    void theFirewallHintShowsUntilAnotherDeviceHasConnected() {
+        server.addresses = List.of("127.0.0.1:4000");
+        server.tick();
+        assertThat(model.firewallHint.get()).isNull();
+
+        server.addresses = List.of("10.0.0.1:4000", "127.0.0.1:4000");
+        server.disconnects = Stream.of("10.0.0.1:5", "127.0.0.1:6", "[::1]:7")
+                .map(own -> new Disconnect(0, "", own, "left"))
+                .toList();
+        server.tick();
+        model.explainFirewall();
+        assertThat(server.desktop.clipboard)
+                .isNotEmpty()
+                .isEqualTo(model.firewallHint.get().command());
+
+        server.players = List.of(ScriptedServer.player(1, "ann", 0));
+        server.tick();
+        server.players = List.of();
+        server.tick();
+        assertThat(model.firewallHint.get()).isNull();
     }
 
     private static LoopStatus loop(long ticks) {
