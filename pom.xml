@@ -21,6 +21,7 @@
     <module>server-core</module>
     <module>examples</module>
     <module>control-panel</module>
+    <module>installers</module>
   </modules>
 
   <properties>

@@ -60,7 +60,7 @@ public final class Build {
         for (Path parent : List.of(root, root.resolve("examples"))) {
             try (Stream<Path> modules = Files.list(parent)) {
                 modules.forEach(
-                        module -> Stream.of("pom.xml", "src/main", "web", "unity")
+                        module -> Stream.of("pom.xml", "src/main", "web", "unity", "data")
                                 .forEach(part -> sources.add(module.resolve(part))));
             }
         }
@@ -90,6 +90,7 @@ public final class Build {
         List<String> maven = new ArrayList<>(
                 File.separatorChar == '\\' ? List.of("cmd", "/c", ".\\mvnw.cmd") : List.of("sh", "./mvnw"));
         maven.addAll(List.of("-B", "-q", "-Dquick", "-Dmaven.test.skip", "-Dapp.name=app-next", "package"));
+        maven.addAll(List.of("-pl", "!installers"));
         if (run(maven) != 0) {
             System.err.println("Lanyard could not be built; Maven says why above.");
             System.exit(1);

@@ -1,0 +1,76 @@
+package dev.lanyard.installers.build;
+
+import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A disk image and a tarball. They are signed by {@code MACOS_IDENTITY} if that is set, and the disk image is notarised
+ * if {@code MACOS_NOTARY_PROFILE} names notarytool's credentials.
+ */
+final class MacFormat implements Format {
+    /** With no identity it is still signed, by nobody: Arm Macs run nothing else. */
+    private static final String AD_HOC = "-";
+
+    private final String identity = System.getenv().getOrDefault("MACOS_IDENTITY", AD_HOC);
+    private final Parts parts;
+    private final Path folder;
+    private final Path image;
+
+    MacFormat(Parts parts) {
+        this.parts = parts;
+        folder = parts.work().resolve("image");
+        image = folder.resolve(Os.MACOS.image);
+    }
+
+    @Override
+    public void makeImage() throws IOException, InterruptedException {
+        Jpackage.makeImage(
+                parts, folder, "--icon", parts.source("icon.icns"), "--mac-package-identifier", "dev.lanyard");
+        // A signature seals what is inside, so the inside comes first.
+        for (Path file : Trees.files(image)) {
+            String name = file.getFileName().toString();
+            boolean isCode = name.matches(".*\\.(dylib|jnilib)|jspawnhelper")
+                    || file.resolveSibling("").endsWith("bin");
+            if (isCode) {
+                file.toFile().setExecutable(true, false);
+                sign(file);
+            }
+        }
+        image.resolve(Os.MACOS.consoleLauncher).toFile().setExecutable(true, false);
+        sign(image.resolve("Contents/runtime"));
+        sign(image);
+    }
+
+    @Override
+    public Path makeArchive() throws IOException, InterruptedException {
+        Path archive = parts.output(".tar.gz");
+        Programs.run("tar", "-czf", archive, "-C", folder, Os.MACOS.image);
+        return archive;
+    }
+
+    @Override
+    public Path makeInstaller() throws IOException, InterruptedException {
+        Path disk = parts.output(".dmg");
+        // By hdiutil, because jpackage may sign again an image that it did not sign itself.
+        Files.createSymbolicLink(folder.resolve("Applications"), Path.of("/Applications"));
+        Programs.run("hdiutil", "create", "-volname", "Lanyard", "-format", "ULFO", "-srcfolder", folder, disk);
+        String notary = System.getenv("MACOS_NOTARY_PROFILE");
+        if (notary != null) {
+            Programs.run("codesign", "--timestamp", "--sign", identity, disk);
+            Programs.run("xcrun", "notarytool", "submit", disk, "--keychain-profile", notary, "--wait");
+            Programs.run("xcrun", "stapler", "staple", disk);
+        }
+        return disk;
+    }
+
+    private void sign(Path code) throws IOException, InterruptedException {
+        List<Object> hardened =
+                List.of("--timestamp", "--options", "runtime", "--entitlements", parts.source("entitlements.plist"));
+        Programs.run("codesign", "--force", "--sign", identity, identity.equals(AD_HOC) ? List.of() : hardened, code);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.lanyard.installers.build;
+
+import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Trees;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Takes native libraries out of jars. This platform's go beside the runtime's own, where JavaFX, Netty and SQLite all
+ * look: there they need no unpacking at each start, and can be signed. The rest are dropped.
+ */
+final class NativeLibraries {
+    private static final String ANY = ".*\\.(so|dll|dylib|jnilib)";
+
+    private final Path folder;
+    private final String own;
+
+    NativeLibraries(Os os, Path runtime) {
+        folder = runtime.resolve(os == Os.WINDOWS ? "bin" : "lib");
+        String processor = Os.isArm() ? "aarch_?64" : "x86_64";
+        String system = switch (os) {
+            case WINDOWS -> "Windows";
+            case MACOS -> "Mac";
+            case LINUX -> "Linux";
+        };
+        String extension = switch (os) {
+            case WINDOWS -> "dll";
+            case MACOS -> "(dylib|jnilib)";
+            case LINUX -> "so";
+        };
+        // JavaFX's are at the top of a jar that Maven chose for the platform. Netty's and SQLite's name it.
+        own = "(/[^/]+|/META-INF/native/.*_%1$s|.*/%2$s/%1$s/[^/]+)\\.%3$s".formatted(processor, system, extension);
+    }
+
+    void moveOutOf(Path jar) throws IOException {
+        try (FileSystem content = FileSystems.newFileSystem(jar)) {
+            for (Path file : Trees.files(content.getPath("/"))) {
+                if (file.toString().matches(ANY)) {
+                    Path moved = folder.resolve(file.getFileName().toString());
+                    // JavaFX and the JDK both bring Microsoft's C runtime.
+                    if (file.toString().matches(own) && Files.notExists(moved)) {
+                        Files.copy(file, moved);
+                    }
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}
