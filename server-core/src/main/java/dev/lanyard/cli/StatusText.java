@@ -68,7 +68,7 @@ final class StatusText {
 
     private void players(List<PlayerStatus> players) {
         table(
-                List.of("PLAYER", "ADDRESS", "ROOM", "ONLINE", "IN", "OUT", "BUFFERED", "BAD NETWORK"),
+                List.of("PLAYER", "ADDRESS", "ROOM", "ONLINE", "IN", "OUT", "BUFFERED", "BUILD", "BAD NETWORK"),
                 players.stream()
                         .sorted(Comparator.comparingLong(PlayerStatus::bufferedBytes)
                                 .reversed())
@@ -81,7 +81,8 @@ final class StatusText {
                                 player.messagesIn(),
                                 player.messagesOut(),
                                 player.bufferedBytes() + " B" + (player.draining() ? "" : ", stalled"),
-                                player.badNetwork())));
+                                (player.standing().build() + (player.standing().outdated() ? " (outdated)" : "")).strip(),
+player.badNetwork())));
         if (players.size() > MAX_PLAYERS) {
             lines.add("and " + (players.size() - MAX_PLAYERS) + " more, which --json lists");
         }

@@ -1,5 +1,6 @@
 package dev.lanyard.codec;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -117,7 +118,11 @@ public final class JsonCodec implements MessageCodec {
     }
 
     @Override
-    public void prepare(Class<?> type) {
+    public String hashOf(List<Class<?>> types) {
+        return MessageHash.ofRecords(types);
+    }
+
+    @Override public void prepare(Class<?> type) {
         reader(type);
         writer(type);
     }

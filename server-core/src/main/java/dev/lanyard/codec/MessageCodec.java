@@ -1,5 +1,6 @@
 package dev.lanyard.codec;
 
+import java.util.List;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.ProtocolKind;
@@ -36,6 +37,9 @@ public interface MessageCodec {
 
     /** JSON with every field of the type at its zero value. */
     String blankJson(Class<?> type);
+
+    /** The {@link MessageHash} of these messages. */
+    String hashOf(List<Class<?>> types);
 
     /** Does the slow part of a class's first use, so that no tick has to. Any thread may call it. */
     void prepare(Class<?> type);

@@ -1,5 +1,6 @@
 package dev.lanyard.codec;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.protobuf.DescriptorProtos.MessageOptions;
 import com.google.protobuf.Internal;
@@ -24,7 +25,7 @@ final class ProtobufCodec implements MessageCodec {
         return Message.class.isAssignableFrom(type) && optionsOf(type).hasExtension(LanyardProto.id);
     }
 
-    private static Message prototypeOf(Class<?> type) {
+    static Message prototypeOf(Class<?> type) {
         return Internal.getDefaultInstance(type.asSubclass(Message.class));
     }
 
@@ -86,7 +87,11 @@ final class ProtobufCodec implements MessageCodec {
     }
 
     @Override
-    public void prepare(Class<?> type) {
+    public String hashOf(List<Class<?>> types) {
+        return MessageHash.ofProtos(ProtoFacts.filesOf(types));
+    }
+
+    @Override public void prepare(Class<?> type) {
         known(type);
     }
 

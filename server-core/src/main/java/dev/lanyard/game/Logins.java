@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.protocol.ClientKind;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.accounts.Claim;
@@ -124,7 +125,7 @@ final class Logins {
                                         seat(
                                                 new Seat(
                                                         --lastTestPlayer,
-                                                        new Ticket(name, "", 0, "", false, false, ""),
+                                                        new Ticket(name, "", 0, "", false, false, "", new ClientKind(true, "", "")),
                                                         characters),
                                                 false);
                                     } else if (!holder.isTestPlayer()) {
@@ -191,18 +192,32 @@ final class Logins {
                                     && identity.registered() == holder.ticket.registered()) {
                                 seats.reissue(
                                         holder,
-                                        holder.ticket.from(claim.origin().address()));
+                                        holder.ticket.from(claim.origin().address(), login.client()));
                                 outbox.next()
                                         .loginAnswered(attempt.session(), welcome(holder.ticket, true), holder.session);
                                 return CompletableFuture.completedFuture(null);
-                            } else if (holder != null) {
-                                seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", stage.world());
+                            }
+checkBuild(login);
+if (holder != null) { seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", stage.world());
                             } else if (seats.count() + arriving >= settings.get(Keys.MAX_PLAYERS)) {
                                 throw new Refused("The server is full (" + Keys.MAX_PLAYERS.key() + ").");
                             }
                             return admit(attempt.session(), claim, identity);
                         },
                         loop);
+    }
+
+    private void checkBuild(Login login) {
+        ClientKind client = login.client();
+        if (client.differsFrom(stage.rules()::messageHash)) {
+            String build = client.build().isEmpty() ? "build" : "build (" + client.build() + ")";
+            if (settings.get(Keys.REFUSE_OUTDATED)) {
+                throw new Refused("Your " + build + " has other messages than the server. Get the current one ("
+                        + Keys.REFUSE_OUTDATED.key() + ").");
+            }
+            LOG.atWarn().addKeyValue("player", login.name())
+                    .log("{} has an outdated {}: its messages are not the game's", login.name(), build);
+        }
     }
 
     private CompletableFuture<Void> admit(long session, Claim claim, Identity identity) {
@@ -230,7 +245,7 @@ final class Logins {
                         () -> doorman.admit(claim, identity, ticket.token(), ticket.expires()), store.thread)
                 .thenRunAsync(
                         () -> {
-                            seats.reissue(seat, ticket.choosing(seat.ticket.character()));
+                            seats.reissue(seat, ticket.choosing(seat.ticket.character()).by(seat.ticket.client()));
                             outbox.next().loginAnswered(seat.session, welcome(ticket, false), seat.session);
                         },
                         loop);
@@ -249,8 +264,7 @@ final class Logins {
                 expires,
                 claim.origin().address(),
                 identity.registered(),
-                resume && settings.get(Keys.RESUME_SECONDS) > 0,
-                "");
+                resume && settings.get(Keys.RESUME_SECONDS) > 0, "", claim.login().client());
     }
 
     private LoginReply welcome(Ticket ticket, boolean resumed) {

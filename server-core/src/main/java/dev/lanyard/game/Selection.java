@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.protocol.ClientKind;
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.api.Player;
@@ -123,6 +124,8 @@ final class Selection {
                 .flatMap(Player::room)
                 .map(Room::id)
                 .orElse("");
-        return new Standing(seat.ticket.registered(), most() == 1 ? "" : seat.ticket.character(), room);
+        ClientKind client = seat.ticket.client();
+return new Standing(seat.ticket.registered(), most() == 1 ? "" : seat.ticket.character(), room, client.build(),
+   client.differsFrom(stage.rules()::messageHash));
     }
 }

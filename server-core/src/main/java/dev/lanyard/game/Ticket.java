@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.protocol.ClientKind;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.accounts.Secrets;
@@ -17,10 +18,12 @@ record Ticket(
         String address,
         boolean registered,
         boolean resumable,
-        String character) {
+        String character, ClientKind client) {
+
     byte[] encode() {
         // No name has a line break.
-        return String.join("\n", name, token, "" + expires, address, "" + registered, "" + resumable, character)
+        return String.join("\n", name, token, "" + expires, address, "" + registered, "" + resumable, character,
+                "" + client.sync(), client.build(), client.messageHash())
                 .getBytes(UTF_8);
     }
 
@@ -33,7 +36,7 @@ record Ticket(
                 parts[3],
                 Boolean.parseBoolean(parts[4]),
                 Boolean.parseBoolean(parts[5]),
-                parts[6]);
+                parts[6], new ClientKind(Boolean.parseBoolean(parts[7]), parts[8], parts[9]));
     }
 
     boolean isProvedBy(String offered, long now) {
@@ -41,11 +44,17 @@ record Ticket(
     }
 
     Ticket choosing(String chosen) {
-        return new Ticket(name, token, expires, address, registered, resumable, chosen);
+        return new Ticket(name, token, expires, address, registered, resumable, chosen, client);
     }
 
-    Ticket from(String newAddress) {
-        return new Ticket(name, token, expires, newAddress, registered, resumable, character);
+    Ticket by(ClientKind other) {
+        return new Ticket(name, token, expires, address, registered, resumable, character, other);
+    }
+
+    /** For a client that has resumed, which may be a new build. What it is sent was settled when its player joined. */
+    Ticket from(String newAddress, ClientKind newClient) {
+        return new Ticket(name, token, expires, newAddress, registered, resumable, character,
+                new ClientKind(client.sync(), newClient.build(), newClient.messageHash()));
     }
 
     @Override

@@ -120,7 +120,7 @@ final class Relay {
         }
         if (session.state == State.ANONYMOUS) {
             refuse(session, id, Codes.NOT_LOGGED_IN, "Log in first.");
-        } else if (id < Wire.FIRST_GAME_ID && id != Wire.CHARACTERS && id != Wire.BUG) {
+        } else if (!Wire.isForGame(id)) {
             refuse(session, id, Codes.UNKNOWN_ID, "Id " + id + " belongs to the framework.");
         } else {
             GameLink game = openLink();

@@ -1,5 +1,6 @@
 package dev.lanyard.link;
 
+import dev.lanyard.protocol.ClientKind;
 import dev.lanyard.protocol.Login;
 import io.netty.buffer.ByteBuf;
 
@@ -31,7 +32,9 @@ public final class GameBatch extends Batch implements ToGame {
         writeText(out, login.token());
         out.writeBoolean(login.register());
         writeText(out, login.joinPassword());
-        out.writeBoolean(login.resume());
+        out.writeBoolean(login.resume()).writeBoolean(login.client().sync());
+writeText(out, login.client().build());
+writeText(out, login.client().messageHash());
         writeText(out, origin.address());
         out.writeBoolean(origin.local()).writeBoolean(origin.secure());
     }
@@ -81,9 +84,7 @@ public final class GameBatch extends Batch implements ToGame {
                                     readText(in),
                                     in.readBoolean(),
                                     false,
-                                    readText(in),
-                                    in.readBoolean()),
-                            new Origin(readText(in), in.readBoolean(), in.readBoolean()));
+                                    readText(in), in.readBoolean(), new ClientKind(in.readBoolean(), readText(in), readText(in))), new Origin(readText(in), in.readBoolean(), in.readBoolean()));
                 case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
                 case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());
                 case REVOKE -> receiver.revoke(readBytes(in));

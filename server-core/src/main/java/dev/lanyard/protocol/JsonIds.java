@@ -21,8 +21,7 @@ final class JsonIds {
 
     static void identify(ByteBuf source, int index, int length, FrameSink sink) {
         int id = leadingId(source, index, length);
-        if (id < Wire.FIRST_GAME_ID) {
-            try (JsonParser json = JsonText.FACTORY.createParser(ByteBufUtil.getBytes(source, index, length))) {
+        if (id < Wire.FIRST_GAME_ID && !Wire.isCall(id)) { try (JsonParser json = JsonText.FACTORY.createParser(ByteBufUtil.getBytes(source, index, length))) {
                 if (json.nextToken() == null) {
                     sink.blank();
                     return;
@@ -44,12 +43,15 @@ final class JsonIds {
         if (length <= Long.BYTES || source.getLong(index) >>> Byte.SIZE != USUAL_START) {
             return -1;
         }
+        int start = index + USUAL_START_LENGTH;
+        boolean negative = source.getByte(start) == '-';
+        start += negative ? 1 : 0;
         int id = 0;
-        int end = index + Math.min(length, USUAL_START_LENGTH + MAX_DIGITS + 1);
-        for (int at = index + USUAL_START_LENGTH; at < end; at++) {
+        int end = Math.min(index + length, start + MAX_DIGITS + 1);
+        for (int at = start; at < end; at++) {
             byte next = source.getByte(at);
             if (next < '0' || next > '9') {
-                return next == ',' || next == '}' ? id : -1;
+                return next != ',' && next != '}' ? -1 : negative ? -id : id;
             }
             id = id * 10 + next - '0';
         }

@@ -94,7 +94,8 @@ final class JsonProtocol implements Protocol {
                 Boolean.parseBoolean(fields.get("register")),
                 direction.startsWith("2"),
                 fields.getOrDefault("joinPassword", ""),
-                Boolean.parseBoolean(fields.get("resume")));
+                Boolean.parseBoolean(fields.get("resume")),
+   new ClientKind(Boolean.parseBoolean(fields.get("sync")), fields.getOrDefault("build", ""), fields.getOrDefault("messageHash", "")));
     }
 
     @Override
@@ -163,6 +164,7 @@ final class JsonProtocol implements Protocol {
         return frame(Wire.LOGIN, Codes.OK, json -> {
             json.writeStringField("uid", name);
             json.writeNumberField("loginOrOut", 1);
+json.writeBooleanField("sync", true);
             writeUnlessEmpty(json, "joinPassword", joinPassword);
         });
     }

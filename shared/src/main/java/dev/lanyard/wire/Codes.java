@@ -6,6 +6,8 @@ public final class Codes {
     public static final int NAME_IN_USE = 1001;
     public static final int LOGIN_REFUSED = 1002;
     public static final int CHARACTER_REFUSED = 1003;
+    public static final int NO_SUCH_ROOM = 1004;
+    public static final int ROOM_UNAVAILABLE = 1005;
     public static final int FIRST_GAME_CODE = 2000;
     public static final int NOT_LOGGED_IN = 2002;
     public static final int LAST_GAME_CODE = 8999;

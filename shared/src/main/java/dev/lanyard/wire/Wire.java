@@ -11,6 +11,21 @@ public final class Wire {
     /** Lists, creates and chooses characters, in a game that has turned selection on. */
     public static final int CHARACTERS = -2;
 
+    /** Lists, creates, joins and leaves rooms. */
+    public static final int ROOMS = -4;
+
+    /** Tells a client about its own room. */
+    public static final int ROOM_STATUS = -5;
+
+    /** The rooms that a client has asked to list, or changes to them. */
+    public static final int ROOM_LIST = -6;
+
+    /** A view, or changes to it. */
+    public static final int VIEW = -7;
+
+    /** This id and those below it are calls: each wraps a request, and its answer or error has the same id. */
+    public static final int FIRST_CALL = -1000;
+
     public static final int HEARTBEAT = 0;
     public static final int LOGIN = 1;
     public static final int FIRST_GAME_ID = 2;
@@ -22,4 +37,13 @@ public final class Wire {
     public static final int MAX_NESTING = 64;
 
     private Wire() {}
+
+    public static boolean isCall(int id) {
+        return id <= FIRST_CALL;
+    }
+
+    /** Whether a logged-in client's frame with this id goes to the game. */
+    public static boolean isForGame(int id) {
+        return id >= FIRST_GAME_ID || isCall(id) || id == ROOMS || id == CHARACTERS || id == BUG;
+    }
 }

@@ -24,6 +24,17 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
     }
 
     /** Whether the name is registered, and which character is played. */
+    /** Empty unless the client was built with other messages than the game has. */
+    String outdated() {
+        return status.standing().outdated() ? "old build" : "";
+    }
+
+    String build() {
+        Standing standing = status.standing();
+        String name = standing.build().isEmpty() ? "" : " · build " + standing.build();
+        return name + (standing.outdated() ? " · its messages are not the game's" : "");
+    }
+
     String account() {
         Standing standing = status.standing();
         String kind = !loggedIn() ? "" : standing.registered() ? "account" : "guest";
@@ -47,7 +58,7 @@ record PlayerRow(PlayerStatus status, double messagesIn, double messagesOut, dou
     }
 
     String details() {
-        return name() + (loggedIn() ? " (" + account() + ")" : "")
+        return name() + (loggedIn() ? " (" + account() + ")" : "") + build()
                 + (badge().isEmpty() ? "" : " · " + status.badNetwork()) + " · " + status.address() + " · sent "
                 + Format.count(status.messagesIn(), "message")
                 + ", got " + Format.count(status.messagesOut()) + " · "

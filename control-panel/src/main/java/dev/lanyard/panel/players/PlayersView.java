@@ -102,7 +102,7 @@ public final class PlayersView extends VBox {
                 new LiveTable<>(model.rows, row -> row.status().connection(), model.empty);
         table.setId("players");
         table.drawn(
-                "Name", 100, Comparator.comparing(PlayerRow::name, String.CASE_INSENSITIVE_ORDER), PlayersView::name);
+                "Name", 120, Comparator.comparing(PlayerRow::name, String.CASE_INSENSITIVE_ORDER), PlayersView::name);
         table.text("Account", 64, PlayerRow::account);
         table.text("Address", 96, PlayerRow::host);
         table.text("Via", 36, row -> row.status().transport());
@@ -131,9 +131,9 @@ public final class PlayersView extends VBox {
                 .textProperty()
                 .bind(row.map(
                         shown -> "Simulated bad network: " + shown.status().badNetwork()));
-        return styled(
-                new HBox(
-                        label(row.map(PlayerRow::name)),
+        Label outdated = rigid(label(row.map(PlayerRow::outdated), "tag", "outdated"));
+        outdated.setTooltip(new Tooltip("This client was built with other messages than the game has now."));
+return styled( new HBox( label(row.map(PlayerRow::name)), shownIf(outdated.textProperty().isNotEmpty(), outdated),
                         shownIf(badge.textProperty().isNotEmpty(), badge)),
                 "player-name");
     }

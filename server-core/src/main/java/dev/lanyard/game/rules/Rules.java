@@ -37,6 +37,7 @@ public final class Rules {
     private final List<Class<?>> classes;
     private final @Nullable Class<?> savedType;
     private final GameMessages messages;
+    private volatile @Nullable String messageHash;
     private final List<Handler> handlers = new ArrayList<>();
     private final Map<Kind, List<Handler>> byKind = new EnumMap<>(Kind.class);
     private final IntObjectMap<Route> requests = new IntObjectHashMap<>();
@@ -171,6 +172,16 @@ public final class Rules {
 
     public MessageCodec codec() {
         return messages.codec();
+    }
+
+    /** What an up-to-date client says at login. */
+    public String messageHash() {
+        String hash = messageHash;
+        if (hash == null) {
+            hash = codec().hashOf(messageTypes());
+            messageHash = hash;
+        }
+        return hash;
     }
 
     public List<Handler> handlers() {
