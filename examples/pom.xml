@@ -78,6 +78,22 @@
       </build>
     </profile>
     <profile>
+      <id>data</id>
+      <activation>
+        <file>
+          <exists>${basedir}/data</exists>
+        </file>
+      </activation>
+      <build>
+        <resources>
+          <resource>
+            <directory>data</directory>
+            <targetPath>data</targetPath>
+          </resource>
+        </resources>
+      </build>
+    </profile>
+    <profile>
       <id>protobuf</id>
       <activation>
         <file>

@@ -63,6 +63,10 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
@@ -184,6 +188,7 @@
                   <targetPath>templates</targetPath>
                   <includes>
                     <include>*/src/**</include>
+                    <include>*/data/**</include>
                     <include>*/web/**</include>
                   </includes>
                 </resource>

@@ -65,7 +65,7 @@ public record GameMessages(List<Class<?>> types, MessageCodec codec) {
         return id;
     }
 
-    static Frame checkSize(Frame frame, Class<?> type) {
+    public static Frame checkSize(Frame frame, Class<?> type) {
         if (frame.body().length > Wire.MAX_MESSAGE_BYTES) {
             throw new IllegalArgumentException(type.getName() + " came to " + frame.body().length + " bytes. "
                     + MalformedException.tooLarge().reason());

@@ -1,5 +1,7 @@
 package dev.lanyard.codec;
 
+import dev.lanyard.codec.views.JsonViews;
+import dev.lanyard.codec.views.ViewCodec;
 import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -34,6 +36,8 @@ public final class JsonCodec implements MessageCodec {
     private final Map<Class<?>, ObjectReader> readers = new ConcurrentHashMap<>();
     private final Map<Class<?>, Writer> writers = new ConcurrentHashMap<>();
 
+    private final ViewCodec views = new JsonViews(text, serializers);
+
     private record Writer(int id, JsonSerializer<Object> fields) {}
 
     @Override
@@ -43,6 +47,10 @@ public final class JsonCodec implements MessageCodec {
 
     @Override
     public int idOf(Class<?> type) {
+        Integer own = Framework.idOf(type);
+        if (own != null) {
+            return own;
+        }
         Message message = type.getAnnotation(Message.class);
         if (message == null || !type.isRecord()) {
             throw new IllegalArgumentException(
@@ -61,9 +69,26 @@ public final class JsonCodec implements MessageCodec {
     @Override
     public Frame encode(Object message) {
         Writer writer = writer(message.getClass());
-        Frame frame;
-        try {
-            frame = text.frame(writer.id(), Codes.OK, json -> writer.fields().serialize(message, json, serializers));
+        return encode(writer.id(), writer, message);
+    }
+
+    @Override
+    public Frame answer(int call, boolean reply) {
+        return encode(call, writer(Framework.Answer.class), new Framework.Answer(reply));
+    }
+
+    @Override
+    public Wrapped unwrap(byte[] bytes, int offset, int length) throws MalformedException {
+        return JsonCalls.unwrap(bytes, offset, length);
+    }
+
+    @Override
+    public ViewCodec views() {
+        return views;
+    }
+
+    private Frame encode(int id, Writer writer, Object message) {
+        Frame frame; try { frame = text.frame(id, Codes.OK, json -> writer.fields().serialize(message, json, serializers));
         } catch (IOException e) {
             throw new IllegalArgumentException(message.getClass().getName() + " cannot be written as JSON.", e);
         }

@@ -1,5 +1,6 @@
 package dev.lanyard.codec;
 
+import dev.lanyard.codec.views.ViewCodec;
 import java.util.List;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
@@ -22,6 +23,14 @@ public interface MessageCodec {
      * @throws IllegalArgumentException if it is not a message, or is too large
      */
     Frame encode(Object message);
+
+    /** The frame that ends a call. */
+    Frame answer(int call, boolean reply);
+
+    /** Finds the request in a call. */
+    Wrapped unwrap(byte[] bytes, int offset, int length) throws MalformedException;
+
+    ViewCodec views();
 
     <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException;
 

@@ -249,16 +249,16 @@ public final class PlainData {
         }
     }
 
-    private static JavaType typeOf(Field field, JavaType owner) {
+    /** A field's type, with its owner's type arguments filled in. */
+    public static JavaType typeOf(Field field, JavaType owner) {
         return TYPES.resolveMemberType(
                 field.getGenericType(),
                 owner.findSuperType(field.getDeclaringClass()).getBindings());
     }
 
-    /** A field's value, whatever its visibility; {@code owner} is null for a static one. */
+    /** The value of a field that is accessible, as those of {@link #fieldsOf} are. */
     public static @Nullable Object read(Field field, @Nullable Object owner) {
         try {
-            field.setAccessible(true);
             return field.get(owner);
         } catch (IllegalAccessException e) {
             throw new LinkageError(e.getMessage(), e);

@@ -1,5 +1,9 @@
 package dev.lanyard.codec;
 
+import java.nio.ByteBuffer;
+import dev.lanyard.codec.views.ProtobufViews;
+import dev.lanyard.codec.views.ViewCodec;
+import dev.lanyard.wire.Wire;
 import java.util.List;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.protobuf.DescriptorProtos.MessageOptions;
@@ -19,6 +23,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class ProtobufCodec implements MessageCodec {
     private final Map<Class<?>, Known> known = new ConcurrentHashMap<>();
 
+    private final ViewCodec views = new ProtobufViews();
+
     private record Known(int id, Parser<?> parser) {}
 
     static boolean hasId(Class<?> type) {
@@ -26,7 +32,7 @@ final class ProtobufCodec implements MessageCodec {
     }
 
     static Message prototypeOf(Class<?> type) {
-        return Internal.getDefaultInstance(type.asSubclass(Message.class));
+        return type.isRecord() ? FrameworkProtos.prototypeOf(type) : Internal.getDefaultInstance(type.asSubclass(Message.class));
     }
 
     private static MessageOptions optionsOf(Class<?> type) {
@@ -46,13 +52,32 @@ final class ProtobufCodec implements MessageCodec {
     @Override
     public Frame encode(Object message) {
         int id = idOf(message.getClass());
-        return GameMessages.checkSize(new Frame(id, ((Message) message).toByteArray()), message.getClass());
+        Message proto = id < 0 ? FrameworkProtos.write(message) : (Message) message;
+        return GameMessages.checkSize(new Frame(id, proto.toByteArray()), message.getClass());
+    }
+
+    @Override
+    public Frame answer(int call, boolean reply) {
+        return new Frame(call, encode(new Framework.Answer(reply)).body());
+    }
+
+    @Override
+    public Wrapped unwrap(byte[] bytes, int offset, int length) throws MalformedException {
+        int id = length < Integer.BYTES ? Wire.NOTICE : ByteBuffer.wrap(bytes).getInt(offset);
+        return Wrapped.of(id, offset + Integer.BYTES, length - Integer.BYTES);
+    }
+
+    @Override
+    public ViewCodec views() {
+        return views;
     }
 
     @Override
     public <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException {
         try {
-            return type.cast(known(type).parser().parseFrom(bytes, offset, length));
+            Known found = known(type);
+   Object message = found.parser().parseFrom(bytes, offset, length);
+   return type.cast(found.id() < 0 ? FrameworkProtos.read(message) : message);
         } catch (InvalidProtocolBufferException e) {
             throw MalformedException.unparsable(type.getSimpleName() + " (id " + idOf(type) + ")", e);
         }
@@ -78,7 +103,7 @@ final class ProtobufCodec implements MessageCodec {
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalArgumentException("That is not a " + type.getSimpleName() + ": " + e.getMessage(), e);
         }
-        return encode(message.build()).body();
+        return GameMessages.checkSize(new Frame(0, message.build().toByteArray()), type).body();
     }
 
     @Override
@@ -101,6 +126,10 @@ final class ProtobufCodec implements MessageCodec {
     }
 
     private static Known examine(Class<?> type) {
+        Integer own = Framework.idOf(type);
+        if (own != null) {
+            return new Known(own, prototypeOf(type).getParserForType());
+        }
         if (Message.Builder.class.isAssignableFrom(type)) {
             throw new IllegalArgumentException(type.getName() + " is a builder, not a message. Call build() on it.");
         }

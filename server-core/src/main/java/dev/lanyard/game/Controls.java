@@ -91,6 +91,8 @@ final class Controls {
         List<String> said = new ArrayList<>();
         Outcome outcome =
                 host.overhearing(said, () -> AdminCommands.run(stage.world(), command.name(), command.arguments()));
+        // A paused room has no tick to show what the command did.
+        stage.world().sync(true);
         String text = said.isEmpty() ? "Done." : String.join("\n", said);
         return outcome == Outcome.FAILED ? Reply.refused(text) : Reply.done(text);
     }

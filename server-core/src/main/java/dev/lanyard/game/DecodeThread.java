@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.codec.Wrapped;
 import dev.lanyard.game.meters.ThreadMeter;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
@@ -74,25 +75,35 @@ final class DecodeThread implements ToGame {
 
     @Override
     public void request(long session, int id, ByteBuf source, int index, int length) {
-        batch.add(
-                id < 0
-                        ? ownRequest(session, id, ByteBufUtil.getBytes(source, index, length))
-                        : decode(rules, session, id, source.array(), source.arrayOffset() + index, length));
+        byte[] bytes = source.array();
+        int offset = source.arrayOffset() + index;
+        if (id == Wire.BUG || id == Wire.CHARACTERS) {
+            batch.add(ownRequest(session, id, ByteBufUtil.getBytes(source, index, length)));
+        } else {
+            batch.add(Wire.isCall(id) ? unwrap(session, id, bytes, offset, length) : decode(rules, session, 0, id, bytes, offset, length));
+        }
+    }
+
+    private Input unwrap(long session, int call, byte[] bytes, int offset, int length) {
+        try {
+            Wrapped request = rules.codec().unwrap(bytes, offset, length);
+            return decode(rules, session, call, request.id(), bytes, request.offset(), request.length());
+        } catch (MalformedException e) {
+            return new Input.Unusable(session, call, Wire.FIRST_CALL, Codes.MALFORMED, e.reason(), bytes, offset, length);
+        }
     }
 
     /** Any thread may call it. */
-    static Input decode(Rules rules, long session, int id, byte[] bytes, int offset, int length) {
+    static Input decode(Rules rules, long session, int call, int id, byte[] bytes, int offset, int length) {
         Route route = rules.request(id);
         if (route == null) {
             return new Input.Unusable(
-                    session, id, Codes.UNKNOWN_ID, "No handler takes id " + id + ".", bytes, offset, length);
+                    session, call, id, Codes.UNKNOWN_ID, "No handler takes id " + id + ".", bytes, offset, length);
         }
         MalformedException problem;
         try {
             return new Input.Request(
-                    session,
-                    rules,
-                    route,
+                    session, call, rules, route,
                     rules.codec().decode(route.type(), bytes, offset, length),
                     bytes,
                     offset,
@@ -103,7 +114,7 @@ final class DecodeThread implements ToGame {
             // A message's constructor is the game's code, and whatever it does fails this request alone.
             problem = new MalformedException("Reading it threw " + e);
         }
-        return new Input.Unusable(session, id, Codes.MALFORMED, problem.reason(), bytes, offset, length);
+        return new Input.Unusable(session, call, id, Codes.MALFORMED, problem.reason(), bytes, offset, length);
     }
 
     private Input ownRequest(long session, int id, byte[] body) {
@@ -112,7 +123,7 @@ final class DecodeThread implements ToGame {
                     ? new Input.Bug(session, protocol.readBugNote(body))
                     : new Input.Characters(session, protocol.readCharacterRequest(body));
         } catch (MalformedException e) {
-            return new Input.Unusable(session, id, Codes.MALFORMED, e.reason(), body, 0, body.length);
+            return new Input.Unusable(session, 0, id, Codes.MALFORMED, e.reason(), body, 0, body.length);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.tables.Tables;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.codec.StateCodec;
@@ -60,7 +61,9 @@ final class Engine {
         TrafficWatch traffic = new TrafficWatch(stage, seats);
         BugReports bugs = new BugReports(configuration, parent, stage, recorder, inputs);
         LiveHost host = new LiveHost(outbox, seats, saver, meters, inputs, recorder, traffic, bugs);
-        stage.set(new World(rules, new StateCodec(), host, new SplittableRandom().nextLong()));
+        StateCodec states = new StateCodec();
+        Tables tables = Tables.read(Path.of(configuration.game()), rules.rowTypes(), states);
+        stage.set(new World(rules, tables, states, host, new SplittableRandom().nextLong()));
 
         Doorman doorman = new Doorman(settings, store, InstantSource.system());
         Selection selection = new Selection(stage, seats, saver, outbox);
@@ -125,8 +128,7 @@ final class Engine {
         Thread.sleep(1000);
         watcher.warmUp();
         while (true) {
-            watcher.awaitChange();
-            reloader.reload().join();
+            (watcher.awaitChange() ? reloader.reload() : reloader.reloadTables()).join();
         }
     }
 }

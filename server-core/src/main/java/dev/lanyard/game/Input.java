@@ -20,15 +20,15 @@ sealed interface Input {
         int length();
     }
 
-    @SuppressWarnings("ArrayRecordComponent")
-    record Request(long session, Rules rules, Route route, Object message, byte[] bytes, int offset, int length)
+    /** {@code call} is the id of the call that wrapped it; 0 if it came bare. */
+@SuppressWarnings("ArrayRecordComponent") record Request(long session, int call, Rules rules, Route route, Object message, byte[] bytes, int offset, int length)
             implements Input, Body {}
 
     record Bug(long session, BugNote note) implements Input {}
 
     /** A request that has no handler or cannot be decoded. It takes its turn, so that its error keeps its place. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Unusable(long session, int id, int code, String reason, byte[] bytes, int offset, int length)
+    record Unusable(long session, int call, int id, int code, String reason, byte[] bytes, int offset, int length)
             implements Input, Body {}
 
     record LoginAttempt(long session, Login login, Origin origin) implements Input {}

@@ -33,17 +33,17 @@ final class MainLoop {
         while (!stopped) {
             inputs.await(clock.nanosUntil(stage.world().nextDue()));
             long start = readClock();
-            runDue(start);
-            publish();
-            int count = runInputs();
-            publish();
-            dispatcher.recorder().turn(stage.world(), start);
+            runDue(start); publish(); int count = runInputs(); publish();
+if (dispatcher.recorder().turn(stage.world(), start)) {
+  publish();
+}
             meters.rooms.set(stage.world().roomCount());
             meters.mainThread.worked(count, clock.read() - start);
         }
     }
 
     private void publish() throws InterruptedException {
+        stage.world().sync(false);
         // A handler that interrupts its own thread, as catch blocks often do, must not stop the server.
         Thread.interrupted();
         outbox.publish();

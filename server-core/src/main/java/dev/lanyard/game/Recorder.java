@@ -81,17 +81,21 @@ final class Recorder {
         checkpoint(world, System.nanoTime());
     }
 
-    /** Call between events. */
-    void turn(World world, long now) {
-        boolean due = !recording
+    /** Call between events. It says whether it made a checkpoint, which brings clients up to date first. */
+    boolean turn(World world, long now) {
+        boolean wanted = !recording
                 || current.recorded() > SEGMENT_BYTES
                 || (now - beganAt > SEGMENT_NANOS && current.recorded() > 0);
-        if (due && now - nextCheckpointAt >= 0) {
+        boolean due = wanted && now - nextCheckpointAt >= 0;
+        if (due) {
             checkpoint(world, now);
         }
+        return due;
     }
 
     private void checkpoint(World world, long now) {
+        long start = System.nanoTime();
+        world.sync(true);
         long earned = recording ? TimeUnit.NANOSECONDS.toMillis(now - beganAt) * DISK_BYTES_PER_MILLI : 0;
         diskCredit = Math.min(DISK_BURST_BYTES, Math.max(0, diskCredit + earned - current.size()));
         previousShelved = recording && diskCredit > 0 && waitingForDisk.get() < MAX_WAITING_FOR_DISK;
@@ -109,9 +113,7 @@ final class Recorder {
         previousSince = currentSince;
         current = spare;
         currentSince = System.currentTimeMillis();
-        long start = System.nanoTime();
-        try {
-            current.begin(world);
+        try { current.begin(world);
             recording = true;
             beganAt = now;
             // The lesser of two, as a first checkpoint or one that met the collector says little about the next.
@@ -157,7 +159,7 @@ final class Recorder {
     void request(long now, Input.Request request) {
         if (takesEvent()) {
             current.request(
-                    now, request.session(), request.route().id(), request.bytes(), request.offset(), request.length());
+                    now, request.session(), request.call(), request.route().id(), request.bytes(), request.offset(), request.length());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.tables.Tables;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
@@ -41,6 +42,9 @@ final class Reloader {
     /** The last two, as a task that the older one started may still be running. They belong to the thread. */
     private final Deque<GameClasses> loaded = new ArrayDeque<>();
 
+    /** Whether the last code that was saved failed to load. It belongs to the thread. */
+    private boolean codeIsBehind;
+
     private @Nullable CompletableFuture<Reply> waiting;
     private volatile Progress progress = new Progress(false, 0, null);
 
@@ -69,28 +73,45 @@ final class Reloader {
         return waiting;
     }
 
+    /** Reads the data tables again. Code that failed to load may have been waiting for them, so it is tried again too. */
+    CompletableFuture<Reply> reloadTables() {
+        return CompletableFuture.supplyAsync(() -> codeIsBehind ? attempt("game", this::loadCode) : attempt("data tables", this::loadTables), thread);
+    }
+
     private Reply run() {
         synchronized (this) {
             waiting = null;
         }
+        return attempt("game", this::loadCode);
+    }
+
+    private Reply attempt(String what, Runnable load) {
         long start = System.nanoTime();
         progress = new Progress(true, progress.reloads(), progress.problem());
+        try {
+            load.run();
+            progress = new Progress(false, progress.reloads() + 1, null);
+            String done = "Reloaded the " + what + " in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms.";
+            LOG.info(done);
+            return Reply.done(done);
+        } catch (RuntimeException | LinkageError e) {
+            Problem problem = explain(e instanceof CompletionException ? requireNonNull(e.getCause()) : e, codeIsBehind);
+            progress = new Progress(false, progress.reloads(), problem);
+            problem.lines().forEach(line -> LOG.error("Not reloaded: {}", line));
+            return Reply.refused(String.join("\n", problem.lines()));
+        }
+    }
+
+    private void loadCode() {
+        codeIsBehind = true;
         GameClasses classes = null;
         try {
             classes = GameClasses.open(game);
             swapIn(new Rules(classes.all()));
+            codeIsBehind = false;
             classes.warnings().forEach(LOG::warn);
             loaded.add(classes);
             classes = loaded.size() > 2 ? loaded.remove() : null;
-            progress = new Progress(false, progress.reloads() + 1, null);
-            String done = "Reloaded the game in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms.";
-            LOG.info(done);
-            return Reply.done(done);
-        } catch (RuntimeException | LinkageError e) {
-            Problem problem = explain(e instanceof CompletionException ? requireNonNull(e.getCause()) : e);
-            progress = new Progress(false, progress.reloads(), problem);
-            problem.lines().forEach(line -> LOG.error("Not reloaded: {}", line));
-            return Reply.refused(String.join("\n", problem.lines()));
         } finally {
             org.apache.commons.io.IOUtils.closeQuietly(classes);
             // Jackson remembers classes in one place for the whole process, and would keep their loaders alive.
@@ -98,8 +119,13 @@ final class Reloader {
         }
     }
 
-    private static Problem explain(Throwable failure) {
-        String remedy = "The old code goes on.";
+    private void loadTables() {
+        World world = stage.world();
+        Tables tables = Tables.read(game, world.rules().rowTypes(), world.states());
+        CompletableFuture.runAsync(() -> world.setTables(tables), loop).join();
+    }
+
+    private static Problem explain(Throwable failure, boolean code) { String remedy = code ? "The old code goes on." : "The old tables go on.";
         if (failure instanceof ProblemException compiler) {
             return new Problem(
                     compiler.problem().cause(), remedy, compiler.problem().errors());
@@ -116,15 +142,14 @@ final class Reloader {
         }
         StateCodec states = new StateCodec();
         rules.prepare(states);
+        Tables tables = Tables.read(game, rules.rowTypes(), states);
         // A rehearsal here pays for the new classes' first use, so that the swap itself takes no time from a tick.
         carry(
                 CompletableFuture.supplyAsync(() -> Snapshot.of(stage.world()), loop)
-                        .join(),
-                rules,
-                states);
+                        .join(), rules, tables, states);
         CompletableFuture.runAsync(
                         () -> {
-                            World next = carry(Snapshot.of(stage.world()), rules, states);
+                            World next = carry(Snapshot.of(stage.world()), rules, tables, states);
                             stage.set(next);
                             onSwapped.accept(next);
                         },
@@ -132,9 +157,7 @@ final class Reloader {
                 .join();
     }
 
-    private World carry(Snapshot snapshot, Rules rules, StateCodec states) {
-        try {
-            World world = snapshot.carryOver(rules, states, host);
+    private World carry(Snapshot snapshot, Rules rules, Tables tables, StateCodec states) { try { World world = snapshot.carryOver(rules, tables, states, host);
             states.toBytes(Snapshot.of(world));
             return world;
         } catch (IllegalArgumentException | GameException e) {

@@ -111,7 +111,7 @@ final class Selection {
         }
         seat.chosen = character;
         seats.reissue(seat, seat.ticket.choosing(character.name));
-        world.join(new Arrival(seat.session, seat.ticket.name(), character.name, rejoined), data);
+        world.join(new Arrival(seat.session, seat.ticket.name(), character.name, rejoined, seat.ticket.client().sync()), data);
     }
 
     private int most() {

@@ -33,7 +33,7 @@ final class TestPlayers {
         byte[] body = stage.rules().codec().fromJson(route.type(), command.json());
         return logins.seatTestPlayer(command.player()).thenApply(session -> {
             Outcome outcome =
-                    dispatcher.run(DecodeThread.decode(stage.rules(), session, command.id(), body, 0, body.length));
+                    dispatcher.run(DecodeThread.decode(stage.rules(), session, 0, command.id(), body, 0, body.length));
             return outcome == Outcome.HANDLED
                     ? Reply.done("Handled.")
                     : Reply.refused("It was " + dispatcher.lastProblem());

@@ -12,6 +12,7 @@ public record GameFolder(Path root) {
     public static final String PROTO = "src/main/proto";
     static final String RESOURCES = "src/main/resources";
     static final String LIB = "lib";
+    public static final String DATA = "data";
 
     /** Empty if this is something else, such as a jar or a folder of classes. */
     public static Optional<GameFolder> at(Path path) {

@@ -19,7 +19,9 @@ public final class SourceWatcher {
     private static final long SETTLE_MILLIS = 50;
 
     private final GameFolder game;
-    private List<String> seen;
+    private Look seen;
+
+    private record Look(List<String> code, List<String> tables) {}
 
     public SourceWatcher(GameFolder game) {
         this.game = game;
@@ -35,9 +37,10 @@ public final class SourceWatcher {
         }
     }
 
-    /** Returns when the sources differ from the last time. */
-    public void awaitChange() throws InterruptedException {
-        List<String> now = seen;
+    /** Returns when the files differ from the last time, and says whether any but the data tables do. */
+    public boolean awaitChange() throws InterruptedException {
+        List<String> code = seen.code();
+        Look now = seen;
         while (now.equals(seen)) {
             Thread.sleep(LOOK_MILLIS);
             now = look();
@@ -47,15 +50,22 @@ public final class SourceWatcher {
             Thread.sleep(SETTLE_MILLIS);
             now = look();
         } while (!now.equals(seen));
+        return !now.code().equals(code);
     }
 
-    private List<String> look() {
+    private Look look() {
+        return new Look(
+                look(List.of(GameFolder.JAVA, GameFolder.PROTO, GameFolder.RESOURCES, GameFolder.LIB), ".*[^~]"),
+                look(List.of(GameFolder.DATA), "(?i).*\\.(csv|json)"));
+    }
+
+    private List<String> look(List<String> parts, String names) {
         List<String> files = new ArrayList<>();
-        for (String part : List.of(GameFolder.JAVA, GameFolder.PROTO, GameFolder.RESOURCES, GameFolder.LIB)) {
+        for (String part : parts) {
             try {
                 for (String name : game.tree(part).names("")) {
                     File file = game.root().resolve(part).resolve(name).toFile();
-                    if (!file.getName().startsWith(".") && !file.getName().endsWith("~")) {
+                    if (name.matches(names)) {
                         files.add(file + " " + file.length() + " " + file.lastModified());
                     }
                 }

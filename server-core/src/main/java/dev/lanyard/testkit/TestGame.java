@@ -1,5 +1,7 @@
 package dev.lanyard.testkit;
 
+import dev.lanyard.project.FileTree;
+import dev.lanyard.tables.Tables;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Game;
@@ -51,7 +53,7 @@ public final class TestGame {
 
     private TestGame(List<Class<?>> classes, long seed) {
         rules = new Rules(classes);
-        world = new World(rules, STATES, host, seed);
+        world = new World(rules, Tables.read(FileTree.origin(classes.get(0)), rules.rowTypes(), STATES), STATES, host, seed);
     }
 
     private TestGame started() {
@@ -138,7 +140,7 @@ public final class TestGame {
         String json = host.saves.get(player.saveKey);
         Object saved = type == null ? null : json == null ? Instances.create(type) : STATES.readSave(json, type);
         host.players.put(lastPlayer, player);
-        run(world -> world.join(new Arrival(lastPlayer, name, character, false), saved));
+        run(world -> world.join(new Arrival(lastPlayer, name, character, false, true), saved));
         return player;
     }
 
@@ -173,8 +175,7 @@ public final class TestGame {
 
     private boolean runNextDue() {
         world.advanceTo(world.nextDue());
-        boolean ticked = world.runNextDue() != null;
-        host.rethrow();
+        boolean ticked = world.runNextDue() != null; world.sync(false); host.rethrow();
         return ticked;
     }
 
@@ -187,7 +188,13 @@ public final class TestGame {
 
     /** Writes the whole state down and goes on from what was written, which fails unless it is all plain data. */
     public void restoreFromSnapshot() {
+        run(before -> before.sync(true));
         world = Snapshot.of(world).restore(rules, STATES, host);
+    }
+
+    /** Goes on with the data tables in the {@code data} folder of this folder, as saving them in a running game would. */
+    public void loadTables(Path folder) {
+        run(world -> world.setTables(Tables.read(folder, rules.rowTypes(), STATES)));
     }
 
     /** Stops the game in order: everyone leaves. */
@@ -206,7 +213,9 @@ public final class TestGame {
     }
 
     void run(Consumer<World> event) {
-        event.accept(world);
-        host.rethrow();
+        event.accept(world); world.sync(false); host.rethrow(); }
+
+    World world() {
+        return world;
     }
 }

@@ -1,5 +1,11 @@
 package dev.lanyard.testkit;
 
+import dev.lanyard.codec.Framework;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.lanyard.api.RoomInfo;
+import dev.lanyard.wire.Wire;
 import dev.lanyard.api.Player;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.protocol.Frame;
@@ -19,6 +25,17 @@ public final class TestPlayer {
     private final String name;
     private final List<Sent> received = new ArrayList<>();
     private final List<Refusal> refusals = new ArrayList<>();
+    private final Map<String, RoomInfo> roomList = new LinkedHashMap<>();
+
+    /** The reply to each call that has one. */
+    private final Map<Integer, Sent> replies = new HashMap<>();
+
+    private int lastCall = Wire.FIRST_CALL + 1;
+
+    /** The call that the next message answers; 0 if none. */
+    private int answered;
+
+    private @Nullable RoomInfo room;
     private @Nullable String kickReason;
 
     /** As the game last heard; the host keeps both. */
@@ -49,13 +66,50 @@ public final class TestPlayer {
 
     /** Sends a request, and returns when the game has dealt with it. */
     public void send(Object message) {
-        long sender = player().id();
+        send(message, 0);
+    }
+
+    /** Sends a request as a call, and returns its reply. A reply that is put off has to wait for no more than tasks and saves. */
+    public <T> T request(Object message, Class<T> replyType) {
+        int call = --lastCall;
+        send(message, call);
+        if (!replies.containsKey(call)) {
+            game.finishTasks();
+        }
+        Sent reply = replies.remove(call);
+        if (reply == null || reply.type() != replyType) {
+            throw new AssertionError(name + " got no " + replyType.getSimpleName() + " in reply, but " + received() + " and " + refusals);
+        }
+        return replyType.cast(decode(reply));
+    }
+
+    /** The view of this type as it was last sent to the player, failing the test if they have none. */
+    public <T> T view(Class<T> type) {
+        return findView(type).orElseThrow(() -> new AssertionError(name + " has no " + type.getSimpleName() + " view."));
+    }
+
+    public <T> Optional<T> findView(Class<T> type) {
+        int view = game.rules.codec().idOf(type);
+        return Optional.ofNullable(game.world().viewOf(id, view)).map(body -> type.cast(decode(new Sent(type, new Frame(view, body)))));
+    }
+
+    /** Their room, as their client knows it. */
+    public Optional<RoomInfo> room() {
+        return Optional.ofNullable(room);
+    }
+
+    /** The live list that {@link RoomRequest#list} started. */
+    public List<RoomInfo> roomList() {
+        return List.copyOf(roomList.values());
+    }
+
+    private void send(Object message, int call) { long sender = player().id();
         Frame frame = game.rules.codec().encode(message);
         Route route = game.rules.request(frame.id());
         if (route == null) {
             throw new AssertionError("No handler takes id " + frame.id() + ".");
         }
-        game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame))));
+        game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame)), call));
     }
 
     /** Loses the connection, as a client that can resume does. Nothing is received until {@link #comeBack}. */
@@ -113,8 +167,26 @@ public final class TestPlayer {
     }
 
     void receive(Class<?> type, Frame frame) {
-        if (connected) {
-            received.add(new Sent(type, frame));
+        Sent sent = new Sent(type, frame);
+        if (!connected || type == Framework.ViewUpdate.class) {
+            return;
+        }
+        if (frame.id() >= Wire.FIRST_GAME_ID) {
+            received.add(sent);
+            if (answered != 0) {
+                replies.put(answered, sent);
+                answered = 0;
+            }
+            return;
+        }
+        Object news = decode(sent);
+        if (news instanceof Framework.Answer answer) {
+            answered = answer.reply() ? frame.id() : 0;
+        } else if (news instanceof Framework.RoomStatus status) {
+            room = status.room();
+        } else if (news instanceof Framework.RoomList list) {
+            roomList.keySet().removeIf(known -> list.whole() || list.gone().contains(known));
+            list.rooms().forEach(listed -> roomList.put(listed.id(), listed));
         }
     }
 

@@ -9,8 +9,19 @@ import java.util.stream.Stream;
  * @param errors the compiler's, if that is why
  */
 public record Problem(String cause, String remedy, List<SourceNote> errors) {
+    private static final int MAX_ERRORS = 50;
+
     public Problem(String cause, String remedy) {
         this(cause, remedy, List.of());
+    }
+
+    /** For one or more errors in a game's files, the first of which goes into the cause. */
+    public static Problem among(String what, String remedy, List<SourceNote> errors) {
+        String first = errors.get(0).toString().replaceFirst("\\.$", "");
+        return new Problem(
+                what + ": " + first + (errors.size() == 1 ? "." : " (and " + (errors.size() - 1) + " more)."),
+                remedy,
+                errors.stream().limit(MAX_ERRORS).toList());
     }
 
     /** For a log or a terminal. The cause names only the first error, so several are listed before it. */

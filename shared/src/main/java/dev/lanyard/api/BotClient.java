@@ -1,5 +1,6 @@
 package dev.lanyard.api;
 
+import java.util.Map;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
@@ -17,6 +18,11 @@ public interface BotClient {
 
     /** Sends a message that is always answered under its own id, and counts the time until then as latency. */
     void request(Object message);
+
+    /** Enters a public room of a type that has matchmaking. Send a {@link RoomRequest} for more. */
+    default void joinOrCreate(Class<?> roomType) {
+        request(RoomRequest.joinOrCreate(roomType, Map.of()));
+    }
 
     /** Calls the listener with every message that arrives under this type's id. */
     <T> void on(Class<T> type, Consumer<T> listener);

@@ -16,7 +16,7 @@ package dev.lanyard.api;
  * }</pre>
  *
  * <p>A method returns {@code void} and asks for what it needs, in any order: the {@link Game}, the {@link Player}, a
- * {@link GameState}, {@link PlayerState} or {@link Saved} class, a {@link Room} or its {@link RoomType} class, and the message or
+ * {@link GameState}, {@link PlayerState} or {@link Saved} class, a {@link Room} or its {@link RoomType} class, a {@link Table}, and the message or
  * event. Asking for a room makes the method run only for rooms of that type.
  *
  * <p>All methods run on one thread, one at a time. A controller has no mutable fields, so that Lanyard can inspect and

@@ -1,5 +1,6 @@
 package dev.lanyard.api;
 
+import java.util.Map;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -40,8 +41,32 @@ public interface Game extends Owner {
      */
     <S> Room<S> openRoom(S state);
 
-    /** The oldest room of this type with a free place, or else a new one. */
-    <S> Room<S> roomWithSpace(Class<S> type);
+    /** The oldest room of this type that has a free place and is neither locked nor private, or else a new one. */
+    default <S> Room<S> roomWithSpace(Class<S> type) {
+        return roomWithSpace(type, Map.of());
+    }
+
+    /** As {@link #roomWithSpace(Class)}, among the rooms that have these properties. A new room is given them. */
+    <S> Room<S> roomWithSpace(Class<S> type, Map<String, String> properties);
+
+    /** The private room with this code, however a player has typed it. */
+    Optional<Room<?>> roomWithCode(String code);
+
+    /**
+     * Moves these players into a room, such as from a lobby to a match.
+     *
+     * @throws IllegalStateException before anyone has moved, if they do not all fit or one has left
+     */
+    void move(Collection<? extends Player> players, Room<?> room);
+
+    /** The data table of a {@link Row} record, as it is now. */
+    <R> Table<R> table(Class<R> type);
+
+    /** Answers a request that was left open by {@link Player#replyLater}, unless its sender has left. */
+    void reply(Pending request, Object message);
+
+    /** Refuses a request that was left open, as {@link Player#refuse} would have. */
+    void refuse(Pending request, int code, String reason);
 
     /** A copy of the list of rooms of this type, oldest first. */
     <S> List<Room<S>> rooms(Class<S> type);

@@ -45,9 +45,28 @@ public interface Player extends Audience, Owner {
      * Answers this player's current request with an error. The calling method goes on, so return after it.
      *
      * @param code the game's own, from 2000 to 8999
-     * @throws IllegalStateException if no request of this player is being handled, or it was already refused
+     * @throws IllegalStateException if no request of this player is being handled, or it was already answered
      */
     void refuse(int code, String reason);
+
+    /**
+     * Answers this player's current request with a message, which reaches the client's caller if one is waiting.
+     *
+     * @throws IllegalStateException if no request of this player is being handled, or it was already answered
+     */
+    void reply(Object message);
+
+    /**
+     * Leaves this player's current request open, for {@link Game#reply} or {@link Game#refuse} in a later event.
+     *
+     * <pre>{@code
+     * record Stored(Pending request) {}
+     *
+     * @Handle void buy(Player player, Buy buy) { player.save(new Stored(player.replyLater())); }
+     * @OnEvent void stored(Stored stored, Game game) { game.reply(stored.request(), new Bought()); }
+     * }</pre>
+     */
+    Pending replyLater();
 
     /** Disconnects the player when the current event ends. They get what was sent to them, and then the reason. */
     void kick(String reason);

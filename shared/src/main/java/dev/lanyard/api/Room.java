@@ -1,5 +1,8 @@
 package dev.lanyard.api;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import java.util.List;
 
 /**
@@ -19,6 +22,27 @@ public interface Room<S> extends Audience, Owner {
 
     /** Whether the room has no place left. */
     boolean isFull();
+
+    /** What the room list shows, and what matchmaking goes by. The map is sorted, and cannot be changed. */
+    Map<String, String> properties();
+
+    /**
+     * Sets a property; null removes it.
+     *
+     * @throws IllegalArgumentException past 16 properties, 32 characters in a key or 128 in a value
+     */
+    void setProperty(String key, @Nullable String value);
+
+    boolean isLocked();
+
+    /** A locked room is passed over by matchmaking, and refuses clients. {@link Player#enter} still works. */
+    void setLocked(boolean locked);
+
+    /** Takes the room off the list and out of matchmaking, and returns the short code that clients join it with. */
+    String makePrivate();
+
+    /** The code, if the room is private. */
+    Optional<String> code();
 
     /** Everyone in the room but this player. */
     Audience except(Player player);

@@ -25,4 +25,7 @@ public @interface RoomType {
 
     /** Whether a room stays open with nobody in it, until {@link Room#close}. */
     boolean keepWhenEmpty() default false;
+
+    /** Whether clients may list, create and join rooms of this type with a {@link RoomRequest}. */
+    boolean matchmaking() default false;
 }

@@ -42,6 +42,11 @@ public final class Wire {
         return id <= FIRST_CALL;
     }
 
+    /** The id that an error for a request has; {@code call} is 0 if the request was not one. */
+    public static int answerId(int id, int call) {
+        return call != 0 ? call : id;
+    }
+
     /** Whether a logged-in client's frame with this id goes to the game. */
     public static boolean isForGame(int id) {
         return id >= FIRST_GAME_ID || isCall(id) || id == ROOMS || id == CHARACTERS || id == BUG;

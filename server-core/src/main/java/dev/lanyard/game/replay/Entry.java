@@ -14,7 +14,8 @@ interface Entry {
     /** The game time of what follows, and the time of day then, in milliseconds since the epoch. */
     record Time(long now, long epochMillis) implements Entry {}
 
-    record Request(long player, int id, byte[] body) implements Entry {}
+    /** {@code call} is 0 if it was not one. */
+    record Request(int call, long player, int id, byte[] body) implements Entry {}
 
     /** The earliest tick or timer ran. */
     record Due() implements Entry {}

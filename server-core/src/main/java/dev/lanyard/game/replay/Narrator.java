@@ -1,5 +1,7 @@
 package dev.lanyard.game.replay;
 
+import dev.lanyard.codec.Framework;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.Exchange;
@@ -59,7 +61,7 @@ final class Narrator {
 
     Exchange tell(Entry.Output output, long time) {
         long[] players = output.players();
-        Class<?> type = rules.messageTypes().stream()
+        Class<?> type = Stream.concat(rules.messageTypes().stream(), Framework.types().stream())
                 .filter(known -> known.getName().equals(output.type()))
                 .findFirst()
                 .orElse(null);

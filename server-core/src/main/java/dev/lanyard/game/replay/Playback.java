@@ -1,5 +1,6 @@
 package dev.lanyard.game.replay;
 
+import dev.lanyard.wire.Wire;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.GameException;
@@ -85,18 +86,16 @@ public final class Playback {
 
     private void request(Entry.Request request) {
         Route route = rules.request(request.id());
-        try {
-            if (route == null) {
-                host.refuse(
-                        request.player(), request.id(), Codes.UNKNOWN_ID, "No handler takes id " + request.id() + ".");
+        int answerId = Wire.answerId(request.id(), request.call());
+try { if (route == null) { host.refuse( request.player(), answerId, Codes.UNKNOWN_ID, "No handler takes id " + request.id() + ".");
             } else {
                 world().request(
                                 request.player(),
                                 route,
-                                rules.codec().decode(route.type(), request.body(), 0, request.body().length));
+                                rules.codec().decode(route.type(), request.body(), 0, request.body().length), request.call());
             }
         } catch (MalformedException e) {
-            host.refuse(request.player(), request.id(), Codes.MALFORMED, e.reason());
+            host.refuse(request.player(), answerId, Codes.MALFORMED, e.reason());
         }
     }
 

@@ -44,7 +44,8 @@ final class SegmentReader {
         return switch (kind) {
             case SegmentWriter.CHECKPOINT -> codec.fromBytes(bytes(), Entry.Checkpoint.class);
             case SegmentWriter.TIME -> new Entry.Time(in.readLong(), in.readLong());
-            case SegmentWriter.REQUEST -> new Entry.Request(in.readLong(), in.readInt(), bytes());
+            case SegmentWriter.REQUEST -> new Entry.Request(0, in.readLong(), in.readInt(), bytes());
+            case SegmentWriter.CALL -> new Entry.Request(in.readInt(), in.readLong(), in.readInt(), bytes());
             case SegmentWriter.DUE -> new Entry.Due();
             case SegmentWriter.OTHER -> codec.fromBytes(bytes(), Entry.Other.class);
             case SegmentWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());

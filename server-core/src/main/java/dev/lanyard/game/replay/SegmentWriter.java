@@ -24,6 +24,7 @@ public final class SegmentWriter {
     static final byte OTHER = 5;
     static final byte TYPE = 6;
     static final byte OUTPUT = 7;
+    static final byte CALL = 8;
     static final int EVERYONE = -1;
     static final int NO_TYPE = -1;
 
@@ -53,8 +54,9 @@ public final class SegmentWriter {
         checkpointEnd = 0;
     }
 
-    public void request(long now, long player, int id, byte[] bytes, int offset, int length) {
-        at(now).writeByte(REQUEST)
+    /** {@code call} is 0 if the request was not one. */
+    public void request(long now, long player, int call, int id, byte[] bytes, int offset, int length) {
+        (call == 0 ? at(now).writeByte(REQUEST) : at(now).writeByte(CALL).writeInt(call))
                 .writeLong(player)
                 .writeInt(id)
                 .writeInt(length)

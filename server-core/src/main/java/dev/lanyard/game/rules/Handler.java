@@ -1,5 +1,6 @@
 package dev.lanyard.game.rules;
 
+import java.util.function.Consumer;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -21,15 +22,18 @@ public final class Handler {
         method.setAccessible(true);
     }
 
-    /** Calls the method, and returns what it threw, if anything. */
-    public @Nullable Throwable invoke(Call call) {
+    /** Calls the method, hands on its result unless that is null, and returns what it threw, if anything. */
+    public @Nullable Throwable invoke(Call call, Consumer<Object> results) {
         try {
             List<Function<Call, Object>> sources = signature.arguments();
             Object[] arguments = new Object[sources.size()];
             for (int i = 0; i < arguments.length; i++) {
                 arguments[i] = sources.get(i).apply(call);
             }
-            method.invoke(controller, arguments);
+            Object result = method.invoke(controller, arguments);
+            if (result != null) {
+                results.accept(result);
+            }
             return null;
         } catch (InvocationTargetException e) {
             return e.getCause();
@@ -63,6 +67,11 @@ public final class Handler {
     /** The class of its message or event parameter. */
     public @Nullable Class<?> messageType() {
         return signature.messageType();
+    }
+
+    /** Whether it asks for the game or its state, through which it can read anything. */
+    public boolean seesBeyondRoom() {
+        return signature.seesBeyondRoom();
     }
 
     public boolean needsPlayer() {

@@ -1,5 +1,7 @@
 package dev.lanyard.game.rules;
 
+import dev.lanyard.api.OnAdmit;
+import dev.lanyard.api.View;
 import dev.lanyard.api.Admin;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.Handle;
@@ -27,6 +29,8 @@ public enum Kind {
     ENTER(OnEnter.class, Need.OPTIONAL, Need.ALWAYS),
     EXIT(OnExit.class, Need.OPTIONAL, Need.ALWAYS),
     TICK(OnTick.class, Need.NEVER, Need.ALWAYS),
+    ADMIT(OnAdmit.class, Need.OPTIONAL, Need.ALWAYS),
+    VIEW(View.class, Need.OPTIONAL, Need.ALWAYS),
     ADMIN(Admin.class, Need.OPTIONAL, Need.OPTIONAL),
     EVENT(OnEvent.class, Need.OPTIONAL, Need.OPTIONAL);
 

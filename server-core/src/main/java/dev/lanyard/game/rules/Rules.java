@@ -1,5 +1,10 @@
 package dev.lanyard.game.rules;
 
+import java.util.LinkedHashMap;
+import dev.lanyard.api.RoomRequest;
+import dev.lanyard.api.Row;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Controller;
@@ -42,6 +47,8 @@ public final class Rules {
     private final Map<Kind, List<Handler>> byKind = new EnumMap<>(Kind.class);
     private final IntObjectMap<Route> requests = new IntObjectHashMap<>();
     private final Map<Class<?>, Route> events = new HashMap<>();
+    private final Map<Class<?>, List<ViewRule>> views = new LinkedHashMap<>();
+    private final SortedMap<String, Class<?>> matchmakingTypes = new TreeMap<>();
 
     /**
      * Finds the rules in a game's classes.
@@ -56,7 +63,8 @@ public final class Rules {
         try {
             messages = GameMessages.in(classes);
             messageTypes().forEach(codec()::idOf);
-            stateTypes().forEach(Rules::checkState);
+            stateTypes().forEach(this::checkState);
+            rowTypes().forEach(Tables::checkRowType);
         } catch (IllegalArgumentException e) {
             throw new GameException(String.valueOf(e.getMessage()), e);
         }
@@ -75,20 +83,24 @@ public final class Rules {
             throw new GameException(
                     "The game has no handlers. Write a class that implements Controller, with a @Handle method.");
         }
+        requests.put(Wire.ROOMS, new Route(Wire.ROOMS, RoomRequest.class));
         of(Kind.FILTER).stream()
                 .sorted(Comparator.comparingInt(
                         filter -> filter.method().getAnnotation(Filter.class).order()))
                 .forEach(this::attachFilter);
     }
 
-    private static void checkState(Class<?> type) {
+    private void checkState(Class<?> type) {
         PlainData.checkType(type);
         RoomType room = type.getAnnotation(RoomType.class);
         if (room != null && (room.capacity() < 1 || room.tickMillis() < 0)) {
             throw new GameException(
                     type.getSimpleName() + " needs a capacity of 1 or more, and a tickMillis of 0 or more.");
         }
-        if (room == null || !type.isRecord()) {
+        if (room != null && room.matchmaking() && matchmakingTypes.put(type.getSimpleName(), type) != null) {
+            throw new GameException("Two room types with matchmaking are called " + type.getSimpleName() + ". Rename one.");
+        }
+        if (room == null || !type.isRecord() || (room.matchmaking() && !room.keepWhenEmpty())) {
             PlainData.checkValue(Instances.create(type));
         }
     }
@@ -146,16 +158,33 @@ public final class Rules {
         Class<?> type = handler.messageType();
         try {
             if (type != null && handler.kind() == Kind.HANDLE) {
-                requests.computeIfAbsent(codec().idOf(type), id -> new Route(id, type))
+                requests.computeIfAbsent(gameIdOf(type), id -> new Route(id, type))
                         .add(handler);
             } else if (type != null && handler.kind() == Kind.EVENT) {
                 PlainData.checkType(type);
                 events.computeIfAbsent(type, unused -> new Route(Wire.NOTICE, type))
                         .add(handler);
+            } else if (handler.kind() == Kind.VIEW) {
+                addView(new ViewRule(gameIdOf(handler.method().getReturnType()), handler));
             }
         } catch (IllegalArgumentException e) {
             throw new GameException(handler + " cannot be used: " + e.getMessage(), e);
         }
+    }
+
+    private int gameIdOf(Class<?> type) {
+        return GameMessages.checkId(codec().idOf(type), type.getSimpleName());
+    }
+
+    private void addView(ViewRule view) {
+        List<ViewRule> others = views.computeIfAbsent(requireNonNull(view.handler().roomType()), type -> new ArrayList<>());
+        for (ViewRule other : others) {
+            if (other.id() == view.id()) {
+                throw new GameException(other.handler() + " and " + view.handler() + " are both views with id "
+                        + view.id() + ". Give each its own message.");
+            }
+        }
+        others.add(view);
     }
 
     private void attachFilter(Handler filter) {
@@ -198,6 +227,23 @@ public final class Rules {
 
     public @Nullable Route event(Class<?> type) {
         return events.get(type);
+    }
+
+    public List<ViewRule> viewsOf(Class<?> roomType) {
+        return views.getOrDefault(roomType, List.of());
+    }
+
+    public List<Integer> viewIds() {
+        return views.values().stream().flatMap(List::stream).map(ViewRule::id).toList();
+    }
+
+    /** The room types that clients may ask for, by name. */
+    public SortedMap<String, Class<?>> matchmakingTypes() {
+        return matchmakingTypes;
+    }
+
+    public List<Class<?>> rowTypes() {
+        return classes.stream().filter(type -> type.isAnnotationPresent(Row.class)).toList();
     }
 
     public List<Class<?>> messageTypes() {

@@ -1,5 +1,7 @@
 package dev.lanyard.game.rules;
 
+import dev.lanyard.api.Row;
+import dev.lanyard.api.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Game;
@@ -28,12 +30,17 @@ final class Signature {
     private @Nullable Class<?> roomType;
     private @Nullable Class<?> messageType;
     private boolean needsPlayer;
+    private boolean seesBeyondRoom;
 
     Signature(Method method, Kind kind) {
         this.method = method;
         this.kind = kind;
         check(!Modifier.isStatic(method.getModifiers()), "is static. Remove static");
-        check(method.getReturnType() == void.class, "returns a value. Make it void, and reply with player.send(...)");
+        if (kind == Kind.VIEW) {
+            check(method.getReturnType() != void.class, "returns nothing. Return the message that players see");
+        } else {
+            check(method.getReturnType() == void.class, "returns a value. Make it void, and use player.reply(...)");
+        }
         for (Parameter parameter : method.getParameters()) {
             arguments.add(sourceOf(parameter));
         }
@@ -44,8 +51,9 @@ final class Signature {
                 "does not say which rooms it is for. Add a Room<T> parameter, where T is a @RoomType class");
         check(messageType != null || kind != Kind.HANDLE, "has no message. Add a parameter that is a @Message record");
         check(messageType != null || kind != Kind.EVENT, "has no event. Add a parameter that is a record");
-        check(
-                kind != Kind.TICK
+        check(kind != Kind.ADMIT || requireNonNull(roomType).getAnnotation(RoomType.class).matchmaking(),
+   "would never run. Give its room's @RoomType matchmaking = true");
+check( kind != Kind.TICK
                         || requireNonNull(roomType)
                                         .getAnnotation(RoomType.class)
                                         .tickMillis()
@@ -56,22 +64,25 @@ final class Signature {
     private Function<Call, Object> sourceOf(Parameter parameter) {
         Class<?> type = parameter.getType();
         if (type == Game.class) {
-            return Call::game;
+            seesBeyondRoom = true;
+return Call::game;
         } else if (type == Player.class) {
             needsPlayer = true;
             return call -> requireNonNull(call.player());
         } else if (type == Room.class) {
-            Class<?> state = parameter.getParameterizedType() instanceof ParameterizedType generic
-                            && generic.getActualTypeArguments()[0] instanceof Class<?> argument
-                    ? argument
-                    : Object.class;
+            Class<?> state = argumentOf(parameter);
             check(state.isAnnotationPresent(RoomType.class), "must write Room<T>, where T is a @RoomType class");
             forRooms(state);
             return call -> requireNonNull(call.room());
         } else if (type.isAnnotationPresent(RoomType.class)) {
             forRooms(type);
             return call -> requireNonNull(call.room()).state();
+        } else if (type == Table.class) {
+            Class<?> row = argumentOf(parameter);
+            check(row.isAnnotationPresent(Row.class), "must write Table<T>, where T is a @Row record");
+            return call -> call.game().table(row);
         } else if (type.isAnnotationPresent(GameState.class)) {
+            seesBeyondRoom = true;
             return call -> call.game().state(type);
         } else if (type.isAnnotationPresent(PlayerState.class) || type.isAnnotationPresent(Saved.class)) {
             needsPlayer = true;
@@ -85,10 +96,17 @@ final class Signature {
         check(
                 takesOne && messageType == null && !PlainData.isJdk(type) && !type.isPrimitive(),
                 "has a parameter of type " + type.getSimpleName()
-                        + ", which Lanyard cannot supply. It can ask for Game," + " Player, Room<T>, state classes"
+                        + ", which Lanyard cannot supply. It can ask for Game," + " Player, Room<T>, Table<T>, state classes"
                         + (takesOne ? " and one message" : ""));
         messageType = type;
         return call -> requireNonNull(call.message());
+    }
+
+    private static Class<?> argumentOf(Parameter parameter) {
+        return parameter.getParameterizedType() instanceof ParameterizedType generic
+                        && generic.getActualTypeArguments()[0] instanceof Class<?> argument
+                ? argument
+                : Object.class;
     }
 
     private void forRooms(Class<?> type) {
@@ -122,6 +140,10 @@ final class Signature {
     @Nullable
     Class<?> messageType() {
         return messageType;
+    }
+
+    boolean seesBeyondRoom() {
+        return seesBeyondRoom;
     }
 
     boolean needsPlayer() {

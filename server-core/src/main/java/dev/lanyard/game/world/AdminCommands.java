@@ -70,7 +70,7 @@ public final class AdminCommands {
                 "Nobody called " + String.join("", words.subList(0, Math.min(1, words.size()))) + " is in the game.");
         Class<?> roomType = handler.roomType();
         LiveRoom<?> room = roomType == null ? null : player != null ? player.room : world.rooms.get(words.get(0));
-        if (roomType != null && (room == null || room.state().getClass() != roomType)) {
+        if (roomType != null && (room == null || room.state.getClass() != roomType)) {
             throw new IllegalArgumentException(
                     words.get(0) + (player != null ? " is not in a " : " is not the id of a ")
                             + roomType.getSimpleName() + " room.");

@@ -1,4 +1,8 @@
 package dev.lanyard.game.world;
 
-/** Who is joining: see {@link Player} for what each part means. */
-public record Arrival(long id, String name, String character, boolean rejoined) {}
+/**
+ * Who is joining: see {@link Player} for what most parts mean.
+ *
+ * @param sync whether their client takes its room's status and its views
+ */
+public record Arrival(long id, String name, String character, boolean rejoined, boolean sync) {}

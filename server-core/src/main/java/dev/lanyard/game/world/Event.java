@@ -1,5 +1,6 @@
 package dev.lanyard.game.world;
 
+import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.game.rules.Instances;
 import java.util.List;
@@ -16,6 +17,12 @@ public sealed interface Event {
     record TaskResult(long number, String type, JsonNode result) implements Event {}
 
     record AdminCommand(String name, List<String> arguments) implements Event {}
+
+    /** Clients were brought up to date; with {@code everything}, whether or not their rooms were known to have changed. */
+    record Synced(boolean everything) implements Event {}
+
+    /** The data tables were read again. */
+    record NewTables(Map<String, JsonNode> tables) implements Event {}
 
     /** Makes it happen again. */
     default void applyTo(World world) {
@@ -36,6 +43,10 @@ public sealed interface Event {
                     task.number(), (Record) world.states.read(task.result(), world.rules.typeNamed(task.type())));
         } else if (this instanceof AdminCommand command) {
             AdminCommands.run(world, command.name(), command.arguments());
+        } else if (this instanceof Synced synced) {
+            world.sync(synced.everything());
+        } else if (this instanceof NewTables change) {
+            world.setTables(Tables.recorded(change.tables(), world.rules.rowTypes(), world.states));
         }
     }
 }

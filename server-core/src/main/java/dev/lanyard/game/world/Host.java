@@ -16,7 +16,7 @@ public interface Host {
 
     void sendToEveryone(Class<?> type, Frame frame);
 
-    /** Answers a player's request with an error. */
+    /** Answers a player's request with an error. The id is that of the call, if the request was one. */
     void refuse(long player, int id, int code, String reason);
 
     /** The player has been removed, and their client should be told why and disconnected. */

@@ -1,5 +1,9 @@
 package dev.lanyard.game.world;
 
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.lanyard.api.Pending;
+import dev.lanyard.api.Table;
 import dev.lanyard.api.Audience;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.GameState;
@@ -71,21 +75,71 @@ final class LiveGame extends Scope implements Game {
 
     @Override
     public <S> Room<S> openRoom(S state) {
+        return open(state, Map.of());
+    }
+
+    <S> LiveRoom<S> open(S state, Map<String, String> properties) {
         world.checkRunning();
-        LiveRoom<S> room = new LiveRoom<>(world, state.getClass().getSimpleName() + "-" + ++world.lastRoom, state);
+        LiveRoom.typeOf(state.getClass());
         PlainData.checkValue(state);
-        world.rooms.put(room.id(), room);
+        RoomProperties.check(properties);
+        LiveRoom<S> room = new LiveRoom<>(world, state.getClass().getSimpleName() + "-" + ++world.lastRoom, state);
+        room.properties.putAll(properties);
         room.startTicking();
         world.closeIfEmpty(room);
         return room;
     }
 
     @Override
-    public <S> Room<S> roomWithSpace(Class<S> type) {
-        return ofType(type, world.rooms.values().stream())
-                .filter(room -> !room.isFull())
+    public <S> Room<S> roomWithSpace(Class<S> type, Map<String, String> properties) {
+        return ofType(type, Stream.ofNullable(findSpace(type, properties)))
                 .findFirst()
-                .orElseGet(() -> openRoom(Instances.create(type)));
+                .orElseGet(() -> open(Instances.create(type), properties));
+    }
+
+    @Nullable
+    LiveRoom<?> findSpace(Class<?> type, Map<String, String> properties) {
+        return world.rooms.values().stream()
+                .filter(room -> !room.isFull() && !room.locked && room.code.isEmpty() && room.matches(type, properties))
+                .findFirst()
+                .orElse(null);
+    }
+
+    @Override
+    public Optional<Room<?>> roomWithCode(String code) {
+        return Optional.ofNullable(world.roomsByCode.get(RoomCodes.tidy(code)));
+    }
+
+    @Override
+    public void move(Collection<? extends Player> players, Room<?> target) {
+        LiveRoom<?> room = (LiveRoom<?>) target;
+        List<LivePlayer> group = players.stream().map(LivePlayer.class::cast).filter(player -> player.room != room).distinct().toList();
+        group.forEach(LivePlayer::checkPresent);
+        room.checkOpen(group.size());
+        group.forEach(player -> player.enter(room));
+    }
+
+    @Override
+    public <R> Table<R> table(Class<R> type) {
+        return world.tables.of(type);
+    }
+
+    @Override
+    public void reply(Pending request, Object message) {
+        LivePlayer sender = world.players.get(request.player());
+        if (sender != null) {
+            sender.reply(request.call(), message);
+        }
+    }
+
+    @Override
+    public void refuse(Pending request, int code, String reason) {
+        world.checkRunning();
+        LivePlayer.checkCode(code);
+        LivePlayer sender = world.players.get(request.player());
+        if (sender != null) {
+            sender.refuse(request.id(), request.call(), code, reason);
+        }
     }
 
     @Override
@@ -101,7 +155,7 @@ final class LiveGame extends Scope implements Game {
     @SuppressWarnings("unchecked")
     private static <S> Stream<Room<S>> ofType(Class<S> type, Stream<LiveRoom<?>> rooms) {
         LiveRoom.typeOf(type);
-        return rooms.filter(room -> room.state().getClass() == type).map(room -> (Room<S>) room);
+        return rooms.filter(room -> room.state.getClass() == type).map(room -> (Room<S>) room);
     }
 
     @Override

@@ -1,5 +1,12 @@
 package dev.lanyard.game.world;
 
+import dev.lanyard.wire.Wire;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.codec.Framework;
+import dev.lanyard.api.Pending;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import dev.lanyard.codec.views.ViewCodec;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.Room;
@@ -22,6 +29,18 @@ final class LivePlayer extends Scope implements Player {
     boolean departed;
 
     boolean connected = true;
+
+    /** The room type whose list they follow. */
+    @Nullable
+    String listing;
+
+    /** Room codes that were wrong, and when the first of them was tried. */
+    int wrongGuesses;
+
+    long guessedAt;
+
+    /** What they were last sent of each view, by its id. */
+    final SortedMap<Integer, ViewCodec.Picture> pictures = new TreeMap<>();
 
     final Arrival arrival;
 
@@ -71,7 +90,19 @@ final class LivePlayer extends Scope implements Player {
 
     @Override
     public <S> S state(Class<S> type) {
+        touchRoom();
         return states.get(type);
+    }
+
+    /** Something that their room's views can see may be changing. */
+    void touchRoom() {
+        if (room != null) {
+            room.touch();
+        }
+    }
+
+    boolean isViewing() {
+        return connected && arrival.sync();
     }
 
     @Override
@@ -86,20 +117,23 @@ final class LivePlayer extends Scope implements Player {
         if (next == room) {
             return;
         }
-        if (leaving) {
-            throw new IllegalStateException(this + " has left the game.");
-        }
-        next.checkOpen();
+        checkPresent();
+        next.checkOpen(1);
         exitRoom();
         // The exit's handlers may have filled the room, or moved the player somewhere themselves.
-        next.checkOpen();
+        next.checkOpen(1);
         exitRoom();
         next.add(this);
         world.notify(Kind.ENTER, this, next);
     }
 
-    @Override
-    public void exitRoom() {
+    void checkPresent() {
+        if (leaving) {
+            throw new IllegalStateException(this + " has left the game.");
+        }
+    }
+
+    @Override public void exitRoom() {
         world.checkRunning();
         LiveRoom<?> last = room;
         if (last != null) {
@@ -115,15 +149,50 @@ final class LivePlayer extends Scope implements Player {
 
     @Override
     public void refuse(int code, String reason) {
-        world.checkRunning();
+        checkCode(code);
+        openRequest("refuse").refuse(code, reason);
+    }
+
+    @Override
+    public void reply(Object message) {
+        openRequest("reply to").reply(message);
+    }
+
+    @Override
+    public Pending replyLater() {
+        return openRequest("reply to").putOff();
+    }
+
+    static void checkCode(int code) {
         if (code < Codes.FIRST_GAME_CODE || code > Codes.LAST_GAME_CODE) {
             throw new IllegalArgumentException("A game's codes run from 2000 to 8999; " + code + " is not one.");
         }
+    }
+
+    private RequestRun openRequest(String verb) {
+        world.checkRunning();
         RequestRun request = world.request;
-        if (request == null || request.sender != this || request.refused) {
-            throw new IllegalStateException(this + " has no request to refuse here.");
+        if (request == null || request.sender != this || !request.isOpen()) {
+            throw new IllegalStateException(this + " has no request to " + verb + " here.");
         }
-        request.refuse(code, reason);
+        return request;
+    }
+
+    /** {@code call} is 0 if the request was not one. */
+    void reply(int call, Object message) {
+        Frame frame = world.encode(message);
+        if (call != 0) {
+            answer(call, true);
+        }
+        world.host.send(self, message.getClass(), frame);
+    }
+
+    void answer(int call, boolean replyFollows) {
+        world.host.send(self, Framework.Answer.class, world.rules.codec().answer(call, replyFollows));
+    }
+
+    void refuse(int id, int call, int code, String reason) {
+        world.host.refuse(id(), Wire.answerId(id, call), code, RequestRun.shorten(reason));
     }
 
     @Override

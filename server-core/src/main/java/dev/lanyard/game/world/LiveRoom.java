@@ -1,5 +1,14 @@
 package dev.lanyard.game.world;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.lanyard.api.RoomInfo;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import dev.lanyard.game.rules.ViewRule;
 import dev.lanyard.api.Audience;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
@@ -14,8 +23,19 @@ import org.jspecify.annotations.Nullable;
 final class LiveRoom<S> extends Scope implements Room<S> {
     final RoomType type;
 
+    final List<ViewRule> views;
+    final S state;
+    final SortedMap<String, String> properties = new TreeMap<>();
+    boolean locked;
+
+    /** Empty unless the room is private. */
+    String code = "";
+
+    /** Whether those who list its type have been told of it. */
+    boolean listed;
+
     private final String id;
-    private final S state;
+    private final boolean syncsOnChange;
     private final Set<LivePlayer> members = new LinkedHashSet<>();
 
     // Made when first needed after a change: a room is sent to far more often than it is entered.
@@ -27,6 +47,11 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         this.id = id;
         this.state = state;
         type = typeOf(state.getClass());
+        views = world.rules.viewsOf(state.getClass());
+        syncsOnChange = !views.isEmpty() && !Views.followsTicks(type);
+        world.rooms.put(id, this);
+        world.sync.views.opened(this);
+        announce();
     }
 
     static RoomType typeOf(Class<?> state) {
@@ -49,28 +74,123 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         }
     }
 
-    void checkOpen() {
-        if (gone || isFull()) {
-            throw new IllegalStateException("Room " + id + " is " + (gone ? "closed." : "full."));
+    /** Checks that it has a place for so many more. */
+    void checkOpen(int newcomers) {
+        if (gone || newcomers > type.capacity() - members.size()) {
+            throw new IllegalStateException("Room " + id + (gone ? " is closed." : newcomers == 1 ? " is full." : " has no place for " + newcomers + " more."));
         }
     }
 
     void add(LivePlayer player) {
         members.add(player);
-        player.room = this;
-        changed();
+        player.room = this; changed(player);
     }
 
     void remove(LivePlayer player) {
         members.remove(player);
-        player.room = null;
-        changed();
+        player.room = null; changed(player);
         world.closeIfEmpty(this);
     }
 
-    private void changed() {
+    private void changed(LivePlayer player) {
         players = null;
         ids = null;
+        world.sync.moved(player);
+        announce();
+    }
+
+    /** What clients are told about the room has changed. */
+    private void announce() {
+        world.sync.news.changed(this);
+        touch();
+    }
+
+    /** Something that its views can see may be changing. */
+    void touch() {
+        if (syncsOnChange && !world.looking) {
+            world.sync.views.changed(this);
+        }
+    }
+
+    /** The members who are sent its status and its views. */
+    List<LivePlayer> viewers() {
+        return members.stream().filter(LivePlayer::isViewing).toList();
+    }
+
+    String typeName() {
+        return state.getClass().getSimpleName();
+    }
+
+    /** Whether clients can list it, and join it by its id. */
+    boolean isPublic() {
+        return !gone && type.matchmaking() && code.isEmpty();
+    }
+
+    boolean matches(Class<?> wanted, Map<String, String> having) {
+        return state.getClass() == wanted && properties.entrySet().containsAll(having.entrySet());
+    }
+
+    RoomInfo info() {
+        int capacity = type.capacity() == Integer.MAX_VALUE ? 0 : type.capacity();
+        return new RoomInfo(id, typeName(), members.size(), capacity, locked, code, properties());
+    }
+
+    @Override
+    public Map<String, String> properties() {
+        return Collections.unmodifiableMap(properties);
+    }
+
+    @Override
+    public void setProperty(String key, @Nullable String value) {
+        world.checkRunning();
+        if (Objects.equals(properties.get(key), value)) {
+            return;
+        }
+        if (value == null) {
+            properties.remove(key);
+        } else {
+            Map<String, String> next = new HashMap<>(properties);
+            next.put(key, value);
+            RoomProperties.check(next);
+            properties.put(key, value);
+        }
+        announce();
+    }
+
+    @Override
+    public boolean isLocked() {
+        return locked;
+    }
+
+    @Override
+    public void setLocked(boolean locked) {
+        world.checkRunning();
+        if (this.locked != locked) {
+            this.locked = locked;
+            announce();
+        }
+    }
+
+    @Override
+    public String makePrivate() {
+        world.checkRunning();
+        if (code.isEmpty()) {
+            setCode(RoomCodes.unused(world.random, world.roomsByCode.keySet()));
+            announce();
+        }
+        return code;
+    }
+
+    void setCode(String code) {
+        this.code = code;
+        if (!code.isEmpty() && !gone) {
+            world.roomsByCode.put(code, this);
+        }
+    }
+
+    @Override
+    public Optional<String> code() {
+        return code.isEmpty() ? Optional.empty() : Optional.of(code);
     }
 
     boolean isEmpty() {
@@ -83,8 +203,7 @@ final class LiveRoom<S> extends Scope implements Room<S> {
     }
 
     @Override
-    public S state() {
-        return state;
+    public S state() { touch(); return state;
     }
 
     @Override
@@ -124,6 +243,9 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         if (!gone) {
             end();
             world.rooms.remove(id);
+            world.roomsByCode.remove(code);
+            world.sync.views.closed(this);
+            announce();
             List.copyOf(members).stream().filter(members::contains).forEach(LivePlayer::exitRoom);
         }
     }

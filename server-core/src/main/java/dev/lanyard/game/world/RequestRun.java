@@ -1,9 +1,14 @@
 package dev.lanyard.game.world;
 
 import dev.lanyard.game.rules.Call;
-import dev.lanyard.game.rules.Handler;
-import dev.lanyard.game.rules.Route;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.codec.Framework;
+import dev.lanyard.game.rules.Handler;
+import org.jspecify.annotations.Nullable;
+import dev.lanyard.api.Pending;
+import dev.lanyard.api.RoomRequest;
+import dev.lanyard.game.rules.Route;
+import dev.lanyard.wire.Wire;
 
 /** One request on its way through its filters and its handler. Unless it is handled, its sender gets one error. */
 final class RequestRun {
@@ -17,21 +22,41 @@ final class RequestRun {
     private final Route route;
     private final Object message;
 
-    RequestRun(World world, LivePlayer sender, Route route, Object message) {
+    /** The id of the call that wraps the request; 0 if it is not one. */
+    private final int call;
+
+    private boolean replied;
+    private boolean putOff;
+
+    RequestRun(World world, LivePlayer sender, Route route, Object message, int call) {
         this.world = world;
         this.sender = sender;
         this.route = route;
         this.message = message;
+        this.call = call;
     }
 
     Outcome run() {
-        for (Handler filter : route.filters()) {
-            if (filter.serves(World.typeOf(sender.room))) {
-                Outcome outcome = call(filter);
-                if (outcome != Outcome.HANDLED || senderKicked) {
-                    return outcome == Outcome.FAILED ? outcome : Outcome.REFUSED;
-                }
+        Outcome outcome = filterAndHandle();
+        if (outcome == Outcome.HANDLED && isOpen()) {
+            if (call != 0) {
+                sender.answer(call, false);
+            } else if (route.id() == Wire.ROOMS) {
+                sender.send(new Framework.RoomsDone());
             }
+        }
+        return outcome;
+    }
+
+    private Outcome filterAndHandle() {
+        for (Handler filter : route.filters()) {
+            Outcome outcome = filter.serves(World.typeOf(sender.room)) ? ask(filter, sender.room) : Outcome.HANDLED;
+            if (outcome != Outcome.HANDLED) {
+                return outcome;
+            }
+        }
+        if (message instanceof RoomRequest request) {
+            return new Matchmaker(world, this, request).handle();
         }
         Handler handler = route.handlerIn(World.typeOf(sender.room));
         if (handler == null) {
@@ -39,20 +64,43 @@ final class RequestRun {
             refuse(Codes.UNKNOWN_ID, "Id " + route.id() + " has no handler " + place + ".");
             return Outcome.REFUSED;
         }
-        return call(handler);
+        return invoke(handler, sender.room);
     }
 
-    private Outcome call(Handler handler) {
-        Outcome outcome = world.invoke(handler, new Call(world.game, sender, sender.room, route.id(), message));
-        if (outcome == Outcome.FAILED && !refused) {
+    /** Runs a method that can stop the request, by refusing it or by kicking its sender. */
+    Outcome ask(Handler handler, @Nullable LiveRoom<?> room) {
+        Outcome outcome = invoke(handler, room);
+        return outcome == Outcome.HANDLED && senderKicked ? Outcome.REFUSED : outcome;
+    }
+
+    private Outcome invoke(Handler handler, @Nullable LiveRoom<?> room) {
+        Outcome outcome = world.invoke(handler, new Call(world.game, sender, room, route.id(), message));
+        if (outcome == Outcome.FAILED && !refused && !replied) {
             refuse(Codes.HANDLER_FAILED, handler + " failed. The server's log says why.");
         }
         return outcome;
     }
 
+    /** Whether nothing has answered the request yet, or has promised to. */
+    boolean isOpen() {
+        return !refused && !replied && !putOff;
+    }
+
+    void reply(Object reply) {
+        sender.reply(call, reply);
+        replied = true;
+    }
+
+    Pending putOff() {
+        putOff = true;
+        return new Pending(sender.id(), route.id(), call);
+    }
+
     void refuse(int code, String reason) {
-        world.host.refuse(sender.id(), route.id(), code, shorten(reason));
-        refused = true;
+        if (!refused) {
+            sender.refuse(route.id(), call, code, reason);
+            refused = true;
+        }
     }
 
     /** A reason may quote a player's message, and has to stay within the size limit all the same. */

@@ -81,7 +81,7 @@ abstract sealed class Scope implements Owner permits LiveGame, LivePlayer, LiveR
     public final void save(Collection<? extends Player> players, Record acknowledgement) {
         checkDeliverable(acknowledgement);
         Record event = world.states.copy(acknowledgement);
-        world.saveTogether(players);
+        world.saving.together(players);
         long number = ++world.lastId;
         world.host.acknowledgeSaves(number, event);
         if (!gone) {

@@ -1,5 +1,9 @@
 package dev.lanyard.game.world;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -28,11 +32,20 @@ public record Snapshot(
         List<PlayerEntry> players,
         List<RoomEntry> rooms,
         List<TimerEntry> timers,
-        List<TaskEntry> tasks) {
+        List<TaskEntry> tasks,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, JsonNode> tables) {
 
-    record PlayerEntry(Arrival who, boolean connected, Map<String, JsonNode> state) {}
+    /** {@code views} are the ids of those that the player has. */
+    record PlayerEntry(Arrival who, boolean connected, Map<String, JsonNode> state,
+         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> views,
+         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String listing,
+         @JsonInclude(JsonInclude.Include.NON_DEFAULT) int wrongGuesses,
+         @JsonInclude(JsonInclude.Include.NON_DEFAULT) long guessedAt) {}
 
-    record RoomEntry(String id, String type, List<Long> players, JsonNode state) {}
+    record RoomEntry(String id, String type, List<Long> players, JsonNode state,
+         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> properties,
+         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean locked,
+         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) String code) {}
 
     /** With neither a player nor a room, the owner is the game. */
     record OwnerEntry(@Nullable Long player, @Nullable String room) {}
@@ -62,36 +75,46 @@ public record Snapshot(
                 world.lastRoom,
                 write(world.game.states, codec),
                 world.players.values().stream()
-                        .map(player -> new PlayerEntry(player.arrival, player.connected, write(player.states, codec)))
+                        .map(player -> new PlayerEntry(player.arrival, player.connected, write(player.states, codec), List.copyOf(player.pictures.keySet()), player.listing, player.wrongGuesses, player.guessedAt))
                         .toList(),
                 world.rooms.values().stream()
                         .map(room -> new RoomEntry(
                                 room.id(),
-                                room.state().getClass().getName(),
+                                room.state.getClass().getName(),
                                 Arrays.stream(room.ids()).boxed().toList(),
-                                codec.write(room.state())))
+                                codec.write(room.state), new TreeMap<>(room.properties), room.locked, room.code))
                         .toList(),
                 world.schedule.timers.stream().map(timer -> write(timer, codec)).toList(),
                 world.schedule.tasks.entrySet().stream()
-                        .map(task -> new TaskEntry(task.getKey(), write(task.getValue())))
-                        .toList());
+                        .map(task -> new TaskEntry(task.getKey(), write(task.getValue()))) .toList(), world.tables.trees());
     }
 
     public List<Arrival> arrivals() {
         return players.stream().map(PlayerEntry::who).toList();
     }
 
+    /** Restores it with its own data tables. Its players are taken to have what they could see when it was made. */
     public World restore(Rules rules, StateCodec codec, Host host) {
-        return restore(rules, codec, host, (tree, name) -> codec.read(tree, rules.typeNamed(name)));
+        World world = new World(rules, Tables.recorded(tables, rules.rowTypes(), codec), codec, host, random);
+        fill(world, (tree, name) -> codec.read(tree, rules.typeNamed(name)));
+        world.silent = true;
+        world.sync.run();
+        world.silent = false;
+        return world;
     }
 
-    /** Restores into changed classes: an added field has its initial value, and a removed one is left out. */
-    public World carryOver(Rules rules, StateCodec codec, Host host) {
-        return restore(rules, codec, host, (tree, name) -> codec.readChanged(tree, rules.typeNamed(name)));
+    /**
+     * Restores into changed classes: an added field has its initial value, and a removed one is left out. The next
+     * sync sends everyone their views afresh.
+     */
+    public World carryOver(Rules rules, Tables next, StateCodec codec, Host host) {
+        World world = new World(rules, next, codec, host, random);
+        fill(world, (tree, name) -> codec.readChanged(tree, rules.typeNamed(name)));
+        world.players.values().forEach(world.sync.news::listAfresh);
+        return world;
     }
 
-    private World restore(Rules rules, StateCodec codec, Host host, BiFunction<JsonNode, String, Object> reader) {
-        World world = new World(rules, codec, host, random);
+    private void fill(World world, BiFunction<JsonNode, String, Object> reader) {
         world.now = now;
         world.lastId = lastId;
         world.lastRoom = lastRoom;
@@ -99,11 +122,18 @@ public record Snapshot(
         for (PlayerEntry entry : players) {
             LivePlayer player = world.add(entry.who());
             player.connected = entry.connected();
+            player.listing = entry.listing();
+            player.wrongGuesses = entry.wrongGuesses();
+            player.guessedAt = entry.guessedAt();
+            Views.assume(player, entry.views());
+            world.sync.moved(player);
             read(entry.state(), player.states, reader);
         }
         for (RoomEntry entry : rooms) {
             LiveRoom<?> room = new LiveRoom<>(world, entry.id(), reader.apply(entry.state(), entry.type()));
-            world.rooms.put(entry.id(), room);
+            room.properties.putAll(entry.properties());
+            room.locked = entry.locked();
+            room.setCode(entry.code());
             entry.players().forEach(id -> room.add(requireNonNull(world.players.get(id))));
         }
         Set<LiveRoom<?>> notTicking = new LinkedHashSet<>(world.rooms.values());
@@ -121,7 +151,6 @@ public record Snapshot(
         }
         notTicking.forEach(LiveRoom::startTicking);
         tasks.forEach(task -> world.schedule.addTask(task.number(), find(task.owner(), world)));
-        return world;
     }
 
     private static Map<String, JsonNode> write(States states, StateCodec codec) {

@@ -1,5 +1,8 @@
 package dev.lanyard.game.world;
 
+import dev.lanyard.tables.Tables;
+import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
 import dev.lanyard.admin.Level;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Player;
@@ -38,6 +41,10 @@ public final class World {
     final Map<Long, LivePlayer> players = new LinkedHashMap<>();
     final Map<String, LivePlayer> playersByName = new HashMap<>();
     final Map<String, LiveRoom<?>> rooms = new LinkedHashMap<>();
+    final Map<String, LiveRoom<?>> roomsByCode = new HashMap<>();
+    final Saving saving;
+    final Sync sync;
+    Tables tables;
     long now;
     long lastId;
     long lastRoom;
@@ -46,6 +53,12 @@ public final class World {
     private final Deque<Runnable> afterEvent = new ArrayDeque<>();
 
     private @Nullable Thread running;
+
+    /** Set while a view's method runs, which may only read. */
+    boolean looking;
+
+    /** Set while a restored world works out what its players were last sent. */
+    boolean silent;
     /** Null unless the running event is a request. */
     @Nullable
     RequestRun request;
@@ -53,11 +66,14 @@ public final class World {
     /** A tick that has run, and the game time by which it should have ended. */
     public record Tick(long deadline) {}
 
-    public World(Rules rules, StateCodec states, Host host, long seed) {
+    public World(Rules rules, Tables tables, StateCodec states, Host host, long seed) {
+        this.tables = tables;
         this.rules = rules;
         this.states = states;
         this.host = host;
         random = new GameRandom(seed);
+        saving = new Saving(rules, host);
+        sync = new Sync(this);
     }
 
     /** Runs the start handlers, and says whether they all succeeded. */
@@ -99,9 +115,13 @@ public final class World {
             deliver(timer.owner(), event);
             return null;
         }
+        LiveRoom<?> room = requireNonNull(timer.owner().eventRoom());
         begin();
-        notify(Kind.TICK, null, timer.owner().eventRoom());
+        notify(Kind.TICK, null, room);
         finish();
+        if (!room.views.isEmpty() && Views.followsTicks(room.type)) {
+            sync.ticked(room);
+        }
         return new Tick(timer.due() + timer.interval());
     }
 
@@ -123,6 +143,10 @@ public final class World {
         if (player != null && player.connected != connected) {
             journal(() -> new Event.Presence(id, connected));
             player.connected = connected;
+            if (connected) {
+                sync.startOver(player);
+            }
+            player.touchRoom();
             begin();
             notify(connected ? Kind.BACK : Kind.DROP, player, player.room);
             finish();
@@ -133,33 +157,36 @@ public final class World {
     public void save(long id) {
         LivePlayer player = players.get(id);
         if (player != null) {
-            saveUnasked(player);
+            saving.unasked(player);
         }
     }
 
-    private void saveUnasked(LivePlayer player) {
-        try {
-            if (rules.savedType() != null) {
-                saveTogether(List.of(player));
-            }
-        } catch (IllegalArgumentException e) {
-            host.failed("Saving", e);
+    /**
+     * Brings clients up to date with their rooms and views. The host calls it after a run of events.
+     *
+     * @param everything also for rooms that would wait for their tick. A snapshot that is to be replayed needs this first.
+     */
+    public void sync(boolean everything) {
+        if (everything) {
+            sync.expectChanges();
+        }
+        if (sync.isDue()) {
+            journal(() -> new Event.Synced(everything));
+            sync.run();
         }
     }
 
-    void saveTogether(Collection<? extends Player> group) {
-        Class<?> type = rules.savedType();
-        if (type == null) {
-            throw new IllegalStateException("The game has no @Saved class.");
-        }
-        Map<Long, Object> data = new LinkedHashMap<>();
-        for (Player player : group) {
-            if (((LivePlayer) player).departed) {
-                throw new IllegalStateException(player + " has left, and can no longer be saved.");
-            }
-            data.put(player.id(), player.state(type));
-        }
-        host.save(data);
+    /** Puts other data tables in place of the game's. */
+    public void setTables(Tables next) {
+        journal(() -> new Event.NewTables(next.trees()));
+        tables = next;
+        sync.expectChanges();
+    }
+
+    /** The message that a player was last sent as the view with this id; null if they have none. */
+    public byte @Nullable [] viewOf(long id, int view) {
+        LivePlayer player = players.get(id);
+        return player == null ? null : sync.views.lastSent(player, view);
     }
 
     public void leave(long id) {
@@ -175,15 +202,15 @@ public final class World {
     /**
      * Runs a request through its filters and its handler; unless it is handled, its sender gets an error. It returns
      * null, and does nothing, if there is no such player.
-     */
-    public @Nullable Outcome request(long playerId, Route route, Object message) {
+     *
+     * @param call the id of the call that wraps it; 0 if it is not one
+     */ public @Nullable Outcome request(long playerId, Route route, Object message, int call) {
         LivePlayer player = players.get(playerId);
         if (player == null) {
             return null;
         }
         begin();
-        request = new RequestRun(this, player, route, message);
-        Outcome outcome = request.run();
+        request = new RequestRun(this, player, route, message, call); Outcome outcome = request.run();
         request = null;
         finish();
         return outcome;
@@ -251,10 +278,24 @@ public final class World {
         return succeeded;
     }
 
+    /** Runs a view's method. Clients are synced at moments that no recording could repeat if a view changed anything. */
+    Outcome look(Handler view, Call call, Consumer<Object> result) {
+        long seed = random.state;
+        looking = true;
+        Outcome outcome = invoke(view, call, result);
+        looking = false;
+        random.state = seed;
+        return outcome;
+    }
+
     Outcome invoke(Handler handler, Call call) {
+        return invoke(handler, call, none -> {});
+    }
+
+    private Outcome invoke(Handler handler, Call call, Consumer<Object> result) {
         boolean refusedBefore = request != null && request.refused;
         host.entering(handler, call.player());
-        Throwable failure = handler.invoke(call);
+        Throwable failure = handler.invoke(call, result);
         boolean refused = request != null && request.refused;
         Outcome outcome =
                 failure != null ? Outcome.FAILED : refused && !refusedBefore ? Outcome.REFUSED : Outcome.HANDLED;
@@ -263,8 +304,7 @@ public final class World {
     }
 
     static @Nullable Class<?> typeOf(@Nullable LiveRoom<?> room) {
-        return room == null ? null : room.state().getClass();
-    }
+        return room == null ? null : room.state.getClass(); }
 
     LivePlayer add(Arrival arrival) {
         LivePlayer player = new LivePlayer(this, arrival);
@@ -280,8 +320,9 @@ public final class World {
         playersByName.remove(Names.key(player.name()), player);
         player.end();
         notify(Kind.LEAVE, player, null);
-        saveUnasked(player);
+        saving.unasked(player);
         player.departed = true;
+        sync.left(player);
     }
 
     private void begin() {
@@ -293,9 +334,13 @@ public final class World {
             next.run();
         }
         running = null;
+        sync.views.eventRan();
     }
 
     void checkRunning() {
+        if (looking) {
+            throw new IllegalStateException("A @View method only reads: it cannot send, or change rooms and timers.");
+        }
         if (running != Thread.currentThread()) {
             throw new IllegalStateException(
                     "The game can be used only inside a controller's method. For other threads, use background(task).");
@@ -309,6 +354,13 @@ public final class World {
 
     void send(long[] recipients, Object message) {
         host.send(recipients, message.getClass(), encode(message));
+    }
+
+    /** Sends one of the framework's own messages. */
+    void tell(List<LivePlayer> recipients, Class<?> type, Frame frame) {
+        if (!silent) {
+            host.send(recipients.stream().mapToLong(LivePlayer::id).toArray(), type, frame);
+        }
     }
 
     /** Removes the player when the running event has ended. */

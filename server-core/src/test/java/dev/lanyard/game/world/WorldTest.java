@@ -1,5 +1,7 @@
 package dev.lanyard.game.world;
 
+import java.util.Map;
+import dev.lanyard.tables.Tables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -311,7 +313,7 @@ class WorldTest {
     @Test
     void afterALongStallATimerSkipsWhatItMissedAndKeepsItsPhase() {
         Schedule schedule = new Schedule();
-        World world = new World(new Rules(List.of(Club.class)), new StateCodec(), null, 0);
+        World world = new World(new Rules(List.of(Club.class)), Tables.recorded(Map.of(), List.of(), new StateCodec()), new StateCodec(), null, 0);
         schedule.add(new Schedule.Timer(1, 47, 40, world.game, null));
         schedule.take(90);
         assertThat(schedule.nextDue()).as("a little late: it catches up").isEqualTo(87);

@@ -1,0 +1,47 @@
+package dev.lanyard.codec;
+
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.lanyard.protocol.JsonText;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.wire.Wire;
+
+/** Finds the frame that a JSON call has in its {@code request}. */
+final class JsonCalls {
+    private JsonCalls() {}
+
+    static Wrapped unwrap(byte[] bytes, int offset, int length) throws MalformedException {
+        try (JsonParser json = JsonText.FACTORY.createParser(bytes, offset, length)) {
+            json.nextToken();
+            for (String field; (field = json.nextFieldName()) != null; json.skipChildren()) {
+                if (json.nextToken() == JsonToken.START_OBJECT && field.equals("request")) {
+                    int start = position(json) - 1;
+                    int id = idIn(json);
+                    return Wrapped.of(id, offset + start, position(json) - start);
+                }
+            }
+        } catch (IOException e) {
+            throw JsonText.explain(e);
+        }
+        throw new MalformedException(Wrapped.SHAPE);
+    }
+
+    /** Reads to the end of the object. */
+    private static int idIn(JsonParser json) throws IOException {
+        int id = Wire.NOTICE;
+        for (String field; (field = json.nextFieldName()) != null; json.skipChildren()) {
+            json.nextToken();
+            id = field.equals("pid") ? json.getValueAsInt(Wire.NOTICE) : id;
+        }
+        return id;
+    }
+
+    private static int position(JsonParser json) throws MalformedException {
+        long position = json.currentLocation().getByteOffset();
+        if (position < 0) {
+            throw new MalformedException("A frame must be UTF-8.");
+        }
+        return (int) position;
+    }
+}

@@ -1,0 +1,181 @@
+package dev.lanyard.codec.views;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.protocol.Frame;
+import java.io.IOException;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.lanyard.protocol.JsonText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import dev.lanyard.wire.Wire;
+
+/** Views as JSON. A patch has the shape of the view, with only what has changed in it. */
+public final class JsonViews implements ViewCodec {
+    private final Cameras cameras = new Cameras();
+    private final JsonText text;
+    private final SerializerProvider serializers;
+
+    /** Scalars and keys are written by the serialisers of the game's messages, so that they are spelled alike. */
+    public JsonViews(JsonText text, SerializerProvider serializers) {
+        this.text = text;
+        this.serializers = serializers;
+    }
+
+    @Override
+    public Picture take(Object message, @Nullable Picture earlier) {
+        return (Node) cameras.of(message.getClass()).take(message, earlier);
+    }
+
+    @Override
+    public Frame whole(int view, Picture picture) {
+        return update(view, json -> {
+            json.writeFieldName("whole");
+            write(picture, json);
+        });
+    }
+
+    @Override
+    public @Nullable Frame patch(int view, Picture before, Picture after) {
+        if (Objects.equals(before, after)) {
+            return null;
+        }
+        return update(view, json -> {
+            json.writeFieldName("patch");
+            writePatch((Node) before, (Node) after, json);
+        });
+    }
+
+    @Override
+    public Frame gone(int view) {
+        return update(view, json -> {});
+    }
+
+    @Override
+    public byte[] body(Picture picture) {
+        return frame(json -> writeFields((Node) picture, json)).body();
+    }
+
+    private Frame update(int view, JsonText.Fields content) {
+        return frame(json -> {
+            json.writeNumberField("view", view);
+            content.write(json);
+        });
+    }
+
+    private Frame frame(JsonText.Fields fields) {
+        try {
+            return text.frame(Wire.VIEW, Codes.OK, fields);
+        } catch (IOException e) {
+            throw new IllegalArgumentException("The view cannot be written as JSON: " + e.getMessage(), e);
+        }
+    }
+
+    private void write(@Nullable Object value, JsonGenerator json) throws IOException {
+        if (!(value instanceof Node node)) {
+            serializers.defaultSerializeValue(value, json);
+        } else if (node.kind == Node.Kind.LIST) {
+            json.writeStartArray();
+            for (Object item : node.values) {
+                write(item, json);
+            }
+            json.writeEndArray();
+        } else {
+            json.writeStartObject();
+            writeFields(node, json);
+            json.writeEndObject();
+        }
+    }
+
+    private void writeFields(Node node, JsonGenerator json) throws IOException {
+        for (int i = 0; i < node.keys.length; i++) {
+            writeKey(node.keys[i], json);
+            write(node.values[i], json);
+        }
+    }
+
+    private void writeKey(Object key, JsonGenerator json) throws IOException {
+        if (key instanceof String name) {
+            json.writeFieldName(name);
+        } else {
+            serializers.findKeySerializer(key.getClass(), null).serialize(key, json, serializers);
+        }
+    }
+
+    private void writePatch(Node before, Node after, JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        if (after.kind == Node.Kind.LIST) {
+            patchItems(before, after, json);
+        } else {
+            patchFields(before, after, json);
+        }
+        json.writeEndObject();
+    }
+
+    private void patchFields(Node before, Node after, JsonGenerator json) throws IOException {
+        boolean sameKeys = before.keys == after.keys;
+        BitSet kept = new BitSet();
+        int guess = 0;
+        for (int i = 0; i < after.keys.length; i++) {
+            int at = sameKeys ? i : before.indexOf(after.keys[i], guess);
+            if (at < 0 || !Objects.equals(before.values[at], after.values[i])) {
+                writeKey(after.keys[i], json);
+                writeChange(at < 0 ? null : before.values[at], after.values[i], json);
+            }
+            if (at >= 0 && !sameKeys) {
+                kept.set(at);
+                guess = at + 1;
+            }
+        }
+        for (int at = kept.nextClearBit(0); !sameKeys && at < before.keys.length; at = kept.nextClearBit(at + 1)) {
+            writeKey(before.keys[at], json);
+            json.writeStartArray();
+            json.writeEndArray();
+        }
+    }
+
+    private void patchItems(Node before, Node after, JsonGenerator json) throws IOException {
+        Alignment alignment = Alignment.of(identities(before), identities(after));
+        if (!alignment.splices.isEmpty()) {
+            json.writeArrayFieldStart("@splice");
+            for (Alignment.Splice splice : alignment.splices) {
+                json.writeStartArray();
+                json.writeNumber(splice.index());
+                json.writeNumber(splice.removed());
+                for (int i = 0; i < splice.inserted(); i++) {
+                    write(after.values[splice.index() + i], json);
+                }
+                json.writeEndArray();
+            }
+            json.writeEndArray();
+        }
+        for (int i = 0; i < after.values.length; i++) {
+            int origin = alignment.origins[i];
+            if (origin >= 0 && !Objects.equals(before.values[origin], after.values[i])) {
+                json.writeFieldId(i);
+                writeChange(before.values[origin], after.values[i], json);
+            }
+        }
+    }
+
+    private static List<?> identities(Node list) {
+        @Nullable Object[] identities = new Object[list.values.length];
+        Arrays.setAll(identities, index -> Node.identityOf(list.values[index]));
+        return Arrays.asList(identities);
+    }
+
+    private void writeChange(@Nullable Object before, @Nullable Object after, JsonGenerator json) throws IOException {
+        if (!(after instanceof Node node)) {
+            write(after, json);
+        } else if (before instanceof Node old && old.isShapedLike(node)) {
+            writePatch(old, node, json);
+        } else {
+            json.writeStartArray();
+            write(node, json);
+            json.writeEndArray();
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.lanyard.codec.views;
+
+import dev.lanyard.protocol.Frame;
+import org.jspecify.annotations.Nullable;
+
+/** A game's views in one protocol. It belongs to the thread that encodes. */
+public interface ViewCodec {
+    /** A view as it was at one moment. It never changes. */
+    interface Picture {}
+
+    /**
+     * Takes a picture of a message, sharing what it can with an earlier one.
+     *
+     * @throws IllegalArgumentException if it holds something that clients cannot have
+     */
+    Picture take(Object message, @Nullable Picture earlier);
+
+    Frame whole(int view, Picture picture);
+
+    /** What turns one picture into the other; null if they are the same. */
+    @Nullable
+    Frame patch(int view, Picture before, Picture after);
+
+    /** Says that the player does not have this view. */
+    Frame gone(int view);
+
+    /** The body of the message that the picture shows. */
+    byte[] body(Picture picture);
+}

@@ -1,0 +1,88 @@
+package dev.lanyard.game.world;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import dev.lanyard.codec.Framework.RoomList;
+import dev.lanyard.codec.Framework.RoomStatus;
+
+/** Tells clients what has become of their own room, and of the rooms that they list. */
+final class RoomNews {
+    /** With the longest properties, this many rooms stay under the size of a message. */
+    private static final int ROOMS_PER_MESSAGE = 50;
+
+    private final World world;
+    private final Set<LiveRoom<?>> changed = new LinkedHashSet<>();
+    private final Set<LivePlayer> needList = new LinkedHashSet<>();
+
+    RoomNews(World world) {
+        this.world = world;
+    }
+
+    void changed(LiveRoom<?> room) {
+        changed.add(room);
+    }
+
+    void listAfresh(LivePlayer player) {
+        needList.add(player);
+    }
+
+    boolean isDue() {
+        return !changed.isEmpty() || !needList.isEmpty();
+    }
+
+    /** Tells a player who has a new room or none, unless they are about to hear with the rest of that room. */
+    void moved(LivePlayer player) {
+        if (!changed.contains(player.room)) {
+            tell(List.of(player), new RoomStatus(player.room == null ? null : player.room.info()));
+        }
+    }
+
+    void sync() {
+        Map<String, List<LiveRoom<?>>> byType = new LinkedHashMap<>();
+        for (LiveRoom<?> room : changed) {
+            tell(room.viewers(), new RoomStatus(room.info()));
+            if (room.listed || room.isPublic()) {
+                byType.computeIfAbsent(room.typeName(), name -> new ArrayList<>()).add(room);
+            }
+            room.listed = room.isPublic();
+        }
+        changed.clear();
+        byType.forEach((type, rooms) -> list(
+                world.players.values().stream()
+                        .filter(player -> type.equals(player.listing) && player.connected && !needList.contains(player))
+                        .toList(),
+                rooms,
+                false));
+        for (LivePlayer player : needList) {
+            if (player.listing != null && player.connected && !player.gone) {
+                list(
+                        List.of(player),
+                        world.rooms.values().stream()
+                                .filter(room -> room.isPublic() && room.typeName().equals(player.listing))
+                                .toList(),
+                        true);
+            }
+        }
+        needList.clear();
+    }
+
+    private void list(List<LivePlayer> players, List<LiveRoom<?>> rooms, boolean whole) {
+        for (int from = 0; !players.isEmpty() && (from == 0 || from < rooms.size()); from += ROOMS_PER_MESSAGE) {
+            List<LiveRoom<?>> part = rooms.subList(from, Math.min(rooms.size(), from + ROOMS_PER_MESSAGE));
+            tell(players, new RoomList(
+                    whole && from == 0,
+                    part.stream().filter(LiveRoom::isPublic).map(LiveRoom::info).toList(),
+                    part.stream().filter(room -> !room.isPublic()).map(LiveRoom::id).toList()));
+        }
+    }
+
+    private void tell(List<LivePlayer> players, Record message) {
+        if (!players.isEmpty()) {
+            world.tell(players, message.getClass(), world.rules.codec().encode(message));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package dev.lanyard.game.world;
+
+import java.util.ArrayList;
+import dev.lanyard.game.rules.Call;
+import java.util.Collection;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.codec.Framework;
+import dev.lanyard.codec.GameMessages;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.lanyard.api.RoomType;
+import java.util.Set;
+import dev.lanyard.codec.views.ViewCodec;
+import dev.lanyard.game.rules.ViewRule;
+import dev.lanyard.wire.Wire;
+import dev.lanyard.codec.views.ViewCodec.Picture;
+
+/**
+ * Keeps each player's views up to date. Game code reaches a room's state only through the room or its players, which
+ * mark the room as changed, so a room that nothing has touched costs nothing.
+ */
+final class Views {
+    /** A room that ticks at least this often sends its views after its ticks, and not after each request. */
+    private static final int FAST_TICK_MILLIS = 100;
+
+    /** Stands for a view that the client may have, in a version that is not known. */
+    private static final Picture STALE = new Picture() {};
+
+    private final World world;
+    private final ViewCodec codec;
+    private final Set<LiveRoom<?>> changed = new LinkedHashSet<>();
+
+    /** Rooms with a view that can see beyond the room, and so may be changed by any event. */
+    private final Set<LiveRoom<?>> farSighted = new LinkedHashSet<>();
+
+    private boolean eventRan;
+
+    Views(World world) {
+        this.world = world;
+        codec = world.rules.codec().views();
+    }
+
+    static boolean followsTicks(RoomType type) {
+        return type.tickMillis() > 0 && type.tickMillis() <= FAST_TICK_MILLIS;
+    }
+
+    void opened(LiveRoom<?> room) {
+        if (!followsTicks(room.type) && room.views.stream().anyMatch(view -> view.handler().seesBeyondRoom())) {
+            farSighted.add(room);
+        }
+    }
+
+    void closed(LiveRoom<?> room) {
+        farSighted.remove(room);
+    }
+
+    void changed(LiveRoom<?> room) {
+        if (!room.views.isEmpty()) {
+            changed.add(room);
+        }
+    }
+
+    void eventRan() {
+        eventRan = true;
+    }
+
+    boolean isDue() {
+        return !changed.isEmpty() || (eventRan && !farSighted.isEmpty());
+    }
+
+    /** The player's client has these views, in versions that are not known. */
+    static void assume(LivePlayer player, Collection<Integer> views) {
+        views.forEach(id -> player.pictures.put(id, STALE));
+    }
+
+    /** The player has a new room, or none. What that room does not show is taken from them. */
+    void moved(LivePlayer player) {
+        LiveRoom<?> room = player.room;
+        for (int id : List.copyOf(player.pictures.keySet())) {
+            if (room == null || room.views.stream().noneMatch(view -> view.id() == id)) {
+                hide(id, List.of(player));
+            }
+        }
+        if (room != null) {
+            changed(room);
+        }
+    }
+
+    void sync() {
+        if (eventRan) {
+            changed.addAll(farSighted);
+        }
+        List.copyOf(changed).forEach(this::update);
+        changed.clear();
+        eventRan = false;
+    }
+
+    void update(LiveRoom<?> room) { List<LivePlayer> viewers = room.viewers();
+        for (ViewRule view : room.views) {
+            if (view.handler().needsPlayer()) {
+                viewers.forEach(player -> show(view, room, player, List.of(player)));
+            } else if (!viewers.isEmpty()) {
+                show(view, room, null, viewers);
+            }
+        }
+    }
+
+    private void show(ViewRule view, LiveRoom<?> room, @Nullable LivePlayer player, List<LivePlayer> viewers) {
+        List<Object> result = new ArrayList<>(1);
+        Outcome outcome = world.look(view.handler(), new Call(world.game, player, room, Wire.NOTICE, null), result::add);
+        try {
+            if (outcome == Outcome.FAILED) {
+                assumeLost(view, viewers); } else if (result.isEmpty()) {
+                hide(view.id(), viewers);
+            } else {
+                send(view, result.get(0), viewers);
+            }
+        } catch (RuntimeException | StackOverflowError e) {
+            assumeLost(view, viewers);
+            world.host.failed(view.handler().toString(), e);
+        }
+    }
+
+    private static void assumeLost(ViewRule view, List<LivePlayer> viewers) {
+        viewers.forEach(viewer -> viewer.pictures.replace(view.id(), STALE));
+    }
+
+    /** Those of a room's viewers who have a known version all have the same one, as they were sent it together. */
+    private void send(ViewRule view, Object message, List<LivePlayer> viewers) {
+        List<LivePlayer> current = new ArrayList<>();
+        List<LivePlayer> fresh = new ArrayList<>();
+        Picture before = null;
+        for (LivePlayer viewer : viewers) {
+            Picture known = viewer.pictures.getOrDefault(view.id(), STALE);
+            (known == STALE ? fresh : current).add(viewer);
+            before = known == STALE ? before : known;
+        }
+        Picture now = codec.take(message, before);
+        Frame patch = before == null ? null : codec.patch(view.id(), before, now);
+        if (patch != null && patch.body().length > Wire.MAX_MESSAGE_BYTES) {
+            fresh.addAll(current);
+        } else if (patch != null) {
+            world.tell(current, Framework.ViewUpdate.class, patch);
+        }
+        if (!fresh.isEmpty()) {
+            Frame whole = GameMessages.checkSize(codec.whole(view.id(), now), message.getClass());
+            world.tell(fresh, Framework.ViewUpdate.class, whole);
+        }
+        viewers.forEach(viewer -> viewer.pictures.put(view.id(), now));
+    }
+
+    private void hide(int id, List<LivePlayer> viewers) {
+        List<LivePlayer> had = viewers.stream().filter(viewer -> viewer.pictures.containsKey(id)).toList();
+        if (!had.isEmpty()) {
+            had.forEach(viewer -> viewer.pictures.remove(id));
+            world.tell(had, Framework.ViewUpdate.class, codec.gone(id));
+        }
+    }
+
+    /** The message that a player was last sent for a view; null if they do not have it. */
+    byte @Nullable [] lastSent(LivePlayer player, int id) {
+        Picture picture = player.pictures.getOrDefault(id, STALE);
+        return picture == STALE ? null : codec.body(picture);
+    }
+}
