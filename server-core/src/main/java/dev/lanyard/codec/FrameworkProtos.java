@@ -1,5 +1,6 @@
 package dev.lanyard.codec;
 
+import com.google.protobuf.Empty;
 import java.util.List;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.api.RoomInfo;

@@ -1,5 +1,7 @@
 package dev.lanyard.codec;
 
+import com.google.protobuf.ExtensionRegistry;
+import com.google.protobuf.InvalidProtocolBufferException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -1,5 +1,6 @@
 package dev.lanyard.codec.views;
 
+import com.google.protobuf.ByteString;
 import java.util.ArrayList;
 import dev.lanyard.protocol.Frame;
 import java.util.LinkedHashMap;

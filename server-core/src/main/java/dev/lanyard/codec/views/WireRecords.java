@@ -1,5 +1,8 @@
 package dev.lanyard.codec.views;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.WireFormat;
 import java.util.ArrayList;
 import java.io.IOException;
 import java.util.List;

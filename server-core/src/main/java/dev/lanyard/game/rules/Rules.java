@@ -1,5 +1,6 @@
 package dev.lanyard.game.rules;
 
+import dev.lanyard.tables.Tables;
 import java.util.LinkedHashMap;
 import dev.lanyard.api.RoomRequest;
 import dev.lanyard.api.Row;

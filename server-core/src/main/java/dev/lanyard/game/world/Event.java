@@ -1,5 +1,6 @@
 package dev.lanyard.game.world;
 
+import dev.lanyard.tables.Tables;
 import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.game.rules.Instances;

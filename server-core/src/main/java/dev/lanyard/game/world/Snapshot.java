@@ -1,5 +1,6 @@
 package dev.lanyard.game.world;
 
+import dev.lanyard.tables.Tables;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;

@@ -1,0 +1,46 @@
+package dev.lanyard.codec;
+
+import java.util.ArrayList;
+import java.util.List;
+import dev.lanyard.api.Message;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class MessageHashTest {
+    interface Original {
+        @Message(2)
+        record Say(String text, List<Mark> marks) {}
+
+        record Mark(int x) {}
+    }
+
+    interface Reordered {
+        @Message(2)
+        record Say(ArrayList<Mark> marks, String text) {}
+
+        record Mark(int x) {}
+    }
+
+    interface ChangedInside {
+        @Message(2)
+        record Say(String text, List<Mark> marks) {}
+
+        record Mark(float x) {}
+    }
+
+    interface Renumbered {
+        @Message(3)
+        record Say(String text, List<Original.Mark> marks) {}
+    }
+
+    private static String hash(Class<?> message) {
+        return MessageHash.ofRecords(List.of(message));
+    }
+
+    @Test
+    void onlyWhatShowsOnTheWireChangesTheHash() {
+        assertThat(hash(Original.Say.class))
+                .isEqualTo(hash(Reordered.Say.class))
+                .isNotIn(hash(ChangedInside.Say.class), hash(Renumbered.Say.class));
+    }
+}
