@@ -81,8 +81,9 @@ final class StatusText {
                                 player.messagesIn(),
                                 player.messagesOut(),
                                 player.bufferedBytes() + " B" + (player.draining() ? "" : ", stalled"),
-                                (player.standing().build() + (player.standing().outdated() ? " (outdated)" : "")).strip(),
-player.badNetwork())));
+                                (player.standing().build() + (player.standing().outdated() ? " (outdated)" : ""))
+                                        .strip(),
+                                player.badNetwork())));
         if (players.size() > MAX_PLAYERS) {
             lines.add("and " + (players.size() - MAX_PLAYERS) + " more, which --json lists");
         }

@@ -1,13 +1,13 @@
 package dev.lanyard.codec;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.lanyard.api.RoomInfo;
 import dev.lanyard.api.RoomRequest;
-import java.util.Set;
 import dev.lanyard.wire.Wire;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The framework's messages that pass through the world. The codecs carry them like a game's own. */
 public final class Framework {
@@ -25,7 +25,9 @@ public final class Framework {
     public record RoomsDone() {}
 
     /** A player's own room; null outside one. */
-    public record RoomStatus(@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable RoomInfo room) {}
+    public record RoomStatus(
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            RoomInfo room) {}
 
     /** Rooms that are new or have changed, and the ids of those that are gone; if {@code whole}, a fresh list. */
     public record RoomList(boolean whole, List<RoomInfo> rooms, List<String> gone) {}

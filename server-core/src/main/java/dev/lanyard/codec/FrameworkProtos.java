@@ -1,13 +1,13 @@
 package dev.lanyard.codec;
 
 import com.google.protobuf.Empty;
-import java.util.List;
-import dev.lanyard.protocol.MalformedException;
+import com.google.protobuf.Message;
 import dev.lanyard.api.RoomInfo;
 import dev.lanyard.api.RoomRequest;
-import com.google.protobuf.Message;
 import dev.lanyard.codec.Framework.RoomList;
 import dev.lanyard.codec.Framework.RoomStatus;
+import dev.lanyard.protocol.MalformedException;
+import java.util.List;
 
 /** Turns the {@link Framework}'s records into the messages of {@code lanyard.proto}, and back. */
 final class FrameworkProtos {
@@ -31,21 +31,26 @@ final class FrameworkProtos {
     static Message write(Object message) {
         if (message instanceof RoomRequest request) {
             return dev.lanyard.proto.RoomRequest.newBuilder()
-                    .setActionValue(request.action().ordinal())
+                    .setAction(dev.lanyard.proto.RoomRequest.Action.valueOf(request.action().name()))
                     .setType(request.type())
                     .setRoom(request.room())
                     .putAllProperties(request.properties())
                     .build();
         } else if (message instanceof RoomStatus status && status.room() != null) {
-            return dev.lanyard.proto.RoomStatus.newBuilder().setRoom(info(status.room())).build();
+            return dev.lanyard.proto.RoomStatus.newBuilder()
+                    .setRoom(info(status.room()))
+                    .build();
         } else if (message instanceof RoomList list) {
             return dev.lanyard.proto.RoomList.newBuilder()
                     .setWhole(list.whole())
-                    .addAllRooms(list.rooms().stream().map(FrameworkProtos::info).toList())
+                    .addAllRooms(
+                            list.rooms().stream().map(FrameworkProtos::info).toList())
                     .addAllGone(list.gone())
                     .build();
         } else if (message instanceof Framework.Answer answer) {
-            return dev.lanyard.proto.Answer.newBuilder().setReply(answer.reply()).build();
+            return dev.lanyard.proto.Answer.newBuilder()
+                    .setReply(answer.reply())
+                    .build();
         }
         return prototypeOf(message.getClass());
     }

@@ -1,11 +1,11 @@
 package dev.lanyard.codec;
 
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonParser;
-import dev.lanyard.protocol.JsonText;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.lanyard.protocol.JsonText;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.wire.Wire;
+import java.io.IOException;
 
 /** Finds the frame that a JSON call has in its {@code request}. */
 final class JsonCalls {

@@ -1,8 +1,5 @@
 package dev.lanyard.codec;
 
-import dev.lanyard.codec.views.JsonViews;
-import dev.lanyard.codec.views.ViewCodec;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -14,6 +11,8 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.api.Message;
+import dev.lanyard.codec.views.JsonViews;
+import dev.lanyard.codec.views.ViewCodec;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.JsonText;
 import dev.lanyard.protocol.MalformedException;
@@ -24,6 +23,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -88,7 +88,9 @@ public final class JsonCodec implements MessageCodec {
     }
 
     private Frame encode(int id, Writer writer, Object message) {
-        Frame frame; try { frame = text.frame(id, Codes.OK, json -> writer.fields().serialize(message, json, serializers));
+        Frame frame;
+        try {
+            frame = text.frame(id, Codes.OK, json -> writer.fields().serialize(message, json, serializers));
         } catch (IOException e) {
             throw new IllegalArgumentException(message.getClass().getName() + " cannot be written as JSON.", e);
         }
@@ -147,7 +149,8 @@ public final class JsonCodec implements MessageCodec {
         return MessageHash.ofRecords(types);
     }
 
-    @Override public void prepare(Class<?> type) {
+    @Override
+    public void prepare(Class<?> type) {
         reader(type);
         writer(type);
     }

@@ -1,10 +1,10 @@
 package dev.lanyard.codec;
 
 import dev.lanyard.codec.views.ViewCodec;
-import java.util.List;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.ProtocolKind;
+import java.util.List;
 
 /** A game's messages in one protocol. Any thread may decode; only one may encode. */
 public interface MessageCodec {

@@ -1,27 +1,23 @@
 package dev.lanyard.codec;
 
-import java.util.Arrays;
-import java.util.Collection;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.WildcardType;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.ParameterizedType;
 import java.util.Set;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.lang.reflect.WildcardType;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.google.protobuf.DescriptorProtos.DescriptorProto;
-import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
-import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
-import com.google.protobuf.Descriptors.FileDescriptor;
-import com.google.protobuf.Message;
-import java.lang.reflect.Type;
-import dev.lanyard.proto.LanyardProto;
+import java.util.stream.Stream;
 
 /**
  * A short hash of what a game's messages look like on the wire. Comments, packages, and the order of types and of
@@ -58,17 +54,21 @@ public final class MessageHash {
             return type.getTypeName();
         } else if (plain.isArray()) {
             return describe(plain.getComponentType(), facts, seen) + "[]";
-        } else if (PlainData.isJdk(plain) && (Collection.class.isAssignableFrom(plain) || Map.class.isAssignableFrom(plain))) {
+        } else if (PlainData.isJdk(plain)
+                && (Collection.class.isAssignableFrom(plain) || Map.class.isAssignableFrom(plain))) {
             return "";
         }
         String name = plain.getSimpleName();
         if (!plain.isPrimitive() && !PlainData.isJdk(plain) && seen.add(plain)) {
             Stream<String> parts = plain.isEnum()
-                    ? Arrays.stream(plain.getDeclaredFields()).filter(Field::isEnumConstant).map(Field::getName)
+                    ? Arrays.stream(plain.getDeclaredFields())
+                            .filter(Field::isEnumConstant)
+                            .map(Field::getName)
                     : Mappers.isChoice(plain)
                             ? Mappers.casesOf(plain).stream().map(option -> describe(option, facts, seen))
                             : PlainData.fieldsOf(plain).stream()
-                                    .map(field -> field.getName() + " " + describe(field.getGenericType(), facts, seen));
+                                    .map(field ->
+                                            field.getName() + " " + describe(field.getGenericType(), facts, seen));
             parts.toList().forEach(part -> facts.add(name + "." + part));
         }
         return name;

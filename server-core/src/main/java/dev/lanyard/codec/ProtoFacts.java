@@ -1,7 +1,15 @@
 package dev.lanyard.codec;
 
+import com.google.protobuf.DescriptorProtos.DescriptorProto;
+import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
+import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
+import com.google.protobuf.DescriptorProtos.MessageOptions;
+import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.ExtensionRegistry;
 import com.google.protobuf.InvalidProtocolBufferException;
+import dev.lanyard.proto.LanyardProto;
+import dev.lanyard.wire.Wire;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -10,14 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import dev.lanyard.wire.Wire;
-import com.google.protobuf.DescriptorProtos.DescriptorProto;
-import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
-import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
-import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
-import com.google.protobuf.DescriptorProtos.MessageOptions;
-import com.google.protobuf.Descriptors.FileDescriptor;
-import dev.lanyard.proto.LanyardProto;
 
 /** What a game's protobuf messages are made of, one fact to a line, for their {@link MessageHash}. */
 final class ProtoFacts {
@@ -30,7 +30,10 @@ final class ProtoFacts {
     static SortedSet<String> of(Collection<FileDescriptorProto> files) {
         ProtoFacts all = new ProtoFacts();
         for (FileDescriptorProto file : files) {
-            all.index(file.getPackage().isEmpty() ? "" : "." + file.getPackage(), file.getMessageTypeList(), file.getEnumTypeList());
+            all.index(
+                    file.getPackage().isEmpty() ? "" : "." + file.getPackage(),
+                    file.getMessageTypeList(),
+                    file.getEnumTypeList());
         }
         all.messages.forEach((name, message) -> {
             int id = idOf(message);
@@ -45,7 +48,8 @@ final class ProtoFacts {
     /** The files of these classes of protoc's, with their imports. */
     static List<FileDescriptorProto> filesOf(List<Class<?>> classes) {
         Set<FileDescriptor> files = new LinkedHashSet<>();
-        classes.forEach(type -> addWithImports(ProtobufCodec.prototypeOf(type).getDescriptorForType().getFile(), files));
+        classes.forEach(type -> addWithImports(
+                ProtobufCodec.prototypeOf(type).getDescriptorForType().getFile(), files));
         return files.stream().map(FileDescriptor::toProto).toList();
     }
 
@@ -75,7 +79,9 @@ final class ProtoFacts {
                 describe(field.getTypeName());
             }
         } else if (constants != null) {
-            constants.getValueList().forEach(value -> facts.add(type + " " + value.getNumber() + " " + value.getName()));
+            constants
+                    .getValueList()
+                    .forEach(value -> facts.add(type + " " + value.getNumber() + " " + value.getName()));
         }
     }
 
@@ -84,7 +90,8 @@ final class ProtoFacts {
         ExtensionRegistry extensions = ExtensionRegistry.newInstance();
         extensions.add(LanyardProto.id);
         try {
-            return MessageOptions.parseFrom(message.getOptions().toByteString(), extensions).getExtension(LanyardProto.id);
+            return MessageOptions.parseFrom(message.getOptions().toByteString(), extensions)
+                    .getExtension(LanyardProto.id);
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalArgumentException(message.getName() + " has options that cannot be read.", e);
         }

@@ -1,10 +1,5 @@
 package dev.lanyard.codec;
 
-import java.nio.ByteBuffer;
-import dev.lanyard.codec.views.ProtobufViews;
-import dev.lanyard.codec.views.ViewCodec;
-import dev.lanyard.wire.Wire;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.protobuf.DescriptorProtos.MessageOptions;
 import com.google.protobuf.Internal;
@@ -12,10 +7,15 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
 import com.google.protobuf.util.JsonFormat;
+import dev.lanyard.codec.views.ProtobufViews;
+import dev.lanyard.codec.views.ViewCodec;
 import dev.lanyard.proto.LanyardProto;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.wire.Wire;
+import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -32,7 +32,9 @@ final class ProtobufCodec implements MessageCodec {
     }
 
     static Message prototypeOf(Class<?> type) {
-        return type.isRecord() ? FrameworkProtos.prototypeOf(type) : Internal.getDefaultInstance(type.asSubclass(Message.class));
+        return type.isRecord()
+                ? FrameworkProtos.prototypeOf(type)
+                : Internal.getDefaultInstance(type.asSubclass(Message.class));
     }
 
     private static MessageOptions optionsOf(Class<?> type) {
@@ -76,8 +78,8 @@ final class ProtobufCodec implements MessageCodec {
     public <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException {
         try {
             Known found = known(type);
-   Object message = found.parser().parseFrom(bytes, offset, length);
-   return type.cast(found.id() < 0 ? FrameworkProtos.read(message) : message);
+            Object message = found.parser().parseFrom(bytes, offset, length);
+            return type.cast(found.id() < 0 ? FrameworkProtos.read(message) : message);
         } catch (InvalidProtocolBufferException e) {
             throw MalformedException.unparsable(type.getSimpleName() + " (id " + idOf(type) + ")", e);
         }
@@ -103,7 +105,8 @@ final class ProtobufCodec implements MessageCodec {
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalArgumentException("That is not a " + type.getSimpleName() + ": " + e.getMessage(), e);
         }
-        return GameMessages.checkSize(new Frame(0, message.build().toByteArray()), type).body();
+        return GameMessages.checkSize(new Frame(0, message.build().toByteArray()), type)
+                .body();
     }
 
     @Override
@@ -116,7 +119,8 @@ final class ProtobufCodec implements MessageCodec {
         return MessageHash.ofProtos(ProtoFacts.filesOf(types));
     }
 
-    @Override public void prepare(Class<?> type) {
+    @Override
+    public void prepare(Class<?> type) {
         known(type);
     }
 

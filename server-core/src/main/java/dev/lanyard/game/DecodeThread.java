@@ -80,7 +80,10 @@ final class DecodeThread implements ToGame {
         if (id == Wire.BUG || id == Wire.CHARACTERS) {
             batch.add(ownRequest(session, id, ByteBufUtil.getBytes(source, index, length)));
         } else {
-            batch.add(Wire.isCall(id) ? unwrap(session, id, bytes, offset, length) : decode(rules, session, 0, id, bytes, offset, length));
+            batch.add(
+                    Wire.isCall(id)
+                            ? unwrap(session, id, bytes, offset, length)
+                            : decode(rules, session, 0, id, bytes, offset, length));
         }
     }
 
@@ -89,7 +92,8 @@ final class DecodeThread implements ToGame {
             Wrapped request = rules.codec().unwrap(bytes, offset, length);
             return decode(rules, session, call, request.id(), bytes, request.offset(), request.length());
         } catch (MalformedException e) {
-            return new Input.Unusable(session, call, Wire.FIRST_CALL, Codes.MALFORMED, e.reason(), bytes, offset, length);
+            return new Input.Unusable(
+                    session, call, Wire.FIRST_CALL, Codes.MALFORMED, e.reason(), bytes, offset, length);
         }
     }
 
@@ -103,7 +107,10 @@ final class DecodeThread implements ToGame {
         MalformedException problem;
         try {
             return new Input.Request(
-                    session, call, rules, route,
+                    session,
+                    call,
+                    rules,
+                    route,
                     rules.codec().decode(route.type(), bytes, offset, length),
                     bytes,
                     offset,

@@ -57,7 +57,10 @@ record Dispatcher(
             // It was decoded before a reload, into a class that has been replaced.
             return run(DecodeThread.decode(
                     world.rules(),
-                    request.session(), request.call(), request.route().id(), request.bytes(),
+                    request.session(),
+                    request.call(),
+                    request.route().id(),
+                    request.bytes(),
                     request.offset(),
                     request.length()));
         }
@@ -83,7 +86,11 @@ record Dispatcher(
         recorder.request(world.now(), request);
         Outcome outcome = world.request(request.session(), request.route(), request.message(), request.call());
         if (outcome == null && seats.get(request.session()) != null) {
-            outbox.refuse(request.session(), Wire.answerId(request.route().id(), request.call()), Codes.NOT_LOGGED_IN, "Choose a character first.");
+            outbox.refuse(
+                    request.session(),
+                    Wire.answerId(request.route().id(), request.call()),
+                    Codes.NOT_LOGGED_IN,
+                    "Choose a character first.");
         }
         return outcome == null ? Outcome.REFUSED : outcome;
     }
@@ -104,7 +111,8 @@ record Dispatcher(
                 && outbox.protocol.kind().endsOnMalformed()) {
             seats.evict(seat, request.code(), request.reason(), stage.world());
         } else {
-            outbox.refuse(request.session(), Wire.answerId(request.id(), request.call()), request.code(), request.reason());
+            outbox.refuse(
+                    request.session(), Wire.answerId(request.id(), request.call()), request.code(), request.reason());
         }
         if (request.code() == Codes.UNKNOWN_ID) {
             meters.faults.unknownId(request.id(), name);

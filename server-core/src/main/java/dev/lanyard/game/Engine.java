@@ -1,6 +1,5 @@
 package dev.lanyard.game;
 
-import dev.lanyard.tables.Tables;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.codec.StateCodec;
@@ -18,6 +17,7 @@ import dev.lanyard.project.SourceWatcher;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.store.Store;
+import dev.lanyard.tables.Tables;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;

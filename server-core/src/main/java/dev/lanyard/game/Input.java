@@ -21,7 +21,9 @@ sealed interface Input {
     }
 
     /** {@code call} is the id of the call that wrapped it; 0 if it came bare. */
-@SuppressWarnings("ArrayRecordComponent") record Request(long session, int call, Rules rules, Route route, Object message, byte[] bytes, int offset, int length)
+    @SuppressWarnings("ArrayRecordComponent")
+    record Request(
+            long session, int call, Rules rules, Route route, Object message, byte[] bytes, int offset, int length)
             implements Input, Body {}
 
     record Bug(long session, BugNote note) implements Input {}

@@ -1,6 +1,5 @@
 package dev.lanyard.game;
 
-import dev.lanyard.protocol.ClientKind;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.accounts.Claim;
@@ -8,6 +7,7 @@ import dev.lanyard.accounts.Doorman;
 import dev.lanyard.accounts.Identity;
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.accounts.Secrets;
+import dev.lanyard.protocol.ClientKind;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.settings.Keys;
@@ -125,7 +125,15 @@ final class Logins {
                                         seat(
                                                 new Seat(
                                                         --lastTestPlayer,
-                                                        new Ticket(name, "", 0, "", false, false, "", new ClientKind(true, "", "")),
+                                                        new Ticket(
+                                                                name,
+                                                                "",
+                                                                0,
+                                                                "",
+                                                                false,
+                                                                false,
+                                                                "",
+                                                                new ClientKind(true, "", "")),
                                                         characters),
                                                 false);
                                     } else if (!holder.isTestPlayer()) {
@@ -197,8 +205,9 @@ final class Logins {
                                         .loginAnswered(attempt.session(), welcome(holder.ticket, true), holder.session);
                                 return CompletableFuture.completedFuture(null);
                             }
-checkBuild(login);
-if (holder != null) { seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", stage.world());
+                            checkBuild(login);
+                            if (holder != null) {
+                                seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", stage.world());
                             } else if (seats.count() + arriving >= settings.get(Keys.MAX_PLAYERS)) {
                                 throw new Refused("The server is full (" + Keys.MAX_PLAYERS.key() + ").");
                             }
@@ -215,7 +224,8 @@ if (holder != null) { seats.evict(holder, Codes.KICKED, "You logged in from some
                 throw new Refused("Your " + build + " has other messages than the server. Get the current one ("
                         + Keys.REFUSE_OUTDATED.key() + ").");
             }
-            LOG.atWarn().addKeyValue("player", login.name())
+            LOG.atWarn()
+                    .addKeyValue("player", login.name())
                     .log("{} has an outdated {}: its messages are not the game's", login.name(), build);
         }
     }
@@ -245,7 +255,9 @@ if (holder != null) { seats.evict(holder, Codes.KICKED, "You logged in from some
                         () -> doorman.admit(claim, identity, ticket.token(), ticket.expires()), store.thread)
                 .thenRunAsync(
                         () -> {
-                            seats.reissue(seat, ticket.choosing(seat.ticket.character()).by(seat.ticket.client()));
+                            seats.reissue(
+                                    seat,
+                                    ticket.choosing(seat.ticket.character()).by(seat.ticket.client()));
                             outbox.next().loginAnswered(seat.session, welcome(ticket, false), seat.session);
                         },
                         loop);
@@ -264,7 +276,9 @@ if (holder != null) { seats.evict(holder, Codes.KICKED, "You logged in from some
                 expires,
                 claim.origin().address(),
                 identity.registered(),
-                resume && settings.get(Keys.RESUME_SECONDS) > 0, "", claim.login().client());
+                resume && settings.get(Keys.RESUME_SECONDS) > 0,
+                "",
+                claim.login().client());
     }
 
     private LoginReply welcome(Ticket ticket, boolean resumed) {

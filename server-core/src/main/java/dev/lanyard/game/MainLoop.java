@@ -33,10 +33,13 @@ final class MainLoop {
         while (!stopped) {
             inputs.await(clock.nanosUntil(stage.world().nextDue()));
             long start = readClock();
-            runDue(start); publish(); int count = runInputs(); publish();
-if (dispatcher.recorder().turn(stage.world(), start)) {
-  publish();
-}
+            runDue(start);
+            publish();
+            int count = runInputs();
+            publish();
+            if (dispatcher.recorder().turn(stage.world(), start)) {
+                publish();
+            }
             meters.rooms.set(stage.world().roomCount());
             meters.mainThread.worked(count, clock.read() - start);
         }

@@ -113,7 +113,8 @@ final class Recorder {
         previousSince = currentSince;
         current = spare;
         currentSince = System.currentTimeMillis();
-        try { current.begin(world);
+        try {
+            current.begin(world);
             recording = true;
             beganAt = now;
             // The lesser of two, as a first checkpoint or one that met the collector says little about the next.
@@ -159,7 +160,13 @@ final class Recorder {
     void request(long now, Input.Request request) {
         if (takesEvent()) {
             current.request(
-                    now, request.session(), request.call(), request.route().id(), request.bytes(), request.offset(), request.length());
+                    now,
+                    request.session(),
+                    request.call(),
+                    request.route().id(),
+                    request.bytes(),
+                    request.offset(),
+                    request.length());
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.lanyard.game;
 
-import dev.lanyard.tables.Tables;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.type.TypeFactory;
@@ -15,6 +14,7 @@ import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
+import dev.lanyard.tables.Tables;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -75,7 +75,9 @@ final class Reloader {
 
     /** Reads the data tables again. Code that failed to load may have been waiting for them, so it is tried again too. */
     CompletableFuture<Reply> reloadTables() {
-        return CompletableFuture.supplyAsync(() -> codeIsBehind ? attempt("game", this::loadCode) : attempt("data tables", this::loadTables), thread);
+        return CompletableFuture.supplyAsync(
+                () -> codeIsBehind ? attempt("game", this::loadCode) : attempt("data tables", this::loadTables),
+                thread);
     }
 
     private Reply run() {
@@ -91,11 +93,13 @@ final class Reloader {
         try {
             load.run();
             progress = new Progress(false, progress.reloads() + 1, null);
-            String done = "Reloaded the " + what + " in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms.";
+            String done =
+                    "Reloaded the " + what + " in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms.";
             LOG.info(done);
             return Reply.done(done);
         } catch (RuntimeException | LinkageError e) {
-            Problem problem = explain(e instanceof CompletionException ? requireNonNull(e.getCause()) : e, codeIsBehind);
+            Problem problem =
+                    explain(e instanceof CompletionException ? requireNonNull(e.getCause()) : e, codeIsBehind);
             progress = new Progress(false, progress.reloads(), problem);
             problem.lines().forEach(line -> LOG.error("Not reloaded: {}", line));
             return Reply.refused(String.join("\n", problem.lines()));
@@ -125,7 +129,8 @@ final class Reloader {
         CompletableFuture.runAsync(() -> world.setTables(tables), loop).join();
     }
 
-    private static Problem explain(Throwable failure, boolean code) { String remedy = code ? "The old code goes on." : "The old tables go on.";
+    private static Problem explain(Throwable failure, boolean code) {
+        String remedy = code ? "The old code goes on." : "The old tables go on.";
         if (failure instanceof ProblemException compiler) {
             return new Problem(
                     compiler.problem().cause(), remedy, compiler.problem().errors());
@@ -146,7 +151,10 @@ final class Reloader {
         // A rehearsal here pays for the new classes' first use, so that the swap itself takes no time from a tick.
         carry(
                 CompletableFuture.supplyAsync(() -> Snapshot.of(stage.world()), loop)
-                        .join(), rules, tables, states);
+                        .join(),
+                rules,
+                tables,
+                states);
         CompletableFuture.runAsync(
                         () -> {
                             World next = carry(Snapshot.of(stage.world()), rules, tables, states);
@@ -157,7 +165,9 @@ final class Reloader {
                 .join();
     }
 
-    private World carry(Snapshot snapshot, Rules rules, Tables tables, StateCodec states) { try { World world = snapshot.carryOver(rules, tables, states, host);
+    private World carry(Snapshot snapshot, Rules rules, Tables tables, StateCodec states) {
+        try {
+            World world = snapshot.carryOver(rules, tables, states, host);
             states.toBytes(Snapshot.of(world));
             return world;
         } catch (IllegalArgumentException | GameException e) {

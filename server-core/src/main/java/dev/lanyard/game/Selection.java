@@ -1,6 +1,5 @@
 package dev.lanyard.game;
 
-import dev.lanyard.protocol.ClientKind;
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.api.Player;
@@ -10,6 +9,7 @@ import dev.lanyard.game.world.Arrival;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.CharacterRequest;
+import dev.lanyard.protocol.ClientKind;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
@@ -111,7 +111,14 @@ final class Selection {
         }
         seat.chosen = character;
         seats.reissue(seat, seat.ticket.choosing(character.name));
-        world.join(new Arrival(seat.session, seat.ticket.name(), character.name, rejoined, seat.ticket.client().sync()), data);
+        world.join(
+                new Arrival(
+                        seat.session,
+                        seat.ticket.name(),
+                        character.name,
+                        rejoined,
+                        seat.ticket.client().sync()),
+                data);
     }
 
     private int most() {
@@ -125,7 +132,11 @@ final class Selection {
                 .map(Room::id)
                 .orElse("");
         ClientKind client = seat.ticket.client();
-return new Standing(seat.ticket.registered(), most() == 1 ? "" : seat.ticket.character(), room, client.build(),
-   client.differsFrom(stage.rules()::messageHash));
+        return new Standing(
+                seat.ticket.registered(),
+                most() == 1 ? "" : seat.ticket.character(),
+                room,
+                client.build(),
+                client.differsFrom(stage.rules()::messageHash));
     }
 }

@@ -1,9 +1,9 @@
 package dev.lanyard.game;
 
-import dev.lanyard.protocol.ClientKind;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.accounts.Secrets;
+import dev.lanyard.protocol.ClientKind;
 
 /**
  * What a new game process needs to take over a session. The gateway keeps it.
@@ -18,12 +18,23 @@ record Ticket(
         String address,
         boolean registered,
         boolean resumable,
-        String character, ClientKind client) {
+        String character,
+        ClientKind client) {
 
     byte[] encode() {
         // No name has a line break.
-        return String.join("\n", name, token, "" + expires, address, "" + registered, "" + resumable, character,
-                "" + client.sync(), client.build(), client.messageHash())
+        return String.join(
+                        "\n",
+                        name,
+                        token,
+                        "" + expires,
+                        address,
+                        "" + registered,
+                        "" + resumable,
+                        character,
+                        "" + client.sync(),
+                        client.build(),
+                        client.messageHash())
                 .getBytes(UTF_8);
     }
 
@@ -36,7 +47,8 @@ record Ticket(
                 parts[3],
                 Boolean.parseBoolean(parts[4]),
                 Boolean.parseBoolean(parts[5]),
-                parts[6], new ClientKind(Boolean.parseBoolean(parts[7]), parts[8], parts[9]));
+                parts[6],
+                new ClientKind(Boolean.parseBoolean(parts[7]), parts[8], parts[9]));
     }
 
     boolean isProvedBy(String offered, long now) {
@@ -53,7 +65,14 @@ record Ticket(
 
     /** For a client that has resumed, which may be a new build. What it is sent was settled when its player joined. */
     Ticket from(String newAddress, ClientKind newClient) {
-        return new Ticket(name, token, expires, newAddress, registered, resumable, character,
+        return new Ticket(
+                name,
+                token,
+                expires,
+                newAddress,
+                registered,
+                resumable,
+                character,
                 new ClientKind(client.sync(), newClient.build(), newClient.messageHash()));
     }
 

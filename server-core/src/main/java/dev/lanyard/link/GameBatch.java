@@ -33,8 +33,8 @@ public final class GameBatch extends Batch implements ToGame {
         out.writeBoolean(login.register());
         writeText(out, login.joinPassword());
         out.writeBoolean(login.resume()).writeBoolean(login.client().sync());
-writeText(out, login.client().build());
-writeText(out, login.client().messageHash());
+        writeText(out, login.client().build());
+        writeText(out, login.client().messageHash());
         writeText(out, origin.address());
         out.writeBoolean(origin.local()).writeBoolean(origin.secure());
     }
@@ -84,7 +84,10 @@ writeText(out, login.client().messageHash());
                                     readText(in),
                                     in.readBoolean(),
                                     false,
-                                    readText(in), in.readBoolean(), new ClientKind(in.readBoolean(), readText(in), readText(in))), new Origin(readText(in), in.readBoolean(), in.readBoolean()));
+                                    readText(in),
+                                    in.readBoolean(),
+                                    new ClientKind(in.readBoolean(), readText(in), readText(in))),
+                            new Origin(readText(in), in.readBoolean(), in.readBoolean()));
                 case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
                 case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());
                 case REVOKE -> receiver.revoke(readBytes(in));

@@ -1,7 +1,7 @@
 package dev.lanyard.protocol;
 
-import java.util.function.Supplier;
 import dev.lanyard.wire.Names;
+import java.util.function.Supplier;
 
 /**
  * What a client says about itself when it logs in.

@@ -21,7 +21,8 @@ final class JsonIds {
 
     static void identify(ByteBuf source, int index, int length, FrameSink sink) {
         int id = leadingId(source, index, length);
-        if (id < Wire.FIRST_GAME_ID && !Wire.isCall(id)) { try (JsonParser json = JsonText.FACTORY.createParser(ByteBufUtil.getBytes(source, index, length))) {
+        if (id < Wire.FIRST_GAME_ID && !Wire.isCall(id)) {
+            try (JsonParser json = JsonText.FACTORY.createParser(ByteBufUtil.getBytes(source, index, length))) {
                 if (json.nextToken() == null) {
                     sink.blank();
                     return;

@@ -95,7 +95,10 @@ final class JsonProtocol implements Protocol {
                 direction.startsWith("2"),
                 fields.getOrDefault("joinPassword", ""),
                 Boolean.parseBoolean(fields.get("resume")),
-   new ClientKind(Boolean.parseBoolean(fields.get("sync")), fields.getOrDefault("build", ""), fields.getOrDefault("messageHash", "")));
+                new ClientKind(
+                        Boolean.parseBoolean(fields.get("sync")),
+                        fields.getOrDefault("build", ""),
+                        fields.getOrDefault("messageHash", "")));
     }
 
     @Override
@@ -164,7 +167,7 @@ final class JsonProtocol implements Protocol {
         return frame(Wire.LOGIN, Codes.OK, json -> {
             json.writeStringField("uid", name);
             json.writeNumberField("loginOrOut", 1);
-json.writeBooleanField("sync", true);
+            json.writeBooleanField("sync", true);
             writeUnlessEmpty(json, "joinPassword", joinPassword);
         });
     }

@@ -16,9 +16,17 @@ public record Login(
         boolean resume,
         ClientKind client) {
     /** The login of a client that says nothing about itself. */
-    public Login(String name, String password, String token, boolean register, boolean logout, String joinPassword, boolean resume) {
+    public Login(
+            String name,
+            String password,
+            String token,
+            boolean register,
+            boolean logout,
+            String joinPassword,
+            boolean resume) {
         this(name, password, token, register, logout, joinPassword, resume, ClientKind.PLAIN);
     }
+
     @Override
     public String toString() {
         return "Login[" + name + "]";

@@ -92,7 +92,8 @@ final class ProtobufProtocol implements Protocol {
                 login.getRegister(),
                 login.getLogout(),
                 login.getJoinPassword(),
-                login.getResume(), new ClientKind(login.getSync(), login.getBuild(), login.getMessageHash()));
+                login.getResume(),
+                new ClientKind(login.getSync(), login.getBuild(), login.getMessageHash()));
     }
 
     @Override
@@ -143,7 +144,11 @@ final class ProtobufProtocol implements Protocol {
     @Override
     public Frame guestLogin(String name, String joinPassword) {
         return frame(
-                Wire.LOGIN, dev.lanyard.proto.Login.newBuilder().setName(name).setJoinPassword(joinPassword).setSync(true));
+                Wire.LOGIN,
+                dev.lanyard.proto.Login.newBuilder()
+                        .setName(name)
+                        .setJoinPassword(joinPassword)
+                        .setSync(true));
     }
 
     @Override

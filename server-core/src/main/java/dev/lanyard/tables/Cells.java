@@ -1,33 +1,34 @@
 package dev.lanyard.tables;
 
-import java.util.Arrays;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.lang.invoke.MethodType;
-import dev.lanyard.wire.Names;
-import java.util.Optional;
-import java.lang.reflect.ParameterizedType;
 import dev.lanyard.codec.PlainData;
+import dev.lanyard.wire.Names;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.math.BigDecimal;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the cells of one column: single values of a type, or lists of them. */
 record Cells(Class<?> type, boolean list) {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final Pattern SPACE_AROUND = Pattern.compile("^[\\s\\h\\u200B\\uFEFF]+|(?<![\\s\\h\\u200B\\uFEFF])[\\s\\h\\u200B\\uFEFF]++$");
+    private static final Pattern SPACE_AROUND =
+            Pattern.compile("^[\\s\\h\\u200B\\uFEFF]+|(?<![\\s\\h\\u200B\\uFEFF])[\\s\\h\\u200B\\uFEFF]++$");
 
     /** What a failed formula leaves, in any language: #REF!, #NAME?, #DIV/0!, #N/A. */
     private static final Pattern FORMULA_ERROR = Pattern.compile("#([\\p{Lu}¡¿/0]{3,}[!?]|N/[ADB]|NV|Н/Д)");
 
     // Spreadsheets write TRUE and FALSE in their own language.
-    private static final Set<String> TRUE = words("true yes y 1 x on wahr vrai verdadero verdadeiro vero waar prawda pravda"
-            + " истина sant sann sand tosi igaz doğru αληθες");
+    private static final Set<String> TRUE =
+            words("true yes y 1 x on wahr vrai verdadero verdadeiro vero waar prawda pravda"
+                    + " истина sant sann sand tosi igaz doğru αληθες");
     private static final Set<String> FALSE = words("false no n 0 off falsch faux falso onwaar fałsz nepravda"
             + " ложь falskt usann falsk epätosi hamis yanliş ψευδες");
 
@@ -56,7 +57,9 @@ record Cells(Class<?> type, boolean list) {
     }
 
     private Stream<String> parts(String text) {
-        return list ? Arrays.stream(text.split("\\|")).map(Cells::trim).filter(part -> !part.isEmpty()) : Stream.of(text);
+        return list
+                ? Arrays.stream(text.split("\\|")).map(Cells::trim).filter(part -> !part.isEmpty())
+                : Stream.of(text);
     }
 
     /**
@@ -68,7 +71,10 @@ record Cells(Class<?> type, boolean list) {
         if (FORMULA_ERROR.matcher(text).matches()) {
             throw new IllegalArgumentException(text + " is a formula's error.");
         }
-        return list ? NODES.arrayNode().addAll(parts(text).map(part -> value(part, numbers)).toList()) : value(text, numbers);
+        return list
+                ? NODES.arrayNode()
+                        .addAll(parts(text).map(part -> value(part, numbers)).toList())
+                : value(text, numbers);
     }
 
     private JsonNode value(String text, Numbers numbers) {
@@ -92,8 +98,11 @@ record Cells(Class<?> type, boolean list) {
     }
 
     private JsonNode whole(String text, java.math.BigInteger value) {
-        int bits = type == Byte.class ? Byte.SIZE : type == Short.class ? Short.SIZE : type == Integer.class ? Integer.SIZE
-                : type == Long.class ? Long.SIZE : Integer.MAX_VALUE;
+        int bits = type == Byte.class
+                ? Byte.SIZE
+                : type == Short.class
+                        ? Short.SIZE
+                        : type == Integer.class ? Integer.SIZE : type == Long.class ? Long.SIZE : Integer.MAX_VALUE;
         if (value.bitLength() >= bits) {
             throw new IllegalArgumentException(quote(text) + " does not fit in " + bits + " bits.");
         }
@@ -101,10 +110,14 @@ record Cells(Class<?> type, boolean list) {
     }
 
     private String constant(String text) {
-        List<String> names = Arrays.stream(type.getEnumConstants()).map(constant -> ((Enum<?>) constant).name()).toList();
+        List<String> names = Arrays.stream(type.getEnumConstants())
+                .map(constant -> ((Enum<?>) constant).name())
+                .toList();
         List<String> alike = names.contains(text)
                 ? List.of(text)
-                : names.stream().filter(name -> CsvGrid.key(name).equals(CsvGrid.key(text))).toList();
+                : names.stream()
+                        .filter(name -> CsvGrid.key(name).equals(CsvGrid.key(text)))
+                        .toList();
         if (alike.size() != 1) {
             throw new IllegalArgumentException(quote(text) + " is not one of " + String.join(", ", names) + ".");
         }

@@ -1,14 +1,14 @@
 package dev.lanyard.tables;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.List;
 import com.fasterxml.jackson.databind.MappingIterator;
-import dev.lanyard.wire.Names;
-import java.util.Set;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.lanyard.wire.Names;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 
 /**
  * A CSV file's cells, and the row that heads them. A spreadsheet's separator depends on its locale, so the file is split
@@ -18,7 +18,8 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
  * @param failure why the rows end early; empty if they do not
  */
 record CsvGrid(char separator, List<List<String>> rows, int header, int columnsFound, String failure) {
-    private static final CsvMapper CSV = CsvMapper.builder().enable(CsvParser.Feature.WRAP_AS_ARRAY).build();
+    private static final CsvMapper CSV =
+            CsvMapper.builder().enable(CsvParser.Feature.WRAP_AS_ARRAY).build();
     private static final java.util.regex.Pattern NOT_IN_NAMES = java.util.regex.Pattern.compile("[^\\p{L}\\p{N}]");
 
     /** A title and notes may stand above the header, within this many rows. */
@@ -53,7 +54,11 @@ record CsvGrid(char separator, List<List<String>> rows, int header, int columnsF
         int header = 0;
         int most = 0;
         for (int i = 0; i < Math.min(rows.size(), MAX_HEADER_ROW); i++) {
-            int found = (int) rows.get(i).stream().map(CsvGrid::key).distinct().filter(columns::contains).count();
+            int found = (int) rows.get(i).stream()
+                    .map(CsvGrid::key)
+                    .distinct()
+                    .filter(columns::contains)
+                    .count();
             header = found > most ? i : header;
             most = Math.max(most, found);
         }

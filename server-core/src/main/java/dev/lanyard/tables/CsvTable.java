@@ -1,17 +1,18 @@
 package dev.lanyard.tables;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import java.lang.reflect.RecordComponent;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads a table that a spreadsheet has saved. Rows and columns are named as the spreadsheet shows them. */
 final class CsvTable {
@@ -48,12 +49,17 @@ final class CsvTable {
             int index = keys.indexOf(key);
             Optional<Cells> cells = Cells.of(component);
             if (cells.isEmpty()) {
-                sheet.wrong(0, sheet.type.getSimpleName() + "." + component.getName() + " does not fit in a cell. Write the table as JSON.");
+                sheet.wrong(
+                        0,
+                        sheet.type.getSimpleName() + "." + component.getName()
+                                + " does not fit in a cell. Write the table as JSON.");
             } else if (index < 0) {
                 sheet.wrong(row, "the header has no column " + component.getName() + ".");
             } else if (index != keys.lastIndexOf(key)) {
-                sheet.wrong(row, "columns " + CsvGrid.letters(index) + " and " + CsvGrid.letters(keys.lastIndexOf(key))
-                        + " are both " + component.getName() + ".");
+                sheet.wrong(
+                        row,
+                        "columns " + CsvGrid.letters(index) + " and " + CsvGrid.letters(keys.lastIndexOf(key))
+                                + " are both " + component.getName() + ".");
             } else {
                 columns.put(component.getName(), new Column(index, cells.get()));
             }
@@ -63,13 +69,15 @@ final class CsvTable {
 
     private void readRows() {
         List<Integer> rows = IntStream.range(grid.header() + 1, grid.rows().size())
-                .filter(row -> columns.values().stream().anyMatch(column -> !grid.cell(row, column.index()).isEmpty()))
+                .filter(row -> columns.values().stream()
+                        .anyMatch(column -> !grid.cell(row, column.index()).isEmpty()))
                 .boxed()
                 .toList();
         Numbers numbers = Numbers.among(
                 grid.separator(),
-                columns.values().stream().flatMap(column ->
-                        rows.stream().flatMap(row -> column.cells().numbersIn(grid.cell(row, column.index())))));
+                columns.values().stream()
+                        .flatMap(column -> rows.stream()
+                                .flatMap(row -> column.cells().numbersIn(grid.cell(row, column.index())))));
         for (int i = 0; i < rows.size() && !sheet.isHopeless(); i++) {
             readRow(rows.get(i), numbers);
         }
@@ -79,7 +87,10 @@ final class CsvTable {
         int width = grid.rows().get(grid.header()).size();
         for (int column = width; column < grid.rows().get(row).size(); column++) {
             if (!grid.cell(row, column).isEmpty()) {
-                sheet.wrong(row + 1, "column " + CsvGrid.letters(column) + " is past the header. Put quotes around a cell that holds the separator.");
+                sheet.wrong(
+                        row + 1,
+                        "column " + CsvGrid.letters(column)
+                                + " is past the header. Put quotes around a cell that holds the separator.");
                 return;
             }
         }
@@ -103,6 +114,7 @@ final class CsvTable {
     }
 
     private String placeOf(String component) {
-        return "column " + CsvGrid.letters(requireNonNull(columns.get(component)).index()) + " (" + component + ")";
+        return "column "
+                + CsvGrid.letters(requireNonNull(columns.get(component)).index()) + " (" + component + ")";
     }
 }

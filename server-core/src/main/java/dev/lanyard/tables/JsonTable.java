@@ -1,25 +1,25 @@
 package dev.lanyard.tables;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.io.IOException;
 import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Objects;
 import java.util.Optional;
-import java.lang.reflect.RecordComponent;
 import java.util.Set;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import java.io.UncheckedIOException;
+import java.util.stream.Collectors;
 
 /** Reads a table that is a JSON array of objects, as people write it by hand. */
 final class JsonTable {
@@ -47,7 +47,8 @@ final class JsonTable {
             JsonLocation where = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
             sheet.wrong(
                     Math.max(0, where.getLineNr()),
-                    "column " + where.getColumnNr() + ": " + e.getOriginalMessage().replaceAll("\\s*\\(start marker.*", ""));
+                    "column " + where.getColumnNr() + ": "
+                            + e.getOriginalMessage().replaceAll("\\s*\\(start marker.*", ""));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -55,11 +56,17 @@ final class JsonTable {
 
     /** A field that is left out has its zero value, unless another that the record lacks suggests a misspelling. */
     private static void add(int line, ObjectNode row, Set<String> components, Sheet sheet) {
-        Optional<String> unknown = row.propertyStream().map(Map.Entry::getKey).filter(key -> !components.contains(key)).findFirst();
-        List<String> missing = components.stream().filter(name -> !row.has(name)).toList();
+        Optional<String> unknown = row.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(key -> !components.contains(key))
+                .findFirst();
+        List<String> missing =
+                components.stream().filter(name -> !row.has(name)).toList();
         if (unknown.isPresent() && !missing.isEmpty()) {
-            sheet.wrong(line, "this row has \"" + unknown.get() + "\", which " + sheet.type.getSimpleName()
-                    + " does not, and lacks " + String.join(", ", missing) + ".");
+            sheet.wrong(
+                    line,
+                    "this row has \"" + unknown.get() + "\", which " + sheet.type.getSimpleName()
+                            + " does not, and lacks " + String.join(", ", missing) + ".");
         } else {
             sheet.add(line, row, name -> "field " + name);
         }

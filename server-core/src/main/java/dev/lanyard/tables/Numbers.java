@@ -1,12 +1,13 @@
 package dev.lanyard.tables;
 
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.text.Normalizer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one file's numbers. Whether 1.234 is about one or about a thousand depends on the locale that saved it, so the
@@ -31,8 +32,8 @@ final class Numbers {
     /** Groups have three digits, or in India two before the last. */
     private static Pattern pattern(String mark, String grouping) {
         String group = "[" + grouping + " ']";
-        return Pattern.compile("[+-]?(?:\\d*|[1-9]\\d{0,2}(?:" + group + "\\d{3})+|[1-9]\\d?(?:" + group + "\\d{2})+" + group
-                + "\\d{3})(?:" + mark + "\\d*)?(?:[eE][+-]?\\d{1,3})?");
+        return Pattern.compile("[+-]?(?:\\d*|[1-9]\\d{0,2}(?:" + group + "\\d{3})+|[1-9]\\d?(?:" + group + "\\d{2})+"
+                + group + "\\d{3})(?:" + mark + "\\d*)?(?:[eE][+-]?\\d{1,3})?");
     }
 
     static Numbers among(char separator, Stream<String> cells) {
@@ -55,7 +56,8 @@ final class Numbers {
         if (!isWhole(value)) {
             throw new IllegalArgumentException(Cells.quote(text) + " is not a whole number.");
         } else if (SHORTENED.matcher(text).matches()) {
-            throw new IllegalArgumentException(Cells.quote(text) + " has lost digits. Give the column a format that shows them all.");
+            throw new IllegalArgumentException(
+                    Cells.quote(text) + " has lost digits. Give the column a format that shows them all.");
         }
         return value.toBigInteger();
     }
@@ -75,9 +77,10 @@ final class Numbers {
             // Plain CSV, as programs write it.
             return point;
         }
-        throw new IllegalArgumentException(Cells.quote(text) + " could be " + point.stripTrailingZeros().toPlainString() + " or "
-                + comma.stripTrailingZeros().toPlainString()
-                + ". Write it without a thousands separator, or with another number of decimals.");
+        throw new IllegalArgumentException(
+                Cells.quote(text) + " could be " + point.stripTrailingZeros().toPlainString() + " or "
+                        + comma.stripTrailingZeros().toPlainString()
+                        + ". Write it without a thousands separator, or with another number of decimals.");
     }
 
     private static boolean isWhole(BigDecimal value) {
@@ -89,14 +92,17 @@ final class Numbers {
         if (text.length() > MAX_LENGTH) {
             return null;
         }
-        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('\u2212', '-').replace('\u2019', '\'');
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replace('\u2212', '-')
+                .replace('\u2019', '\'');
         boolean percent = plain.endsWith("%");
         plain = percent ? plain.substring(0, plain.length() - 1).strip() : plain;
         if (!(point ? WITH_POINT : WITH_COMMA).matcher(plain).matches()) {
             return null;
         }
         try {
-            BigDecimal value = new BigDecimal(plain.replaceAll(point ? "[, ']" : "[. ']", "").replace(',', '.'));
+            BigDecimal value = new BigDecimal(
+                    plain.replaceAll(point ? "[, ']" : "[. ']", "").replace(',', '.'));
             return percent ? value.movePointLeft(2) : value;
         } catch (NumberFormatException noDigits) {
             return null;

@@ -1,16 +1,16 @@
 package dev.lanyard.tables;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.api.Table;
+import dev.lanyard.codec.PlainData;
+import dev.lanyard.codec.StateCodec;
 import java.lang.reflect.Field;
 import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.lanyard.codec.PlainData;
-import dev.lanyard.codec.StateCodec;
-import dev.lanyard.api.Table;
+import org.jspecify.annotations.Nullable;
 
 /** One table. */
 final class Rows<R> implements Table<R> {
@@ -43,7 +43,9 @@ final class Rows<R> implements Table<R> {
 
     /** So that {@code find(7)} finds a {@code long} id too. */
     private static Object widen(Object id) {
-        return id instanceof Integer || id instanceof Short || id instanceof Byte ? (Object) ((Number) id).longValue() : id;
+        return id instanceof Integer || id instanceof Short || id instanceof Byte
+                ? (Object) ((Number) id).longValue()
+                : id;
     }
 
     @Override
@@ -61,6 +63,7 @@ final class Rows<R> implements Table<R> {
 
     @Override
     public R get(Object id) {
-        return find(id).orElseThrow(() -> new NoSuchElementException("The table " + Tables.nameOf(type) + " has no row with id " + id + "."));
+        return find(id).orElseThrow(() ->
+                new NoSuchElementException("The table " + Tables.nameOf(type) + " has no row with id " + id + "."));
     }
 }

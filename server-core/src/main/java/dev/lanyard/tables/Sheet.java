@@ -1,18 +1,18 @@
 package dev.lanyard.tables;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.admin.SourceNote;
 import dev.lanyard.codec.StateCodec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 
 /** The rows that one file has given so far, and what is wrong with it. */
 final class Sheet {
@@ -54,7 +54,8 @@ final class Sheet {
         if (!(failure.getCause() instanceof JsonMappingException mapping)) {
             return String.valueOf(failure.getMessage());
         }
-        String component = mapping.getPath().isEmpty() ? null : mapping.getPath().get(0).getFieldName();
+        String component =
+                mapping.getPath().isEmpty() ? null : mapping.getPath().get(0).getFieldName();
         // A record that checks its own values has the best words for what is wrong.
         String why = mapping instanceof ValueInstantiationException && mapping.getCause() != null
                 ? String.valueOf(mapping.getCause().getMessage())

@@ -1,20 +1,20 @@
 package dev.lanyard.tables;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.SourceNote;
+import dev.lanyard.codec.StateCodec;
 import dev.lanyard.project.FileTree;
-import java.nio.file.Files;
 import dev.lanyard.project.GameFolder;
 import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.lanyard.admin.Problem;
-import dev.lanyard.admin.ProblemException;
-import java.io.Reader;
-import dev.lanyard.admin.SourceNote;
-import dev.lanyard.codec.StateCodec;
 import java.util.TreeMap;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.XmlStreamReader;
@@ -57,7 +57,9 @@ final class TableFiles {
         Sheet sheet = new Sheet(GameFolder.DATA + "/" + file, type, codec);
         Path path = data.root().resolve(file);
         if (found.isEmpty()) {
-            sheet.wrong(0, type.getSimpleName() + " needs this file, or " + name + ".json. Save a spreadsheet as CSV UTF-8.");
+            sheet.wrong(
+                    0,
+                    type.getSimpleName() + " needs this file, or " + name + ".json. Save a spreadsheet as CSV UTF-8.");
         } else if (found.size() > 1) {
             sheet.wrong(0, found.get(1) + " is the same table. Keep one.");
         } else if (Files.size(path) > MAX_BYTES) {

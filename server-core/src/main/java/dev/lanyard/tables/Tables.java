@@ -1,14 +1,14 @@
 package dev.lanyard.tables;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.api.Row;
+import dev.lanyard.api.Table;
+import dev.lanyard.codec.PlainData;
+import dev.lanyard.codec.StateCodec;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.lanyard.codec.PlainData;
-import dev.lanyard.api.Row;
-import dev.lanyard.codec.StateCodec;
-import dev.lanyard.api.Table;
 
 /** All of a game's data tables at one moment. It does not change. */
 public final class Tables {
@@ -46,7 +46,8 @@ public final class Tables {
      */
     public static void checkRowType(Class<?> type) {
         if (!type.isRecord() || type.getRecordComponents().length == 0) {
-            throw new IllegalArgumentException(type.getSimpleName() + " is a @Row, so it has to be a record with components.");
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " is a @Row, so it has to be a record with components.");
         }
         PlainData.checkType(type);
     }
@@ -65,7 +66,9 @@ public final class Tables {
         Rows<?> rows = byType.get(type);
         if (rows == null) {
             throw new IllegalArgumentException(type.getSimpleName()
-                    + (type.isAnnotationPresent(Row.class) ? " had no table when this was recorded." : " is not a @Row record."));
+                    + (type.isAnnotationPresent(Row.class)
+                            ? " had no table when this was recorded."
+                            : " is not a @Row record."));
         }
         return (Table<R>) rows;
     }

@@ -1,7 +1,5 @@
 package dev.lanyard.testkit;
 
-import dev.lanyard.project.FileTree;
-import dev.lanyard.tables.Tables;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Game;
@@ -17,7 +15,9 @@ import dev.lanyard.game.world.Arrival;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.Tasks;
 import dev.lanyard.game.world.World;
+import dev.lanyard.project.FileTree;
 import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.tables.Tables;
 import dev.lanyard.wire.Names;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +53,8 @@ public final class TestGame {
 
     private TestGame(List<Class<?>> classes, long seed) {
         rules = new Rules(classes);
-        world = new World(rules, Tables.read(FileTree.origin(classes.get(0)), rules.rowTypes(), STATES), STATES, host, seed);
+        world = new World(
+                rules, Tables.read(FileTree.origin(classes.get(0)), rules.rowTypes(), STATES), STATES, host, seed);
     }
 
     private TestGame started() {
@@ -175,7 +176,9 @@ public final class TestGame {
 
     private boolean runNextDue() {
         world.advanceTo(world.nextDue());
-        boolean ticked = world.runNextDue() != null; world.sync(false); host.rethrow();
+        boolean ticked = world.runNextDue() != null;
+        world.sync(false);
+        host.rethrow();
         return ticked;
     }
 
@@ -213,7 +216,10 @@ public final class TestGame {
     }
 
     void run(Consumer<World> event) {
-        event.accept(world); world.sync(false); host.rethrow(); }
+        event.accept(world);
+        world.sync(false);
+        host.rethrow();
+    }
 
     World world() {
         return world;

@@ -1,18 +1,18 @@
 package dev.lanyard.testkit;
 
-import dev.lanyard.codec.Framework;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.lanyard.api.RoomInfo;
-import dev.lanyard.wire.Wire;
 import dev.lanyard.api.Player;
+import dev.lanyard.api.RoomInfo;
+import dev.lanyard.codec.Framework;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.wire.Names;
+import dev.lanyard.wire.Wire;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -78,19 +78,22 @@ public final class TestPlayer {
         }
         Sent reply = replies.remove(call);
         if (reply == null || reply.type() != replyType) {
-            throw new AssertionError(name + " got no " + replyType.getSimpleName() + " in reply, but " + received() + " and " + refusals);
+            throw new AssertionError(name + " got no " + replyType.getSimpleName() + " in reply, but " + received()
+                    + " and " + refusals);
         }
         return replyType.cast(decode(reply));
     }
 
     /** The view of this type as it was last sent to the player, failing the test if they have none. */
     public <T> T view(Class<T> type) {
-        return findView(type).orElseThrow(() -> new AssertionError(name + " has no " + type.getSimpleName() + " view."));
+        return findView(type)
+                .orElseThrow(() -> new AssertionError(name + " has no " + type.getSimpleName() + " view."));
     }
 
     public <T> Optional<T> findView(Class<T> type) {
         int view = game.rules.codec().idOf(type);
-        return Optional.ofNullable(game.world().viewOf(id, view)).map(body -> type.cast(decode(new Sent(type, new Frame(view, body)))));
+        return Optional.ofNullable(game.world().viewOf(id, view))
+                .map(body -> type.cast(decode(new Sent(type, new Frame(view, body)))));
     }
 
     /** Their room, as their client knows it. */
@@ -103,7 +106,8 @@ public final class TestPlayer {
         return List.copyOf(roomList.values());
     }
 
-    private void send(Object message, int call) { long sender = player().id();
+    private void send(Object message, int call) {
+        long sender = player().id();
         Frame frame = game.rules.codec().encode(message);
         Route route = game.rules.request(frame.id());
         if (route == null) {

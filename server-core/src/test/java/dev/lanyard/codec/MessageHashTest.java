@@ -1,10 +1,11 @@
 package dev.lanyard.codec;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.api.Message;
 import java.util.ArrayList;
 import java.util.List;
-import dev.lanyard.api.Message;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class MessageHashTest {
     interface Original {

@@ -1,22 +1,23 @@
 package dev.lanyard.game;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.lanyard.admin.Command;
-import java.nio.file.Files;
-import dev.lanyard.game.rules.GameClasses;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.lanyard.recording.RecordingFile;
-import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.rules.Rules;
-import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.lanyard.wire.Wire;
+import dev.lanyard.game.replay.Replay;
+import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.wire.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A game folder with a table, a view and calls, played over sockets while its files change. */
 class LiveTablesTest {
@@ -57,7 +58,11 @@ class LiveTablesTest {
     }
 
     private static Standing standingOf(Status status, String name) {
-        return status.players().stream().filter(player -> player.name().equals(name)).findAny().orElseThrow().standing();
+        return status.players().stream()
+                .filter(player -> player.name().equals(name))
+                .findAny()
+                .orElseThrow()
+                .standing();
     }
 
     @Test
@@ -65,7 +70,9 @@ class LiveTablesTest {
         save("src/main/java/mine/Mine.java", SOURCE);
         save("data/items.csv", "id,price\nkey,10\n");
         String hash = new Rules(GameClasses.load(folder)).messageHash();
-        try (ServeProcess server = ServeProcess.of(folder.toString()).set("login.refuseOutdated", true).start();
+        try (ServeProcess server = ServeProcess.of(folder.toString())
+                        .set("login.refuseOutdated", true)
+                        .start();
                 WireClient ann = new WireClient(server.port());
                 WireClient plain = WireClient.loggedIn(server.port(), "plain");
                 WireClient late = new WireClient(server.port())) {
@@ -76,19 +83,24 @@ class LiveTablesTest {
             assertThat(next(ann)).startsWith("{'pid':-5,'retCode':0,'room':{'id':'Shop-1','type':'Shop','players':2");
             assertThat(next(ann)).isEqualTo("{'pid':-7,'retCode':0,'view':4,'whole':{'sold':0,'keyPrice':10}}");
             assertThat(next(ann)).isEqualTo("{'pid':-1000,'retCode':0,'reply':false}");
-            assertThat(standingOf(server.awaitStatus(status -> standingOf(status, "ann").room().equals("Shop-1")), "ann"))
+            assertThat(standingOf(
+                            server.awaitStatus(
+                                    status -> standingOf(status, "ann").room().equals("Shop-1")),
+                            "ann"))
                     .isEqualTo(new Standing(false, "", "Shop-1", "0.3 ", false));
 
             save("src/main/java/mine/Mine.java", SOURCE.replace("/*field*/", ", int count"));
             assertThat(ann.next(Wire.VIEW).has("whole")).isTrue();
             server.awaitStatus(status -> standingOf(status, "ann").outdated());
-            assertThat(late.login("late", "messageHash", hash).get("reason").asText()).contains("login.refuseOutdated");
+            assertThat(late.login("late", "messageHash", hash).get("reason").asText())
+                    .contains("login.refuseOutdated");
 
             call(ann, -1001, "{'pid':2,'item':'key'}");
-            assertThat(List.of(next(ann), next(ann), next(ann))).containsExactly(
-                    "{'pid':-1001,'retCode':0,'reply':true}",
-                    "{'pid':3,'retCode':0,'price':10}",
-                    "{'pid':-7,'retCode':0,'view':4,'patch':{'sold':1}}");
+            assertThat(List.of(next(ann), next(ann), next(ann)))
+                    .containsExactly(
+                            "{'pid':-1001,'retCode':0,'reply':true}",
+                            "{'pid':3,'retCode':0,'price':10}",
+                            "{'pid':-7,'retCode':0,'view':4,'patch':{'sold':1}}");
 
             save("data/items.csv", "id,price\nkey,lots\n");
             server.awaitOutput("Not reloaded", "data/items.csv:2: column B (price)", "The old tables go on.");
@@ -98,13 +110,21 @@ class LiveTablesTest {
             call(ann, -1002, "{'pid':2,'item':'sword'}");
             call(ann, -1003, "{'pid':99}");
             call(ann, -1004, "{'pid':1}");
-            assertThat(List.of(next(ann), next(ann), next(ann))).extracting(frame -> frame.substring(0, 27)).containsExactly(
-                    "{'pid':-1002,'retCode':9003", "{'pid':-1003,'retCode':9001", "{'pid':-1004,'retCode':9002");
+            assertThat(List.of(next(ann), next(ann), next(ann)))
+                    .extracting(frame -> frame.substring(0, 27))
+                    .containsExactly(
+                            "{'pid':-1002,'retCode':9003",
+                            "{'pid':-1003,'retCode':9001",
+                            "{'pid':-1004,'retCode':9002");
             plain.send(2, "item", "key");
-            assertThat(next(plain)).as("the first that it hears of any of this").isEqualTo("{'pid':3,'retCode':0,'price':125}");
+            assertThat(next(plain))
+                    .as("the first that it hears of any of this")
+                    .isEqualTo("{'pid':3,'retCode':0,'price':125}");
 
             Path recording = scratch.resolve("shop.lanyard");
-            assertThat(server.execute(new Command.MarkBug("", recording.toString())).ok()).isTrue();
+            assertThat(server.execute(new Command.MarkBug("", recording.toString()))
+                            .ok())
+                    .isTrue();
             save("data/items.csv", "id,price\nkey,1\n");
             Replay.Result replay = Replay.run(new RecordingFile(recording), new Rules(GameClasses.load(folder)));
             assertThat(replay.difference()).isEmpty();

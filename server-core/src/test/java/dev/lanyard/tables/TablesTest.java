@@ -1,23 +1,24 @@
 package dev.lanyard.tables;
 
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.lanyard.api.Row;
-import java.nio.charset.StandardCharsets;
-import dev.lanyard.codec.StateCodec;
-import java.util.stream.Stream;
-import dev.lanyard.api.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.api.Row;
+import dev.lanyard.api.Table;
+import dev.lanyard.codec.StateCodec;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class TablesTest {
     enum Rarity {
@@ -26,7 +27,14 @@ class TablesTest {
     }
 
     @Row("items")
-    record Item(String id, String displayName, int price, double weight, boolean stacks, Rarity rarity, List<Integer> drops) {
+    record Item(
+            String id,
+            String displayName,
+            int price,
+            double weight,
+            boolean stacks,
+            Rarity rarity,
+            List<Integer> drops) {
         Item {
             if (price < 0) {
                 throw new IllegalArgumentException("A price cannot be negative.");
@@ -48,19 +56,30 @@ class TablesTest {
     }
 
     static Stream<Arguments> savedFiles() {
-        String plain = HEADER + "key,\"Clé, \"\"rusty\"\"\",1200,0.25,true,VERY_RARE,1|2\n007,剑,5,1.125,false,COMMON,\n";
+        String plain =
+                HEADER + "key,\"Clé, \"\"rusty\"\"\",1200,0.25,true,VERY_RARE,1|2\n007,剑,5,1.125,false,COMMON,\n";
         String german = "\uFEFFID;Display Name;Price;Weight;Stacks;Rarity;Drops\r\n"
                 + "key;\"Clé, \"\"rusty\"\"\";1.200;0,25;WAHR;Very rare;1 | 2\r\n007;剑;5;1,125;FALSCH;;\r\n;;;;;;\r\n";
         return Stream.of(
                 Arguments.of("plain", "items.csv", plain.getBytes(UTF_8)),
                 Arguments.of("German Excel", "Items.CSV", german.getBytes(UTF_8)),
-                Arguments.of("a sep= line", "items.csv", german.replace("\uFEFF", "sep=;\r\n").getBytes(UTF_8)),
-                Arguments.of("Unicode text", "items.csv", german.replace(';', '\t').getBytes(StandardCharsets.UTF_16LE)),
-                Arguments.of("French Sheets, with a title and notes", "items.csv",
+                Arguments.of(
+                        "a sep= line",
+                        "items.csv",
+                        german.replace("\uFEFF", "sep=;\r\n").getBytes(UTF_8)),
+                Arguments.of(
+                        "Unicode text", "items.csv", german.replace(';', '\t').getBytes(StandardCharsets.UTF_16LE)),
+                Arguments.of(
+                        "French Sheets, with a title and notes",
+                        "items.csv",
                         ("Objets,,,,,,,\n,,,,,,,\nnotes,drops,id,display_name,price,weight,stacks,rarity\n"
-                                + "todo,1|2, key ,\"Clé, \"\"rusty\"\"\",1\u202F200,25 %,VRAI,very_rare\n"
-                                + "a note alone\n,,007,剑,\"5,00\",\"1,125\",FAUX").getBytes(UTF_8)),
-                Arguments.of("grouped thousands", "items.csv", plain.replace("1200", "\"1,200\"").getBytes(UTF_8)),
+                                        + "todo,1|2, key ,\"Clé, \"\"rusty\"\"\",1\u202F200,25 %,VRAI,very_rare\n"
+                                        + "a note alone\n,,007,剑,\"5,00\",\"1,125\",FAUX")
+                                .getBytes(UTF_8)),
+                Arguments.of(
+                        "grouped thousands",
+                        "items.csv",
+                        plain.replace("1200", "\"1,200\"").getBytes(UTF_8)),
                 Arguments.of("JSON", "items.json", """
                         \uFEFF[ // by hand
                           {"id": "key", "displayName": "Clé, \\"rusty\\"", "price": 1200, "weight": 0.25, "stacks": true,
@@ -98,13 +117,15 @@ class TablesTest {
             a,"A,1,1,x,common,        ~ items.csv:3: a quote is not closed
             """)
     void aWrongCellIsNamedByRowAndColumn(String row, String error) {
-        assertThatThrownBy(() -> read("items.csv", (HEADER + "first,\"two\nlines\",1,1,x,common,\n" + row).getBytes(UTF_8)))
+        assertThatThrownBy(() ->
+                        read("items.csv", (HEADER + "first,\"two\nlines\",1,1,x,common,\n" + row).getBytes(UTF_8)))
                 .hasMessageContaining(error);
     }
 
     @Test
     void aFileThatIsWrongAsAWholeSaysWhy() {
-        assertThatThrownBy(() -> read("items.xlsx", new byte[0])).hasMessageContaining("data/items.csv: Item needs this file");
+        assertThatThrownBy(() -> read("items.xlsx", new byte[0]))
+                .hasMessageContaining("data/items.csv: Item needs this file");
         assertThatThrownBy(() -> read("items.csv", "id,displayName,cost".getBytes(UTF_8)))
                 .hasMessageContaining("items.csv:1: the header has no column price");
         assertThatThrownBy(() -> read("items.csv", (HEADER + "a,Clé,1,1,x,,").getBytes(StandardCharsets.ISO_8859_1)))

@@ -1,7 +1,7 @@
 package dev.lanyard.api;
 
-import java.util.Map;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 

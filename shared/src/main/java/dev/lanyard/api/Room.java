@@ -1,9 +1,9 @@
 package dev.lanyard.api;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group of players with its own state, ticks and timers. Sending to it reaches everyone in it.

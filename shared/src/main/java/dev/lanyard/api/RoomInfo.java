@@ -9,4 +9,10 @@ import java.util.Map;
  * @param code empty unless the room is private
  */
 public record RoomInfo(
-        String id, String type, int players, int capacity, boolean locked, String code, Map<String, String> properties) {}
+        String id,
+        String type,
+        int players,
+        int capacity,
+        boolean locked,
+        String code,
+        Map<String, String> properties) {}

@@ -85,8 +85,11 @@ public final class Keys {
             86_400,
             GAME_RESTART,
             "How long a player keeps their place after a drop, if their client can resume. 0 turns resuming off."));
-    public static final Setting<Boolean> REFUSE_OUTDATED = add(flag("login.refuseOutdated", false, GAME_RESTART,
-   "Whether a client that was built with other messages than the game's is refused, and not just flagged."));
+    public static final Setting<Boolean> REFUSE_OUTDATED = add(flag(
+            "login.refuseOutdated",
+            false,
+            GAME_RESTART,
+            "Whether a client that was built with other messages than the game's is refused, and not just flagged."));
     public static final Setting<String> ACCOUNTS_FILE = add(
             text(
                     "login.accountsFile",

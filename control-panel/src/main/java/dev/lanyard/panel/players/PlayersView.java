@@ -133,7 +133,10 @@ public final class PlayersView extends VBox {
                         shown -> "Simulated bad network: " + shown.status().badNetwork()));
         Label outdated = rigid(label(row.map(PlayerRow::outdated), "tag", "outdated"));
         outdated.setTooltip(new Tooltip("This client was built with other messages than the game has now."));
-return styled( new HBox( label(row.map(PlayerRow::name)), shownIf(outdated.textProperty().isNotEmpty(), outdated),
+        return styled(
+                new HBox(
+                        label(row.map(PlayerRow::name)),
+                        shownIf(outdated.textProperty().isNotEmpty(), outdated),
                         shownIf(badge.textProperty().isNotEmpty(), badge)),
                 "player-name");
     }

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Finds which items of a list have become which of the next version, in time that grows with their length alone. */
 final class Alignment {
@@ -82,7 +82,8 @@ final class Alignment {
         cost += inserted;
         Splice last = splices.isEmpty() ? null : splices.get(splices.size() - 1);
         if (last != null && last.index() + last.inserted() == index) {
-            splices.set(splices.size() - 1, new Splice(last.index(), last.removed() + removed, last.inserted() + inserted));
+            splices.set(
+                    splices.size() - 1, new Splice(last.index(), last.removed() + removed, last.inserted() + inserted));
         } else {
             splices.add(new Splice(index, removed, inserted));
             cost += inserted == 0 ? 1 : 0;

@@ -1,20 +1,21 @@
 package dev.lanyard.codec.views;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.Collection;
-import java.lang.reflect.Field;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JavaType;
-import java.util.Map;
-import dev.lanyard.codec.Mappers;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
-import dev.lanyard.codec.PlainData;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.type.TypeFactory;
+import dev.lanyard.codec.Mappers;
+import dev.lanyard.codec.PlainData;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes pictures of JSON messages by their declared types. Whatever has not changed is compared, not copied: the new
@@ -69,8 +70,10 @@ final class Cameras {
             return (value, earlier) -> map((Map<?, ?>) value, item, earlier);
         } else if (Mappers.isChoice(raw)) {
             Map<Class<?>, Camera> cases = new HashMap<>();
-            Mappers.casesOf(raw).forEach(option -> cases.put(option, new ObjectCamera(types.constructType(option), true)));
-            return (value, earlier) -> requireNonNull(cases.get(value.getClass()), place).take(value, earlier);
+            Mappers.casesOf(raw)
+                    .forEach(option -> cases.put(option, new ObjectCamera(types.constructType(option), true)));
+            return (value, earlier) ->
+                    requireNonNull(cases.get(value.getClass()), place).take(value, earlier);
         } else if (PlainData.isJdk(raw) || Modifier.isAbstract(raw.getModifiers())) {
             throw new IllegalArgumentException(
                     place + " holds a " + raw.getSimpleName() + ", which a view cannot. " + PlainData.instead(raw));
@@ -141,7 +144,8 @@ final class Cameras {
             this.type = type;
             fields = PlainData.fieldsOf(type.getRawClass()).toArray(Field[]::new);
             first = named ? 1 : 0;
-            names = Stream.concat(Stream.of(TYPE).limit(first), Arrays.stream(fields).map(Field::getName))
+            names = Stream.concat(
+                            Stream.of(TYPE).limit(first), Arrays.stream(fields).map(Field::getName))
                     .toArray();
         }
 
@@ -172,7 +176,8 @@ final class Cameras {
             if (cameras == null) {
                 cameras = Arrays.stream(fields)
                         .map(field -> of(
-                                PlainData.typeOf(field, type), type.getRawClass().getSimpleName() + "." + field.getName()))
+                                PlainData.typeOf(field, type),
+                                type.getRawClass().getSimpleName() + "." + field.getName()))
                         .toArray(Camera[]::new);
             }
             return cameras;

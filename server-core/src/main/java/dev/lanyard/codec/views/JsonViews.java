@@ -1,17 +1,17 @@
 package dev.lanyard.codec.views;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.protocol.JsonText;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.lanyard.wire.Codes;
-import dev.lanyard.protocol.Frame;
-import java.io.IOException;
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.lanyard.protocol.JsonText;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import com.fasterxml.jackson.databind.SerializerProvider;
-import dev.lanyard.wire.Wire;
+import org.jspecify.annotations.Nullable;
 
 /** Views as JSON. A patch has the shape of the view, with only what has changed in it. */
 public final class JsonViews implements ViewCodec {

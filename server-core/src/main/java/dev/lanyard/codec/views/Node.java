@@ -3,8 +3,8 @@ package dev.lanyard.codec.views;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An object, a map or a list in a picture of a JSON view. Its values are nodes, scalars or null. */
 final class Node implements ViewCodec.Picture {

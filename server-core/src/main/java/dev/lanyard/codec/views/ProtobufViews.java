@@ -1,20 +1,20 @@
 package dev.lanyard.codec.views;
 
 import com.google.protobuf.ByteString;
-import java.util.ArrayList;
-import dev.lanyard.protocol.Frame;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.SortedMap;
-import java.util.function.Supplier;
-import dev.lanyard.wire.Wire;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import dev.lanyard.proto.ViewChange;
 import dev.lanyard.proto.ViewUpdate;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Wire;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Views as protobuf. A patch edits the encoded message, so a client applies it without knowing the schema. */
 public final class ProtobufViews implements ViewCodec {
@@ -35,7 +35,9 @@ public final class ProtobufViews implements ViewCodec {
     public @Nullable Frame patch(int view, Picture before, Picture after) {
         Encoded now = (Encoded) after;
         List<ViewChange> changes = changes(now.type(), ((Encoded) before).bytes(), now.bytes());
-        return changes.isEmpty() ? null : frame(ViewUpdate.newBuilder().setView(view).addAllPatch(changes));
+        return changes.isEmpty()
+                ? null
+                : frame(ViewUpdate.newBuilder().setView(view).addAllPatch(changes));
     }
 
     @Override
@@ -69,7 +71,8 @@ public final class ProtobufViews implements ViewCodec {
             FieldDescriptor field = type.findFieldByNumber(number);
             if (old.isEmpty() || field == null) {
                 if (!old.equals(now)) {
-                    changes.add(change(number).setValue(ByteString.copyFrom(now)).build());
+                    changes.add(
+                            change(number).setValue(ByteString.copyFrom(now)).build());
                 }
             } else if (field.isMapField()) {
                 patchMap(field, old, now, changes);
@@ -82,7 +85,8 @@ public final class ProtobufViews implements ViewCodec {
         return changes;
     }
 
-    private static void patchMap(FieldDescriptor field, List<ByteString> old, List<ByteString> now, List<ViewChange> changes) {
+    private static void patchMap(
+            FieldDescriptor field, List<ByteString> old, List<ByteString> now, List<ViewChange> changes) {
         // Entries mostly keep their order, and those that have stayed where they were need no looking up.
         Map<ByteString, ByteString> missing = new LinkedHashMap<>();
         List<ByteString> different = new ArrayList<>();
@@ -100,30 +104,48 @@ public final class ProtobufViews implements ViewCodec {
             ByteString key = WireRecords.firstIn(entry);
             ByteString before = missing.remove(key);
             if (before == null) {
-                changes.add(change(field.getNumber()).setKey(key).setValue(entry).build());
+                changes.add(
+                        change(field.getNumber()).setKey(key).setValue(entry).build());
             } else {
                 replace(field, () -> change(field.getNumber()).setKey(key), before, entry, changes);
             }
         }
-        missing.keySet().forEach(key -> changes.add(change(field.getNumber()).setKey(key).setKind(ViewChange.Kind.REMOVE).build()));
+        missing.keySet()
+                .forEach(key -> changes.add(change(field.getNumber())
+                        .setKey(key)
+                        .setKind(ViewChange.Kind.REMOVE)
+                        .build()));
     }
 
-    private static void patchList(FieldDescriptor field, List<ByteString> old, List<ByteString> now, List<ViewChange> changes) {
+    private static void patchList(
+            FieldDescriptor field, List<ByteString> old, List<ByteString> now, List<ViewChange> changes) {
         Alignment alignment = Alignment.of(identities(field, old), identities(field, now));
         for (Alignment.Splice splice : alignment.splices) {
             int index = splice.index();
             if (splice.removed() > 0) {
-                changes.add(change(field.getNumber()).setKind(ViewChange.Kind.REMOVE).setIndex(index).setCount(splice.removed()).build());
+                changes.add(change(field.getNumber())
+                        .setKind(ViewChange.Kind.REMOVE)
+                        .setIndex(index)
+                        .setCount(splice.removed())
+                        .build());
             }
             if (splice.inserted() > 0) {
-                changes.add(change(field.getNumber()).setKind(ViewChange.Kind.INSERT).setIndex(index)
-                        .setValue(ByteString.copyFrom(now.subList(index, index + splice.inserted()))).build());
+                changes.add(change(field.getNumber())
+                        .setKind(ViewChange.Kind.INSERT)
+                        .setIndex(index)
+                        .setValue(ByteString.copyFrom(now.subList(index, index + splice.inserted())))
+                        .build());
             }
         }
         for (int i = 0; i < now.size(); i++) {
             int index = i;
             if (alignment.origins[i] >= 0) {
-                replace(field, () -> change(field.getNumber()).setIndex(index), old.get(alignment.origins[i]), now.get(i), changes);
+                replace(
+                        field,
+                        () -> change(field.getNumber()).setIndex(index),
+                        old.get(alignment.origins[i]),
+                        now.get(i),
+                        changes);
             }
         }
     }
@@ -132,22 +154,32 @@ public final class ProtobufViews implements ViewCodec {
         FieldDescriptor id = isMessage(field) ? field.getMessageType().findFieldByName("id") : null;
         return id == null
                 ? records
-                : records.stream().map(item -> WireRecords.fieldIn(item, id.getNumber())).toList();
+                : records.stream()
+                        .map(item -> WireRecords.fieldIn(item, id.getNumber()))
+                        .toList();
     }
 
     /** Adds what turns one record into the other: an edit inside it or a new record, whichever is shorter. */
     private static void replace(
-            FieldDescriptor field, Supplier<ViewChange.Builder> address, ByteString before, ByteString after, List<ViewChange> changes) {
+            FieldDescriptor field,
+            Supplier<ViewChange.Builder> address,
+            ByteString before,
+            ByteString after,
+            List<ViewChange> changes) {
         if (before.equals(after)) {
             return;
         }
         ViewChange change = address.get().setValue(after).build();
         if (isMessage(field)) {
-            List<ViewChange> inner = changes(field.getMessageType(), WireRecords.content(before), WireRecords.content(after));
+            List<ViewChange> inner =
+                    changes(field.getMessageType(), WireRecords.content(before), WireRecords.content(after));
             if (inner.isEmpty()) {
                 return;
             }
-            ViewChange edit = address.get().setKind(ViewChange.Kind.EDIT).addAllChanges(inner).build();
+            ViewChange edit = address.get()
+                    .setKind(ViewChange.Kind.EDIT)
+                    .addAllChanges(inner)
+                    .build();
             change = edit.getSerializedSize() < change.getSerializedSize() ? edit : change;
         }
         changes.add(change);

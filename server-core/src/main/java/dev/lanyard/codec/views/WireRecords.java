@@ -3,12 +3,12 @@ package dev.lanyard.codec.views;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
-import java.util.ArrayList;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.io.UncheckedIOException;
 
 /** Takes apart a message that protobuf itself has encoded. A record is one tag with its value. */
 final class WireRecords {

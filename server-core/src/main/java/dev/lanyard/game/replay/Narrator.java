@@ -1,10 +1,9 @@
 package dev.lanyard.game.replay;
 
-import dev.lanyard.codec.Framework;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.Exchange;
+import dev.lanyard.codec.Framework;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Event;
@@ -12,6 +11,7 @@ import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a recording's entries, and puts its messages into words. */

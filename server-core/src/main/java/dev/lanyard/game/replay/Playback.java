@@ -1,6 +1,5 @@
 package dev.lanyard.game.replay;
 
-import dev.lanyard.wire.Wire;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.GameException;
@@ -13,6 +12,7 @@ import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -87,12 +87,15 @@ public final class Playback {
     private void request(Entry.Request request) {
         Route route = rules.request(request.id());
         int answerId = Wire.answerId(request.id(), request.call());
-try { if (route == null) { host.refuse( request.player(), answerId, Codes.UNKNOWN_ID, "No handler takes id " + request.id() + ".");
+        try {
+            if (route == null) {
+                host.refuse(request.player(), answerId, Codes.UNKNOWN_ID, "No handler takes id " + request.id() + ".");
             } else {
                 world().request(
                                 request.player(),
                                 route,
-                                rules.codec().decode(route.type(), request.body(), 0, request.body().length), request.call());
+                                rules.codec().decode(route.type(), request.body(), 0, request.body().length),
+                                request.call());
             }
         } catch (MalformedException e) {
             host.refuse(request.player(), answerId, Codes.MALFORMED, e.reason());

@@ -80,7 +80,8 @@ public final class Instances {
     private static List<Field> fieldsOf(Class<?> type) {
         return lineage(type)
                 .flatMap(level -> Arrays.stream(level.getDeclaredFields()))
-                .filter(field -> !field.isSynthetic() && field.trySetAccessible()) .toList();
+                .filter(field -> !field.isSynthetic() && field.trySetAccessible())
+                .toList();
     }
 
     /** A class and those of its superclasses that are not the JDK's. */

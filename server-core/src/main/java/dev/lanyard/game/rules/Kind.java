@@ -1,10 +1,9 @@
 package dev.lanyard.game.rules;
 
-import dev.lanyard.api.OnAdmit;
-import dev.lanyard.api.View;
 import dev.lanyard.api.Admin;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.Handle;
+import dev.lanyard.api.OnAdmit;
 import dev.lanyard.api.OnBack;
 import dev.lanyard.api.OnDrop;
 import dev.lanyard.api.OnEnter;
@@ -15,6 +14,7 @@ import dev.lanyard.api.OnLeave;
 import dev.lanyard.api.OnStart;
 import dev.lanyard.api.OnStop;
 import dev.lanyard.api.OnTick;
+import dev.lanyard.api.View;
 
 /** What a controller's method is called for, and so what it can ask for. */
 public enum Kind {

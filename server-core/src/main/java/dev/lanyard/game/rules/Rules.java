@@ -1,18 +1,14 @@
 package dev.lanyard.game.rules;
 
-import dev.lanyard.tables.Tables;
-import java.util.LinkedHashMap;
-import dev.lanyard.api.RoomRequest;
-import dev.lanyard.api.Row;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.GameState;
 import dev.lanyard.api.PlayerState;
+import dev.lanyard.api.RoomRequest;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.api.Row;
 import dev.lanyard.api.SaveFailed;
 import dev.lanyard.api.Saved;
 import dev.lanyard.api.TaskFailed;
@@ -20,6 +16,7 @@ import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
 import dev.lanyard.codec.PlainData;
 import dev.lanyard.codec.StateCodec;
+import dev.lanyard.tables.Tables;
 import dev.lanyard.wire.Wire;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
@@ -32,9 +29,12 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +99,8 @@ public final class Rules {
                     type.getSimpleName() + " needs a capacity of 1 or more, and a tickMillis of 0 or more.");
         }
         if (room != null && room.matchmaking() && matchmakingTypes.put(type.getSimpleName(), type) != null) {
-            throw new GameException("Two room types with matchmaking are called " + type.getSimpleName() + ". Rename one.");
+            throw new GameException(
+                    "Two room types with matchmaking are called " + type.getSimpleName() + ". Rename one.");
         }
         if (room == null || !type.isRecord() || (room.matchmaking() && !room.keepWhenEmpty())) {
             PlainData.checkValue(Instances.create(type));
@@ -178,7 +179,8 @@ public final class Rules {
     }
 
     private void addView(ViewRule view) {
-        List<ViewRule> others = views.computeIfAbsent(requireNonNull(view.handler().roomType()), type -> new ArrayList<>());
+        List<ViewRule> others =
+                views.computeIfAbsent(requireNonNull(view.handler().roomType()), type -> new ArrayList<>());
         for (ViewRule other : others) {
             if (other.id() == view.id()) {
                 throw new GameException(other.handler() + " and " + view.handler() + " are both views with id "
@@ -244,7 +246,9 @@ public final class Rules {
     }
 
     public List<Class<?>> rowTypes() {
-        return classes.stream().filter(type -> type.isAnnotationPresent(Row.class)).toList();
+        return classes.stream()
+                .filter(type -> type.isAnnotationPresent(Row.class))
+                .toList();
     }
 
     public List<Class<?>> messageTypes() {

@@ -1,7 +1,5 @@
 package dev.lanyard.game.rules;
 
-import dev.lanyard.api.Row;
-import dev.lanyard.api.Table;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Game;
@@ -11,7 +9,9 @@ import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.Request;
 import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.api.Row;
 import dev.lanyard.api.Saved;
+import dev.lanyard.api.Table;
 import dev.lanyard.codec.PlainData;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -51,9 +51,14 @@ final class Signature {
                 "does not say which rooms it is for. Add a Room<T> parameter, where T is a @RoomType class");
         check(messageType != null || kind != Kind.HANDLE, "has no message. Add a parameter that is a @Message record");
         check(messageType != null || kind != Kind.EVENT, "has no event. Add a parameter that is a record");
-        check(kind != Kind.ADMIT || requireNonNull(roomType).getAnnotation(RoomType.class).matchmaking(),
-   "would never run. Give its room's @RoomType matchmaking = true");
-check( kind != Kind.TICK
+        check(
+                kind != Kind.ADMIT
+                        || requireNonNull(roomType)
+                                .getAnnotation(RoomType.class)
+                                .matchmaking(),
+                "would never run. Give its room's @RoomType matchmaking = true");
+        check(
+                kind != Kind.TICK
                         || requireNonNull(roomType)
                                         .getAnnotation(RoomType.class)
                                         .tickMillis()
@@ -65,7 +70,7 @@ check( kind != Kind.TICK
         Class<?> type = parameter.getType();
         if (type == Game.class) {
             seesBeyondRoom = true;
-return Call::game;
+            return Call::game;
         } else if (type == Player.class) {
             needsPlayer = true;
             return call -> requireNonNull(call.player());
@@ -96,7 +101,8 @@ return Call::game;
         check(
                 takesOne && messageType == null && !PlainData.isJdk(type) && !type.isPrimitive(),
                 "has a parameter of type " + type.getSimpleName()
-                        + ", which Lanyard cannot supply. It can ask for Game," + " Player, Room<T>, Table<T>, state classes"
+                        + ", which Lanyard cannot supply. It can ask for Game,"
+                        + " Player, Room<T>, Table<T>, state classes"
                         + (takesOne ? " and one message" : ""));
         messageType = type;
         return call -> requireNonNull(call.message());

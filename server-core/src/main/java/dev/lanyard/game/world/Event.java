@@ -1,10 +1,10 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.tables.Tables;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.game.rules.Instances;
+import dev.lanyard.tables.Tables;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One of a world's rarer events, as plain data. Requests and due timers are too frequent to take this form. */

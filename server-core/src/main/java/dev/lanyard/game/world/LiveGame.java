@@ -1,23 +1,23 @@
 package dev.lanyard.game.world;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.lanyard.api.Pending;
-import dev.lanyard.api.Table;
 import dev.lanyard.api.Audience;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.GameState;
 import dev.lanyard.api.Log;
+import dev.lanyard.api.Pending;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
+import dev.lanyard.api.Table;
 import dev.lanyard.codec.PlainData;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.wire.Names;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A world as its controllers see it. */
 final class LiveGame extends Scope implements Game {
@@ -113,7 +113,11 @@ final class LiveGame extends Scope implements Game {
     @Override
     public void move(Collection<? extends Player> players, Room<?> target) {
         LiveRoom<?> room = (LiveRoom<?>) target;
-        List<LivePlayer> group = players.stream().map(LivePlayer.class::cast).filter(player -> player.room != room).distinct().toList();
+        List<LivePlayer> group = players.stream()
+                .map(LivePlayer.class::cast)
+                .filter(player -> player.room != room)
+                .distinct()
+                .toList();
         group.forEach(LivePlayer::checkPresent);
         room.checkOpen(group.size());
         group.forEach(player -> player.enter(room));

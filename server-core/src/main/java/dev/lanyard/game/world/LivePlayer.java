@@ -1,18 +1,18 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.wire.Wire;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.codec.Framework;
 import dev.lanyard.api.Pending;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import dev.lanyard.codec.views.ViewCodec;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.Room;
+import dev.lanyard.codec.Framework;
+import dev.lanyard.codec.views.ViewCodec;
 import dev.lanyard.game.rules.Kind;
+import dev.lanyard.protocol.Frame;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A player in a running world. */
@@ -133,7 +133,8 @@ final class LivePlayer extends Scope implements Player {
         }
     }
 
-    @Override public void exitRoom() {
+    @Override
+    public void exitRoom() {
         world.checkRunning();
         LiveRoom<?> last = room;
         if (last != null) {

@@ -1,22 +1,22 @@
 package dev.lanyard.game.world;
 
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import dev.lanyard.api.RoomInfo;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import dev.lanyard.game.rules.ViewRule;
 import dev.lanyard.api.Audience;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
+import dev.lanyard.api.RoomInfo;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.game.rules.ViewRule;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A room in a running world. */
@@ -77,18 +77,23 @@ final class LiveRoom<S> extends Scope implements Room<S> {
     /** Checks that it has a place for so many more. */
     void checkOpen(int newcomers) {
         if (gone || newcomers > type.capacity() - members.size()) {
-            throw new IllegalStateException("Room " + id + (gone ? " is closed." : newcomers == 1 ? " is full." : " has no place for " + newcomers + " more."));
+            throw new IllegalStateException("Room " + id
+                    + (gone
+                            ? " is closed."
+                            : newcomers == 1 ? " is full." : " has no place for " + newcomers + " more."));
         }
     }
 
     void add(LivePlayer player) {
         members.add(player);
-        player.room = this; changed(player);
+        player.room = this;
+        changed(player);
     }
 
     void remove(LivePlayer player) {
         members.remove(player);
-        player.room = null; changed(player);
+        player.room = null;
+        changed(player);
         world.closeIfEmpty(this);
     }
 
@@ -203,7 +208,9 @@ final class LiveRoom<S> extends Scope implements Room<S> {
     }
 
     @Override
-    public S state() { touch(); return state;
+    public S state() {
+        touch();
+        return state;
     }
 
     @Override

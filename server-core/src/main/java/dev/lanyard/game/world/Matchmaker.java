@@ -1,12 +1,12 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.wire.Codes;
+import dev.lanyard.api.RoomRequest;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.game.rules.Kind;
+import dev.lanyard.wire.Codes;
 import java.util.Optional;
-import dev.lanyard.api.RoomRequest;
 
 /** Handles one {@link RoomRequest}. */
 final class Matchmaker {
@@ -53,8 +53,10 @@ final class Matchmaker {
     private Outcome byType() {
         Class<?> type = world.rules.matchmakingTypes().get(request.type());
         if (type == null) {
-            return refuse(Codes.NO_SUCH_ROOM, "There is no such room type. Choose from "
-                    + String.join(", ", world.rules.matchmakingTypes().keySet()) + ".");
+            return refuse(
+                    Codes.NO_SUCH_ROOM,
+                    "There is no such room type. Choose from "
+                            + String.join(", ", world.rules.matchmakingTypes().keySet()) + ".");
         }
         if (request.action() == RoomRequest.Action.LIST) {
             player.listing = request.type();
@@ -81,7 +83,9 @@ final class Matchmaker {
     private Outcome create(Class<?> type) {
         // Nothing would ever close such a room, so a client could fill the server with them.
         if (LiveRoom.typeOf(type).keepWhenEmpty()) {
-            return refuse(Codes.ROOM_UNAVAILABLE, "No such room has space, and only the game opens a " + request.type() + ".");
+            return refuse(
+                    Codes.ROOM_UNAVAILABLE,
+                    "No such room has space, and only the game opens a " + request.type() + ".");
         }
         LiveRoom<?> room;
         try {
@@ -112,7 +116,9 @@ final class Matchmaker {
             player.guessedAt = player.wrongGuesses++ == 0 ? world.now : player.guessedAt;
             return refuse(Codes.NO_SUCH_ROOM, "No room has that id or code.");
         }
-        return room == player.room ? Outcome.HANDLED : room.isLocked() ? refuse(Codes.ROOM_UNAVAILABLE, "That room is locked.") : admit(room);
+        return room == player.room
+                ? Outcome.HANDLED
+                : room.isLocked() ? refuse(Codes.ROOM_UNAVAILABLE, "That room is locked.") : admit(room);
     }
 
     private Outcome admit(LiveRoom<?> room) {

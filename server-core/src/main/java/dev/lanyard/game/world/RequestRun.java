@@ -1,14 +1,14 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.game.rules.Call;
-import dev.lanyard.wire.Codes;
-import dev.lanyard.codec.Framework;
-import dev.lanyard.game.rules.Handler;
-import org.jspecify.annotations.Nullable;
 import dev.lanyard.api.Pending;
 import dev.lanyard.api.RoomRequest;
+import dev.lanyard.codec.Framework;
+import dev.lanyard.game.rules.Call;
+import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.rules.Route;
+import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
+import org.jspecify.annotations.Nullable;
 
 /** One request on its way through its filters and its handler. Unless it is handled, its sender gets one error. */
 final class RequestRun {

@@ -1,9 +1,9 @@
 package dev.lanyard.game.world;
 
-import java.util.Locale;
 import dev.lanyard.wire.Names;
-import java.util.random.RandomGenerator;
+import java.util.Locale;
 import java.util.Set;
+import java.util.random.RandomGenerator;
 
 /** The codes of private rooms, made to be read aloud and typed on a phone. */
 final class RoomCodes {
@@ -25,6 +25,8 @@ final class RoomCodes {
 
     /** A code as it was typed: in any case, with spaces or dashes, or in full-width characters. */
     static String tidy(String typed) {
-        return typed.length() > 4 * LENGTH ? "" : Names.key(typed).replaceAll("[\\s-]", "").toUpperCase(Locale.ROOT);
+        return typed.length() > 4 * LENGTH
+                ? ""
+                : Names.key(typed).replaceAll("[\\s-]", "").toUpperCase(Locale.ROOT);
     }
 }

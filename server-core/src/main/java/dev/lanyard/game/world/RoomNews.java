@@ -1,13 +1,13 @@
 package dev.lanyard.game.world;
 
+import dev.lanyard.codec.Framework.RoomList;
+import dev.lanyard.codec.Framework.RoomStatus;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.lanyard.codec.Framework.RoomList;
-import dev.lanyard.codec.Framework.RoomStatus;
 
 /** Tells clients what has become of their own room, and of the rooms that they list. */
 final class RoomNews {
@@ -46,7 +46,8 @@ final class RoomNews {
         for (LiveRoom<?> room : changed) {
             tell(room.viewers(), new RoomStatus(room.info()));
             if (room.listed || room.isPublic()) {
-                byType.computeIfAbsent(room.typeName(), name -> new ArrayList<>()).add(room);
+                byType.computeIfAbsent(room.typeName(), name -> new ArrayList<>())
+                        .add(room);
             }
             room.listed = room.isPublic();
         }
@@ -62,7 +63,8 @@ final class RoomNews {
                 list(
                         List.of(player),
                         world.rooms.values().stream()
-                                .filter(room -> room.isPublic() && room.typeName().equals(player.listing))
+                                .filter(room ->
+                                        room.isPublic() && room.typeName().equals(player.listing))
                                 .toList(),
                         true);
             }
@@ -73,10 +75,18 @@ final class RoomNews {
     private void list(List<LivePlayer> players, List<LiveRoom<?>> rooms, boolean whole) {
         for (int from = 0; !players.isEmpty() && (from == 0 || from < rooms.size()); from += ROOMS_PER_MESSAGE) {
             List<LiveRoom<?>> part = rooms.subList(from, Math.min(rooms.size(), from + ROOMS_PER_MESSAGE));
-            tell(players, new RoomList(
-                    whole && from == 0,
-                    part.stream().filter(LiveRoom::isPublic).map(LiveRoom::info).toList(),
-                    part.stream().filter(room -> !room.isPublic()).map(LiveRoom::id).toList()));
+            tell(
+                    players,
+                    new RoomList(
+                            whole && from == 0,
+                            part.stream()
+                                    .filter(LiveRoom::isPublic)
+                                    .map(LiveRoom::info)
+                                    .toList(),
+                            part.stream()
+                                    .filter(room -> !room.isPublic())
+                                    .map(LiveRoom::id)
+                                    .toList()));
         }
     }
 

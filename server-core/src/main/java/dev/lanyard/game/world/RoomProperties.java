@@ -1,8 +1,8 @@
 package dev.lanyard.game.world;
 
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The limits of a room's properties, which go to everyone who lists it. */
 final class RoomProperties {

@@ -1,11 +1,11 @@
 package dev.lanyard.game.world;
 
+import dev.lanyard.api.Player;
+import dev.lanyard.game.rules.Rules;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lanyard.api.Player;
-import dev.lanyard.game.rules.Rules;
 
 /** Hands players' saved data to the host. */
 record Saving(Rules rules, Host host) {

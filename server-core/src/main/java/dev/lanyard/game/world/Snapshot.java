@@ -1,21 +1,21 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.tables.Tables;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.tables.Tables;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -34,19 +34,38 @@ public record Snapshot(
         List<RoomEntry> rooms,
         List<TimerEntry> timers,
         List<TaskEntry> tasks,
-        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, JsonNode> tables) {
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        Map<String, JsonNode> tables) {
 
     /** {@code views} are the ids of those that the player has. */
-    record PlayerEntry(Arrival who, boolean connected, Map<String, JsonNode> state,
-         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> views,
-         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String listing,
-         @JsonInclude(JsonInclude.Include.NON_DEFAULT) int wrongGuesses,
-         @JsonInclude(JsonInclude.Include.NON_DEFAULT) long guessedAt) {}
+    record PlayerEntry(
+            Arrival who,
+            boolean connected,
+            Map<String, JsonNode> state,
 
-    record RoomEntry(String id, String type, List<Long> players, JsonNode state,
-         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> properties,
-         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean locked,
-         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY) String code) {}
+            @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            List<Integer> views,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String listing,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int wrongGuesses,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long guessedAt) {}
+
+    record RoomEntry(
+            String id,
+            String type,
+            List<Long> players,
+            JsonNode state,
+
+            @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            Map<String, String> properties,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean locked,
+
+            @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            String code) {}
 
     /** With neither a player nor a room, the owner is the game. */
     record OwnerEntry(@Nullable Long player, @Nullable String room) {}
@@ -76,18 +95,30 @@ public record Snapshot(
                 world.lastRoom,
                 write(world.game.states, codec),
                 world.players.values().stream()
-                        .map(player -> new PlayerEntry(player.arrival, player.connected, write(player.states, codec), List.copyOf(player.pictures.keySet()), player.listing, player.wrongGuesses, player.guessedAt))
+                        .map(player -> new PlayerEntry(
+                                player.arrival,
+                                player.connected,
+                                write(player.states, codec),
+                                List.copyOf(player.pictures.keySet()),
+                                player.listing,
+                                player.wrongGuesses,
+                                player.guessedAt))
                         .toList(),
                 world.rooms.values().stream()
                         .map(room -> new RoomEntry(
                                 room.id(),
                                 room.state.getClass().getName(),
                                 Arrays.stream(room.ids()).boxed().toList(),
-                                codec.write(room.state), new TreeMap<>(room.properties), room.locked, room.code))
+                                codec.write(room.state),
+                                new TreeMap<>(room.properties),
+                                room.locked,
+                                room.code))
                         .toList(),
                 world.schedule.timers.stream().map(timer -> write(timer, codec)).toList(),
                 world.schedule.tasks.entrySet().stream()
-                        .map(task -> new TaskEntry(task.getKey(), write(task.getValue()))) .toList(), world.tables.trees());
+                        .map(task -> new TaskEntry(task.getKey(), write(task.getValue())))
+                        .toList(),
+                world.tables.trees());
     }
 
     public List<Arrival> arrivals() {

@@ -57,8 +57,6 @@ final class Sync {
         views.sync();
     }
 
-    
-
     /** Sends the views of a room that has just ticked. A newcomer has to hear of the room first. */
     void ticked(LiveRoom<?> room) {
         if (moved.isEmpty()) {

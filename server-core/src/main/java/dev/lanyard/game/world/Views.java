@@ -1,20 +1,20 @@
 package dev.lanyard.game.world;
 
-import java.util.ArrayList;
-import dev.lanyard.game.rules.Call;
-import java.util.Collection;
-import dev.lanyard.protocol.Frame;
+import dev.lanyard.api.RoomType;
 import dev.lanyard.codec.Framework;
 import dev.lanyard.codec.GameMessages;
+import dev.lanyard.codec.views.ViewCodec;
+import dev.lanyard.codec.views.ViewCodec.Picture;
+import dev.lanyard.game.rules.Call;
+import dev.lanyard.game.rules.ViewRule;
+import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Wire;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.lanyard.api.RoomType;
 import java.util.Set;
-import dev.lanyard.codec.views.ViewCodec;
-import dev.lanyard.game.rules.ViewRule;
-import dev.lanyard.wire.Wire;
-import dev.lanyard.codec.views.ViewCodec.Picture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each player's views up to date. Game code reaches a room's state only through the room or its players, which
@@ -46,7 +46,8 @@ final class Views {
     }
 
     void opened(LiveRoom<?> room) {
-        if (!followsTicks(room.type) && room.views.stream().anyMatch(view -> view.handler().seesBeyondRoom())) {
+        if (!followsTicks(room.type)
+                && room.views.stream().anyMatch(view -> view.handler().seesBeyondRoom())) {
             farSighted.add(room);
         }
     }
@@ -96,7 +97,8 @@ final class Views {
         eventRan = false;
     }
 
-    void update(LiveRoom<?> room) { List<LivePlayer> viewers = room.viewers();
+    void update(LiveRoom<?> room) {
+        List<LivePlayer> viewers = room.viewers();
         for (ViewRule view : room.views) {
             if (view.handler().needsPlayer()) {
                 viewers.forEach(player -> show(view, room, player, List.of(player)));
@@ -108,10 +110,12 @@ final class Views {
 
     private void show(ViewRule view, LiveRoom<?> room, @Nullable LivePlayer player, List<LivePlayer> viewers) {
         List<Object> result = new ArrayList<>(1);
-        Outcome outcome = world.look(view.handler(), new Call(world.game, player, room, Wire.NOTICE, null), result::add);
+        Outcome outcome =
+                world.look(view.handler(), new Call(world.game, player, room, Wire.NOTICE, null), result::add);
         try {
             if (outcome == Outcome.FAILED) {
-                assumeLost(view, viewers); } else if (result.isEmpty()) {
+                assumeLost(view, viewers);
+            } else if (result.isEmpty()) {
                 hide(view.id(), viewers);
             } else {
                 send(view, result.get(0), viewers);
@@ -151,7 +155,9 @@ final class Views {
     }
 
     private void hide(int id, List<LivePlayer> viewers) {
-        List<LivePlayer> had = viewers.stream().filter(viewer -> viewer.pictures.containsKey(id)).toList();
+        List<LivePlayer> had = viewers.stream()
+                .filter(viewer -> viewer.pictures.containsKey(id))
+                .toList();
         if (!had.isEmpty()) {
             had.forEach(viewer -> viewer.pictures.remove(id));
             world.tell(had, Framework.ViewUpdate.class, codec.gone(id));

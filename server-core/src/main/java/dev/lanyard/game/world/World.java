@@ -1,11 +1,9 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.tables.Tables;
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.admin.Level;
 import dev.lanyard.api.Game;
-import dev.lanyard.api.Player;
 import dev.lanyard.api.SaveFailed;
 import dev.lanyard.api.TaskFailed;
 import dev.lanyard.codec.StateCodec;
@@ -16,16 +14,17 @@ import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.protocol.Frame;
+import dev.lanyard.tables.Tables;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -204,13 +203,15 @@ public final class World {
      * null, and does nothing, if there is no such player.
      *
      * @param call the id of the call that wraps it; 0 if it is not one
-     */ public @Nullable Outcome request(long playerId, Route route, Object message, int call) {
+     */
+    public @Nullable Outcome request(long playerId, Route route, Object message, int call) {
         LivePlayer player = players.get(playerId);
         if (player == null) {
             return null;
         }
         begin();
-        request = new RequestRun(this, player, route, message, call); Outcome outcome = request.run();
+        request = new RequestRun(this, player, route, message, call);
+        Outcome outcome = request.run();
         request = null;
         finish();
         return outcome;
@@ -304,7 +305,8 @@ public final class World {
     }
 
     static @Nullable Class<?> typeOf(@Nullable LiveRoom<?> room) {
-        return room == null ? null : room.state.getClass(); }
+        return room == null ? null : room.state.getClass();
+    }
 
     LivePlayer add(Arrival arrival) {
         LivePlayer player = new LivePlayer(this, arrival);

@@ -1,23 +1,24 @@
 package dev.lanyard.codec.views;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lanyard.api.Message;
+import dev.lanyard.codec.JsonCodec;
+import dev.lanyard.protocol.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.junit.jupiter.api.BeforeEach;
-import dev.lanyard.protocol.Frame;
-import java.util.stream.IntStream;
-import dev.lanyard.codec.JsonCodec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.lanyard.api.Message;
-import org.jspecify.annotations.Nullable;
 import java.util.Random;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class JsonViewsTest {
     static final class Thing {
@@ -46,7 +47,14 @@ class JsonViewsTest {
     record Scene(Map<Integer, Thing> byId, List<Thing> list, int[] grid, List<String> log) {}
 
     @Message(9)
-    record Odd(@Nullable Mood mood, Calm calm, Map<Cell, Side> cells, byte[] bytes, char[] chars, UUID id, Set<Double> numbers) {}
+    record Odd(
+            @Nullable Mood mood,
+            Calm calm,
+            Map<Cell, Side> cells,
+            byte[] bytes,
+            char[] chars,
+            UUID id,
+            Set<Double> numbers) {}
 
     @Message(9)
     record Loose(Object anything) {}
@@ -72,7 +80,11 @@ class JsonViewsTest {
         ViewCodec.Picture before = last;
         last = views.take(message, before);
         Frame patch = views.patch(9, before, last);
-        return patch == null ? "nothing" : new String(patch.body(), UTF_8).replaceAll("^.*?\"patch\":|}$", "").replace('"', '\'');
+        return patch == null
+                ? "nothing"
+                : new String(patch.body(), UTF_8)
+                        .replaceAll("^.*?\"patch\":|}$", "")
+                        .replace('"', '\'');
     }
 
     @Test
@@ -113,7 +125,13 @@ class JsonViewsTest {
     }
 
     private static Odd odd(@Nullable Mood mood) {
-        return new Odd(mood, new Calm(1), Map.of(new Cell(1, 2), Side.BLUE), new byte[] {1, 2}, "é".toCharArray(), new UUID(1, 2),
+        return new Odd(
+                mood,
+                new Calm(1),
+                Map.of(new Cell(1, 2), Side.BLUE),
+                new byte[] {1, 2},
+                "é".toCharArray(),
+                new UUID(1, 2),
                 Set.of(Double.NaN));
     }
 

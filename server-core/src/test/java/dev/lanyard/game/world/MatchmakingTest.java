@@ -1,15 +1,17 @@
 package dev.lanyard.game.world;
 
-import dev.lanyard.wire.Codes;
+import static dev.lanyard.api.RoomRequest.create;
+import static dev.lanyard.api.RoomRequest.createPrivate;
+import static dev.lanyard.api.RoomRequest.join;
+import static dev.lanyard.api.RoomRequest.joinOrCreate;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.lanyard.api.Controller;
-import java.time.Duration;
 import dev.lanyard.api.Filter;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.lanyard.api.Message;
 import dev.lanyard.api.OnAdmit;
 import dev.lanyard.api.Player;
@@ -17,17 +19,16 @@ import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomInfo;
 import dev.lanyard.api.RoomRequest;
 import dev.lanyard.api.RoomType;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.lanyard.testkit.TestGame;
 import dev.lanyard.testkit.TestPlayer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.lanyard.api.RoomRequest.create;
-import static dev.lanyard.api.RoomRequest.createPrivate;
-import static dev.lanyard.api.RoomRequest.join;
-import static dev.lanyard.api.RoomRequest.joinOrCreate;
-import static org.assertj.core.api.Assertions.tuple;
+import dev.lanyard.wire.Codes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class MatchmakingTest {
     static final class Club implements Controller {
@@ -75,7 +76,8 @@ class MatchmakingTest {
 
         @Handle
         void start(Start start, Room<Lobby> lobby, Game game) {
-            game.move(lobby.players(), game.room(Match.class, start.match()).orElseGet(() -> game.openRoom(new Match())));
+            game.move(
+                    lobby.players(), game.room(Match.class, start.match()).orElseGet(() -> game.openRoom(new Match())));
         }
     }
 
@@ -107,7 +109,8 @@ class MatchmakingTest {
 
         assertThat(Stream.of(ann, bob, cat, dan).map(MatchmakingTest::roomOf))
                 .containsExactly("Lobby-1", "Lobby-2", "Lobby-1", "Lobby-3");
-        assertThat(ann.room()).contains(new RoomInfo("Lobby-1", "Lobby", 2, 2, false, "", Map.of("mode", "hard", "map", "cave")));
+        assertThat(ann.room())
+                .contains(new RoomInfo("Lobby-1", "Lobby", 2, 2, false, "", Map.of("mode", "hard", "map", "cave")));
         assertThat(refusal(dan, join("Lobby-1"))).isEqualTo(Codes.ROOM_UNAVAILABLE);
         assertThat(roomOf(dan)).isEqualTo("Lobby-3");
     }
@@ -150,7 +153,8 @@ class MatchmakingTest {
         cat.send(RoomRequest.list(Club.Lobby.class));
         bob.send(create(Club.Lobby.class, Map.of()));
         ann.send(new Club.Lock(true));
-        assertThat(cat.roomList()).extracting(RoomInfo::id, RoomInfo::locked)
+        assertThat(cat.roomList())
+                .extracting(RoomInfo::id, RoomInfo::locked)
                 .containsExactly(tuple("Lobby-1", true), tuple("Lobby-2", false));
 
         game.restoreFromSnapshot();
@@ -204,9 +208,12 @@ class MatchmakingTest {
     void aRefusedRequestLeavesNoRoomBehind() {
         cat.send(RoomRequest.list(Club.Lobby.class));
 
-        assertThat(refusal(game.join("outlaw"), create(Club.Lobby.class, Map.of()))).isEqualTo(2100);
-        assertThat(refusal(ann, create(Club.Lobby.class, Map.of("mode", "secret")))).isEqualTo(2101);
-        assertThat(refusal(ann, create(Club.Lobby.class, Map.of("name", "x".repeat(129))))).isEqualTo(Codes.ROOM_UNAVAILABLE);
+        assertThat(refusal(game.join("outlaw"), create(Club.Lobby.class, Map.of())))
+                .isEqualTo(2100);
+        assertThat(refusal(ann, create(Club.Lobby.class, Map.of("mode", "secret"))))
+                .isEqualTo(2101);
+        assertThat(refusal(ann, create(Club.Lobby.class, Map.of("name", "x".repeat(129)))))
+                .isEqualTo(Codes.ROOM_UNAVAILABLE);
         assertThat(refusal(ann, create(Club.Match.class, Map.of()))).isEqualTo(Codes.NO_SUCH_ROOM);
         assertThat(refusal(ann, joinOrCreate(Club.Plaza.class, Map.of()))).isEqualTo(Codes.ROOM_UNAVAILABLE);
 

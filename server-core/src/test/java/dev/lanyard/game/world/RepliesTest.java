@@ -1,10 +1,11 @@
 package dev.lanyard.game.world;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.lanyard.api.Message;
 import dev.lanyard.api.OnEvent;
 import dev.lanyard.api.Pending;
@@ -13,15 +14,15 @@ import dev.lanyard.api.RoomInfo;
 import dev.lanyard.api.RoomRequest;
 import dev.lanyard.api.RoomType;
 import dev.lanyard.api.Saved;
-import org.junit.jupiter.api.Test;
-import dev.lanyard.testkit.TestGame;
-import dev.lanyard.testkit.TestPlayer;
 import dev.lanyard.api.View;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lanyard.game.world.TavernMessages.Counter;
 import dev.lanyard.game.world.TavernMessages.Order;
 import dev.lanyard.game.world.TavernMessages.Poured;
+import dev.lanyard.testkit.TestGame;
+import dev.lanyard.testkit.TestPlayer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 class RepliesTest {
     static final class Shop implements Controller {
@@ -68,8 +69,10 @@ class RepliesTest {
     @Test
     void theReplyIsToldFromOtherMessagesOfItsTypeNowOrLater() {
         assertThat(ann.request(new Shop.Buy("now"), Shop.Bought.class).items()).isEqualTo(1);
-        assertThat(ann.request(new Shop.Buy("later"), Shop.Bought.class).items()).isEqualTo(2);
-        assertThatThrownBy(() -> ann.request(new Shop.Buy("silently"), Shop.Bought.class)).hasMessageContaining("no Bought in reply");
+        assertThat(ann.request(new Shop.Buy("later"), Shop.Bought.class).items())
+                .isEqualTo(2);
+        assertThatThrownBy(() -> ann.request(new Shop.Buy("silently"), Shop.Bought.class))
+                .hasMessageContaining("no Bought in reply");
     }
 
     @Test
@@ -79,7 +82,9 @@ class RepliesTest {
         game.restoreFromSnapshot();
         game.finishTasks();
 
-        assertThat(ann.received(Shop.Bought.class)).extracting(Shop.Bought::items).containsExactly(-1, -1, 2);
+        assertThat(ann.received(Shop.Bought.class))
+                .extracting(Shop.Bought::items)
+                .containsExactly(-1, -1, 2);
         assertThat(ann.refusals()).containsExactly(new TestPlayer.Refusal(2, 2100, "Sold out."));
     }
 
@@ -97,7 +102,9 @@ class RepliesTest {
 
         @Handle
         void order(Player player, Order order, Bar bar) {
-            player.reply(Poured.newBuilder().setCount(bar.orders.merge(order.getDrink(), 1, Integer::sum)).build());
+            player.reply(Poured.newBuilder()
+                    .setCount(bar.orders.merge(order.getDrink(), 1, Integer::sum))
+                    .build());
         }
 
         @View
@@ -112,9 +119,14 @@ class RepliesTest {
         bob.send(RoomRequest.list(Tavern.Bar.class));
         bob.send(RoomRequest.joinOrCreate(Tavern.Bar.class, Map.of("music", "loud")));
 
-        assertThat(bob.request(Order.newBuilder().setDrink("tea").build(), Poured.class).getCount()).isEqualTo(1);
+        assertThat(bob.request(Order.newBuilder().setDrink("tea").build(), Poured.class)
+                        .getCount())
+                .isEqualTo(1);
         assertThat(bob.view(Counter.class).getOrdersMap()).isEqualTo(Map.of("tea", 1));
-        assertThat(bob.roomList()).containsExactly(bob.room().orElseThrow()).first()
-                .extracting(RoomInfo::properties).isEqualTo(Map.of("music", "loud"));
+        assertThat(bob.roomList())
+                .containsExactly(bob.room().orElseThrow())
+                .first()
+                .extracting(RoomInfo::properties)
+                .isEqualTo(Map.of("music", "loud"));
     }
 }

@@ -1,25 +1,26 @@
 package dev.lanyard.game.world;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
-import java.util.List;
-import java.util.Map;
 import dev.lanyard.api.Message;
-import org.jspecify.annotations.Nullable;
 import dev.lanyard.api.OnTick;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.PlayerState;
 import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomRequest;
 import dev.lanyard.api.RoomType;
-import org.junit.jupiter.api.Test;
+import dev.lanyard.api.View;
 import dev.lanyard.testkit.TestGame;
 import dev.lanyard.testkit.TestPlayer;
-import dev.lanyard.api.View;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 class ViewsTest {
     static final class Cards implements Controller {
@@ -61,7 +62,12 @@ class ViewsTest {
 
         @View
         Board board(Room<Desk> room, Player unused) {
-            return new Board(room.state().pot, room.players().stream().filter(Player::isConnected).map(Player::name).toList());
+            return new Board(
+                    room.state().pot,
+                    room.players().stream()
+                            .filter(Player::isConnected)
+                            .map(Player::name)
+                            .toList());
         }
 
         @View
@@ -122,7 +128,9 @@ class ViewsTest {
         ann.send(new Cards.Draw("ace"));
         TestPlayer bob = in(Cards.Desk.class, "bob");
 
-        assertThat(bob.view(Cards.Board.class)).isEqualTo(new Cards.Board(5, List.of("ann", "bob"))).isEqualTo(ann.view(Cards.Board.class));
+        assertThat(bob.view(Cards.Board.class))
+                .isEqualTo(new Cards.Board(5, List.of("ann", "bob")))
+                .isEqualTo(ann.view(Cards.Board.class));
         assertThat(ann.view(Cards.Hand.class).cards()).containsExactly("ace");
         assertThat(bob.findView(Cards.Hand.class)).isEmpty();
     }
@@ -194,6 +202,7 @@ class ViewsTest {
     @Test
     void anUnusableViewStopsTheStart() {
         assertThatThrownBy(() -> TestGame.of(Twice.class)).hasMessageContaining("Twice.one and Twice.two");
-        assertThatThrownBy(() -> TestGame.of(NoMessage.class)).hasMessageContainingAll("NoMessage.text", "not a message");
+        assertThatThrownBy(() -> TestGame.of(NoMessage.class))
+                .hasMessageContainingAll("NoMessage.text", "not a message");
     }
 }

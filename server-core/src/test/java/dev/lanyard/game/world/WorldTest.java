@@ -1,7 +1,5 @@
 package dev.lanyard.game.world;
 
-import java.util.Map;
-import dev.lanyard.tables.Tables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,12 +24,14 @@ import dev.lanyard.api.Task;
 import dev.lanyard.api.TaskFailed;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.tables.Tables;
 import dev.lanyard.testkit.TestGame;
 import dev.lanyard.testkit.TestPlayer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -313,7 +313,12 @@ class WorldTest {
     @Test
     void afterALongStallATimerSkipsWhatItMissedAndKeepsItsPhase() {
         Schedule schedule = new Schedule();
-        World world = new World(new Rules(List.of(Club.class)), Tables.recorded(Map.of(), List.of(), new StateCodec()), new StateCodec(), null, 0);
+        World world = new World(
+                new Rules(List.of(Club.class)),
+                Tables.recorded(Map.of(), List.of(), new StateCodec()),
+                new StateCodec(),
+                null,
+                0);
         schedule.add(new Schedule.Timer(1, 47, 40, world.game, null));
         schedule.take(90);
         assertThat(schedule.nextDue()).as("a little late: it catches up").isEqualTo(87);
