@@ -31,7 +31,8 @@ final class FrameworkProtos {
     static Message write(Object message) {
         if (message instanceof RoomRequest request) {
             return dev.lanyard.proto.RoomRequest.newBuilder()
-                    .setAction(dev.lanyard.proto.RoomRequest.Action.valueOf(request.action().name()))
+                    .setAction(dev.lanyard.proto.RoomRequest.Action.valueOf(
+                            request.action().name()))
                     .setType(request.type())
                     .setRoom(request.room())
                     .putAllProperties(request.properties())

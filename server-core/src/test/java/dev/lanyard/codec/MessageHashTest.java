@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("SameNameButDifferent") // They are versions of one message.
 class MessageHashTest {
     interface Original {
         @Message(2)

@@ -1,6 +1,5 @@
 package dev.lanyard.game.world;
 
-import static dev.lanyard.api.RoomRequest.create;
 import static dev.lanyard.api.RoomRequest.createPrivate;
 import static dev.lanyard.api.RoomRequest.join;
 import static dev.lanyard.api.RoomRequest.joinOrCreate;
@@ -149,9 +148,9 @@ class MatchmakingTest {
 
     @Test
     void theListFollowsEveryChangeAndIsWholeAgainAfterADrop() {
-        ann.send(create(Club.Lobby.class, HARD));
+        ann.send(RoomRequest.create(Club.Lobby.class, HARD));
         cat.send(RoomRequest.list(Club.Lobby.class));
-        bob.send(create(Club.Lobby.class, Map.of()));
+        bob.send(RoomRequest.create(Club.Lobby.class, Map.of()));
         ann.send(new Club.Lock(true));
         assertThat(cat.roomList())
                 .extracting(RoomInfo::id, RoomInfo::locked)
@@ -162,7 +161,7 @@ class MatchmakingTest {
         assertThat(cat.roomList()).extracting(RoomInfo::id).containsExactly("Lobby-1");
 
         cat.drop();
-        ann.send(create(Club.Lobby.class, Map.of()));
+        ann.send(RoomRequest.create(Club.Lobby.class, Map.of()));
         cat.comeBack();
         assertThat(cat.roomList()).extracting(RoomInfo::id).containsExactly("Lobby-3");
 
@@ -174,14 +173,14 @@ class MatchmakingTest {
 
     @Test
     void aListOfMoreRoomsThanOneMessageHoldsArrivesWhole() {
-        IntStream.range(0, 120).forEach(i -> game.join("p" + i).send(create(Club.Lobby.class, Map.of())));
+        IntStream.range(0, 120).forEach(i -> game.join("p" + i).send(RoomRequest.create(Club.Lobby.class, Map.of())));
         ann.send(RoomRequest.list(Club.Lobby.class));
         assertThat(ann.roomList()).hasSize(120);
     }
 
     @Test
     void aLockedRoomRefusesClientsAndIsPassedOver() {
-        ann.send(create(Club.Lobby.class, Map.of()));
+        ann.send(RoomRequest.create(Club.Lobby.class, Map.of()));
         ann.send(new Club.Lock(true));
 
         assertThat(refusal(bob, join("Lobby-1"))).isEqualTo(Codes.ROOM_UNAVAILABLE);
@@ -208,13 +207,13 @@ class MatchmakingTest {
     void aRefusedRequestLeavesNoRoomBehind() {
         cat.send(RoomRequest.list(Club.Lobby.class));
 
-        assertThat(refusal(game.join("outlaw"), create(Club.Lobby.class, Map.of())))
+        assertThat(refusal(game.join("outlaw"), RoomRequest.create(Club.Lobby.class, Map.of())))
                 .isEqualTo(2100);
-        assertThat(refusal(ann, create(Club.Lobby.class, Map.of("mode", "secret"))))
+        assertThat(refusal(ann, RoomRequest.create(Club.Lobby.class, Map.of("mode", "secret"))))
                 .isEqualTo(2101);
-        assertThat(refusal(ann, create(Club.Lobby.class, Map.of("name", "x".repeat(129)))))
+        assertThat(refusal(ann, RoomRequest.create(Club.Lobby.class, Map.of("name", "x".repeat(129)))))
                 .isEqualTo(Codes.ROOM_UNAVAILABLE);
-        assertThat(refusal(ann, create(Club.Match.class, Map.of()))).isEqualTo(Codes.NO_SUCH_ROOM);
+        assertThat(refusal(ann, RoomRequest.create(Club.Match.class, Map.of()))).isEqualTo(Codes.NO_SUCH_ROOM);
         assertThat(refusal(ann, joinOrCreate(Club.Plaza.class, Map.of()))).isEqualTo(Codes.ROOM_UNAVAILABLE);
 
         assertThat(game.game().rooms(Club.Lobby.class)).isEmpty();
