@@ -1,5 +1,7 @@
 package dev.lanyard.tables;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NumericNode;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -26,9 +28,21 @@ final class JsonTable {
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .nodeFactory(new WholeNumbers())
             .build();
 
     private JsonTable() {}
+
+    /** Exporters with one type of number write 12 as 12.0. */
+    private static final class WholeNumbers extends JsonNodeFactory {
+        private static final long serialVersionUID = 1;
+        private static final double LARGEST_EXACT = 0x1p53;
+
+        @Override
+        public NumericNode numberNode(double value) {
+            return value == Math.rint(value) && Math.abs(value) < LARGEST_EXACT ? numberNode((long) value) : super.numberNode(value);
+        }
+    }
 
     static void read(String text, Sheet sheet) {
         Set<String> components = Arrays.stream(sheet.type.getRecordComponents())

@@ -84,7 +84,7 @@ class TablesTest {
                         \uFEFF[ // by hand
                           {"id": "key", "displayName": "Clé, \\"rusty\\"", "price": 1200, "weight": 0.25, "stacks": true,
                            "rarity": "VERY_RARE", "drops": [1, 2], "note": "todo"},
-                          {"id": "007", "displayName": "剑", "price": 5, "weight": 1.125},
+                          {"id": "007", "displayName": "剑", "price": 5.0, "weight": 1.125},
                         ]""".getBytes(UTF_8)));
     }
 
@@ -114,6 +114,8 @@ class TablesTest {
             first,A,1,1,x,common,     ~ column A (id): "first" is also the id at data/items.csv:2
             ,A,1,1,x,common,          ~ column A (id): the row has no id
             a,A, B,1,1,x,common,1     ~ items.csv:3: column H is past the header
+            Total,,1,1,,,             ~ items.csv:3: the last row looks like a total or a note
+            Prices in gold,,,,,,      ~ items.csv:3: the last row looks like a total or a note
             a,"A,1,1,x,common,        ~ items.csv:3: a quote is not closed
             """)
     void aWrongCellIsNamedByRowAndColumn(String row, String error) {
