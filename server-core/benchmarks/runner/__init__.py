@@ -1,0 +1,1 @@
+"""Starts servers, puts them under load and reports. `rows` has the measurements; the rest is what they share."""
