@@ -44,6 +44,8 @@ namespace UnityEngine
         }
 
         public static bool runInBackground { get; set; }
+
+        public static string version => "";
     }
 
     public static class Screen

@@ -6,10 +6,18 @@ namespace Lanyard
         /// <summary>The client's own code for a connection that failed or was lost. It is never on the wire.</summary>
         public const int ConnectionLost = -1;
 
+        /// <summary>The client's own code for a request that was not answered in time. It may still run.</summary>
+        public const int NoAnswer = -2;
+
+        /// <summary>The client's own code for a request that was handled without the reply that its caller expects.</summary>
+        public const int NoReply = -3;
+
         public const int Ok = 0;
         public const int NameInUse = 1001;
         public const int LoginRefused = 1002;
         public const int CharacterRefused = 1003;
+        public const int NoSuchRoom = 1004;
+        public const int RoomClosed = 1005;
         public const int NotLoggedIn = 2002;
         public const int UnknownId = 9001;
         public const int Malformed = 9002;

@@ -24,7 +24,10 @@ namespace Lanyard
                 new Field("register", 4, login.Register),
                 framing.Direction(loggingIn: true),
                 new Field("joinPassword", 6, login.JoinPassword),
-                new Field("resume", 7, login.Resume));
+                new Field("resume", 7, login.Resume),
+                new Field("sync", 8, true),
+                new Field("build", 9, Build ?? DefaultBuild),
+                new Field("messageHash", 10, serializer.MessageHash));
             comeback = new Login(login.Name) { JoinPassword = login.JoinPassword, Token = login.Token };
             link = new Link(route, HeartbeatInterval);
             link.Send(request);
@@ -57,6 +60,7 @@ namespace Lanyard
             {
                 return;
             }
+            bool cameBack = State == ClientState.Resuming;
             State = ClientState.LoggedIn;
             string name = reply.Text("uid", 2);
             Name = name == "" ? comeback.Name : name;
@@ -66,6 +70,10 @@ namespace Lanyard
             held.ForEach(message => link.Send(message));
             held.Clear();
             bool resumed = reply.Flag("resumed", 5);
+            if (cameBack)
+            {
+                Resynchronise(keptPlace: resumed);
+            }
             Log((resumed ? "resumed as " : "logged in as ") + Name);
             (resumed ? Resumed : LoggedIn)?.Invoke();
         }
@@ -81,18 +89,44 @@ namespace Lanyard
             {
                 End(notice);
             }
-            else
+            else if (!calls.Fail(notice.RequestId, notice))
             {
                 Log(notice.RequestId == Wire.Notice ? "notice: " + notice : "request " + notice.RequestId + " refused: " + notice);
                 bool running = notice.Code == Codes.GameResumed || notice.Code == Codes.GameRestarted;
                 GamePaused = notice.Code == Codes.GamePaused || (GamePaused && !running);
+                if (notice.Code == Codes.GameResumed)
+                {
+                    calls.RestartTimeouts();
+                }
+                else if (notice.Code == Codes.GameRestarted)
+                {
+                    calls.FailAll(notice);
+                    Resynchronise(keptPlace: false);
+                }
                 (notice.RequestId == Wire.Notice ? Noticed : Refused)?.Invoke(notice);
             }
         }
 
+        private void Resynchronise(bool keptPlace)
+        {
+            if (!keptPlace)
+            {
+                ForgetPlace(listedType);
+            }
+            views.AwaitWholeViews();
+            RenewList();
+        }
+
+        private void ForgetPlace(string stillListedType)
+        {
+            views.Clear();
+            SetRoom(null);
+            ForgetList(stillListedType);
+        }
+
         private void Lose(Notice why)
         {
-            CloseLink(flush: false);
+            CloseLink(why, flush: false);
             if (State == ClientState.LoggedIn && grace > TimeSpan.Zero)
             {
                 State = ClientState.Resuming;
@@ -108,20 +142,22 @@ namespace Lanyard
 
         private void End(Notice why)
         {
-            Reset(flush: false);
+            Reset(why, flush: false);
             Log("disconnected: " + why);
             Disconnected?.Invoke(why);
         }
 
-        private void Reset(bool flush)
+        private void Reset(Notice why, bool flush)
         {
-            CloseLink(flush);
+            CloseLink(why, flush);
             held.Clear();
             State = ClientState.Disconnected;
+            ForgetPlace(null);
         }
 
-        private void CloseLink(bool flush)
+        private void CloseLink(Notice why, bool flush)
         {
+            calls.FailAll(why);
             link?.Close(flush);
             link = null;
             GamePaused = false;

@@ -1,7 +1,9 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Lanyard.Framings;
 using Lanyard.Transports;
+using Lanyard.Views;
 
 namespace Lanyard
 {
@@ -23,11 +25,15 @@ namespace Lanyard
         private readonly Framing framing;
         private readonly Subscriptions subscriptions = new Subscriptions();
         private readonly List<byte[]> held = new List<byte[]>();
+        private readonly EventQueue events = new EventQueue();
+        private readonly ViewStore views;
 
         public LanyardClient(Serializer serializer)
         {
             this.serializer = serializer;
             framing = Framing.Of(serializer.Protocol);
+            calls = new Calls(events);
+            views = new ViewStore(events);
         }
 
         /// <summary>The game has a new player. This is the time to join a room.</summary>
@@ -45,7 +51,7 @@ namespace Lanyard
         /// <summary>An announcement, or news of the game such as <see cref="Codes.GameRestarted"/>.</summary>
         public event Action<Notice> Noticed;
 
-        /// <summary>The server or the game refused a request, or its handler failed.</summary>
+        /// <summary>The server or the game refused a request that nobody awaits, or its handler failed.</summary>
         public event Action<Notice> Refused;
 
         /// <summary>The answer to <see cref="RequestCharacters"/>.</summary>
@@ -76,6 +82,11 @@ namespace Lanyard
         /// <summary>For <c>tls://</c>: the SHA-256, in hex, of the one certificate to trust, such as a self-signed one.</summary>
         public string CertificateFingerprint { get; set; }
 
+        /// <summary>What the Players page calls this build. In Unity it is <c>Application.version</c> unless set.</summary>
+        public string Build { get; set; }
+
+        internal static string DefaultBuild { get; set; }
+
         /// <summary>Starts to connect and log in. <see cref="LoggedIn"/> or <see cref="Disconnected"/> follows.</summary>
         /// <param name="address">
         /// <c>host</c>, <c>host:port</c>, or a <c>tcp://</c>, <c>tls://</c>, <c>ws://</c> or <c>wss://</c> URL. WebGL
@@ -103,11 +114,10 @@ namespace Lanyard
 
         /// <summary>Sends a message, without blocking. While the client is first connecting, it waits for the login.</summary>
         /// <returns>False if it is not sent: the client is disconnected or resuming, or too much is waiting.</returns>
-        public bool Send<T>(T message) where T : class
-        {
-            Serializer.Entry type = serializer.Find(message.GetType());
-            return Post(framing.Message(type.Id, type.Encode(message)));
-        }
+        public bool Send<T>(T message) where T : class => Post(Encode(message, out _));
+
+        /// <summary>The player's copy of the view whose message is of this type. It is the same object every time.</summary>
+        public View<T> View<T>() where T : class => views.Of<T>(serializer.Find(typeof(T)));
 
         /// <summary>Asks for the player's characters, after creating one or choosing one if it is named.</summary>
         public bool RequestCharacters(string create = null, string choose = null)
@@ -128,6 +138,7 @@ namespace Lanyard
         /// </summary>
         public void Poll()
         {
+            events.Run();
             if (link == null && State == ClientState.Resuming && retries.IsDue)
             {
                 Open(comeback);
@@ -141,20 +152,36 @@ namespace Lanyard
                 Frame frame = Receive(out arrived);
                 if (frame == null)
                 {
-                    return;
+                    break;
                 }
                 Handle(frame);
+                events.Run();
             }
+            if (!GamePaused)
+            {
+                calls.Expire(start);
+            }
+            events.Run();
         }
 
-        /// <summary>Sends what is waiting, logs out and closes. The client can then connect again.</summary>
+        /// <summary>
+        /// Sends what is waiting, logs out and closes. The client can then connect again. Open requests fail, and the
+        /// room and the views are reported gone, in the next <see cref="Poll"/>.
+        /// </summary>
         public void Disconnect()
         {
             link?.Send(framing.Request(Wire.Login, framing.Direction(loggingIn: false)));
-            Reset(flush: true);
+            Reset(new Notice(Codes.ConnectionLost, "The client disconnected."), flush: true);
         }
 
         public void Dispose() => Disconnect();
+
+        private byte[] Encode(object message, out int id)
+        {
+            Serializer.Entry type = serializer.Find(message.GetType());
+            id = type.Id;
+            return framing.Message(id, type.Encode(message));
+        }
 
         private bool Post(byte[] message)
         {
@@ -185,7 +212,23 @@ namespace Lanyard
             {
                 CharactersListed?.Invoke(new Characters(frame.Texts("characters", 1), frame.Text("chosen", 2)));
             }
-            else
+            else if (frame.Id == Wire.RoomStatus)
+            {
+                SetRoom(frame.Children("room", 1).Select(room => new RoomInfo(room)).LastOrDefault());
+            }
+            else if (frame.Id == Wire.RoomList)
+            {
+                UpdateList(frame);
+            }
+            else if (frame.Id == Wire.ViewUpdate)
+            {
+                views.Update(frame);
+            }
+            else if (frame.Id <= Wire.FirstCall)
+            {
+                calls.Answer(frame.Id, frame.Flag("reply", 1));
+            }
+            else if (frame.Id >= Wire.FirstGameId && !calls.TakeReply(frame))
             {
                 subscriptions.Deliver(frame);
             }

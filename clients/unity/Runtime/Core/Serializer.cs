@@ -21,12 +21,16 @@ namespace Lanyard
     {
         private readonly Dictionary<Type, Entry> entries = new Dictionary<Type, Entry>();
 
-        public Serializer(Protocol protocol)
+        public Serializer(Protocol protocol, string messageHash = null)
         {
             Protocol = protocol;
+            MessageHash = messageHash;
         }
 
         public Protocol Protocol { get; }
+
+        /// <summary>What <c>lanyard gen</c> made these messages from, by which the server notices an outdated build.</summary>
+        public string MessageHash { get; }
 
         /// <summary>Adds a type that a library encodes. In a JSON game, the bytes are an object in UTF-8.</summary>
         /// <example><c>Add&lt;Say&gt;(0x10000000, say => say.ToByteArray(), Say.Parser.ParseFrom)</c></example>

@@ -28,6 +28,9 @@ namespace Lanyard.Framings
             return message;
         }
 
+        /// <summary>Wraps a message, so that its answer comes under this id.</summary>
+        public abstract byte[] Call(int id, byte[] request);
+
         /// <exception cref="FormatException">The message is not of this protocol.</exception>
         public abstract Frame Parse(byte[] message);
 

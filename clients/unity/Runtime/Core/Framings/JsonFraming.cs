@@ -17,7 +17,14 @@ namespace Lanyard.Framings
 
         public override Field Direction(bool loggingIn) => new Field("loginOrOut", 0, loggingIn ? 1 : 2);
 
-        public override Frame Parse(byte[] message) => new JsonFrame(message, JsonValue.Parse(Encoding.UTF8.GetString(message)));
+        public override byte[] Call(int id, byte[] request) =>
+            Message(id, Encoding.UTF8.GetBytes("{\"request\":" + Encoding.UTF8.GetString(request) + "}"));
+
+        public override Frame Parse(byte[] message)
+        {
+            JsonValue json = JsonValue.Parse(Encoding.UTF8.GetString(message));
+            return new JsonFrame(json["pid"].AsInt(), json, message);
+        }
 
         public override byte[] ForStream(byte[] message) => Join(message, Delimiter);
 
@@ -59,6 +66,10 @@ namespace Lanyard.Framings
                 {
                     json.Name(field.Name).Value(number);
                 }
+                else if (field.Value is IDictionary<string, string> map)
+                {
+                    json.Name(field.Name).Map(map, key => key, (entries, value) => entries.Value(value));
+                }
                 else if (field.Value is Field[][] messages)
                 {
                     json.Name(field.Name).List(messages, Write);
@@ -78,33 +89,6 @@ namespace Lanyard.Framings
             }
             string rest = text.Substring(1).TrimStart();
             return Encoding.UTF8.GetBytes("{\"pid\":" + id.ToString(CultureInfo.InvariantCulture) + (rest == "}" ? "" : ",") + rest);
-        }
-
-        private sealed class JsonFrame : Frame
-        {
-            public JsonFrame(byte[] body, JsonValue json) : base(json["pid"].AsInt(), body)
-            {
-                Json = json;
-            }
-
-            public override JsonValue Json { get; }
-
-            public override Notice Notice
-            {
-                get
-                {
-                    int code = Json["retCode"].AsInt();
-                    return code == Codes.Ok ? null : new Notice(code, Json["reason"].AsString(), Id);
-                }
-            }
-
-            public override int Int(string name, int number) => Json[name].AsInt();
-
-            public override bool Flag(string name, int number) => Json[name].AsBool();
-
-            public override string Text(string name, int number) => Json[name].AsString();
-
-            public override List<string> Texts(string name, int number) => Json[name].AsList(item => item.AsString());
         }
     }
 }

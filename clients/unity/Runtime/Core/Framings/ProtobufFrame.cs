@@ -1,19 +1,19 @@
-using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Text;
 
 namespace Lanyard.Framings
 {
     /// <summary>Reads as much protobuf as the framework's own messages use, so that the client needs no library.</summary>
     internal sealed class ProtobufFrame : Frame
     {
-        public const int Varint = 0;
-        public const int Delimited = 2;
+        private List<ProtobufRecord> records;
 
-        public ProtobufFrame(int id, byte[] body) : base(id, body)
+        public ProtobufFrame(int id, byte[] body) : base(id)
         {
+            Body = body;
         }
+
+        public override byte[] Body { get; }
 
         public override Notice Notice
         {
@@ -33,59 +33,25 @@ namespace Lanyard.Framings
             }
         }
 
-        public override int Int(string name, int number) => (int)Values(number).OfType<long>().LastOrDefault();
+        public override bool Has(string name, int number) => Records(number).Any();
+
+        public override int Int(string name, int number) => (int)Records(number).LastOrDefault().Number;
 
         public override bool Flag(string name, int number) => Int(name, number) != 0;
 
         public override string Text(string name, int number) => Texts(name, number).LastOrDefault() ?? "";
 
-        public override List<string> Texts(string name, int number) => Values(number).OfType<string>().ToList();
+        public override List<string> Texts(string name, int number) => Records(number).Select(record => record.Text).ToList();
 
-        private List<object> Values(int number)
-        {
-            var values = new List<object>();
-            for (int at = 0; at < Body.Length;)
-            {
-                long tag = ReadVarint(ref at);
-                object value = ReadValue((int)(tag & 7), ref at);
-                if (tag >> 3 == number)
-                {
-                    values.Add(value);
-                }
-            }
-            return values;
-        }
+        public override List<Frame> Children(string name, int number) =>
+            Records(number).Select(record => (Frame)new ProtobufFrame(Id, record.Content())).ToList();
 
-        private object ReadValue(int kind, ref int at)
-        {
-            if (kind == Varint)
-            {
-                return ReadVarint(ref at);
-            }
-            // A newer server may send fixed-width fields (kinds 1 and 5), which are skipped like any unknown one.
-            long length = kind == Delimited ? ReadVarint(ref at) : kind == 1 ? 8 : kind == 5 ? 4 : -1;
-            if (length < 0 || length > Body.Length - at)
-            {
-                throw Malformed();
-            }
-            at += (int)length;
-            return Encoding.UTF8.GetString(Body, at - (int)length, (int)length);
-        }
+        public override Dictionary<string, string> Map(string name, int number) =>
+            Children(name, number).ToDictionary(entry => entry.Text("key", 1), entry => entry.Text("value", 2));
 
-        private long ReadVarint(ref int at)
-        {
-            long value = 0;
-            for (int shift = 0; shift < 64 && at < Body.Length; shift += 7)
-            {
-                value |= (long)(Body[at] & 0x7F) << shift;
-                if (Body[at++] < 0x80)
-                {
-                    return value;
-                }
-            }
-            throw Malformed();
-        }
+        public override Frame Patched(Frame update) => new ProtobufFrame(Id, ProtobufPatch.Apply(Body, update.Children("patch", 3)));
 
-        private static FormatException Malformed() => new FormatException("A message is not valid protobuf.");
+        private IEnumerable<ProtobufRecord> Records(int number) =>
+            (records = records ?? ProtobufRecord.Split(Body)).Where(record => record.Field == number);
     }
 }

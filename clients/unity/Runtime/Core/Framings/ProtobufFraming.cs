@@ -1,5 +1,7 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
+using System.Linq;
 using System.Text;
 
 namespace Lanyard.Framings
@@ -12,6 +14,8 @@ namespace Lanyard.Framings
         public override bool IsText => false;
 
         public override Field Direction(bool loggingIn) => new Field("logout", 5, !loggingIn);
+
+        public override byte[] Call(int id, byte[] request) => Message(id, request);
 
         public override Frame Parse(byte[] message)
         {
@@ -43,43 +47,32 @@ namespace Lanyard.Framings
 
         protected override byte[] Body(Field[] fields)
         {
-            var body = new MemoryStream();
+            var records = new List<ProtobufRecord>();
             foreach (Field field in fields)
             {
                 if (field.Value is string text)
                 {
-                    WriteDelimited(body, field.Number, Encoding.UTF8.GetBytes(text));
+                    records.Add(ProtobufRecord.Of(field.Number, Encoding.UTF8.GetBytes(text)));
+                }
+                else if (field.Value is IDictionary<string, string> map)
+                {
+                    records.AddRange(map.Select(entry => Nested(field, new Field("key", 1, entry.Key), new Field("value", 2, entry.Value))));
                 }
                 else if (field.Value is Field[][] messages)
                 {
-                    Array.ForEach(messages, message => WriteDelimited(body, field.Number, Body(message)));
+                    records.AddRange(messages.Select(message => Nested(field, message)));
                 }
                 else if (field.Value != null)
                 {
-                    WriteVarint(body, field.Number << 3 | ProtobufFrame.Varint);
-                    WriteVarint(body, Convert.ToInt32(field.Value));
+                    records.Add(ProtobufRecord.Of(field.Number, Convert.ToInt32(field.Value)));
                 }
             }
-            return body.ToArray();
+            return ProtobufRecord.Join(records);
         }
 
         protected override byte[] WithId(int id, byte[] body) => Join(BigEndian(id, IdBytes), body);
 
-        private static void WriteDelimited(Stream body, int number, byte[] bytes)
-        {
-            WriteVarint(body, number << 3 | ProtobufFrame.Delimited);
-            WriteVarint(body, bytes.Length);
-            body.Write(bytes, 0, bytes.Length);
-        }
-
-        private static void WriteVarint(Stream body, int value)
-        {
-            for (; value > 0x7F; value >>= 7)
-            {
-                body.WriteByte((byte)(value & 0x7F | 0x80));
-            }
-            body.WriteByte((byte)value);
-        }
+        private ProtobufRecord Nested(Field field, params Field[] message) => ProtobufRecord.Of(field.Number, Body(message));
 
         private static byte[] BigEndian(long value, int size)
         {

@@ -75,7 +75,7 @@ namespace Lanyard.Json
                 at++;
             }
             string word = at > start ? text.Substring(start, at - start) : throw Expected("a value");
-            return word == "null" ? JsonValue.Null : new JsonValue(word);
+            return word == "null" ? JsonValue.Null : new JsonValue(word, isWord: true);
         }
 
         private string ReadString()

@@ -17,13 +17,25 @@ namespace Lanyard.Json
 
         // Numbers stay text until their type is known, so that a long keeps all its digits.
         private readonly object content;
+        private readonly bool isWord;
 
-        internal JsonValue(object content)
+        // In a view, a value outlives the patches that leave it alone, and so does what was read from it.
+        private bool shares;
+        private Delegate readBy;
+        private object read;
+        private object key;
+
+        internal JsonValue(object content, bool isWord = false)
         {
             this.content = content;
+            this.isWord = isWord;
         }
 
         public bool IsNull => content == null;
+
+        internal bool IsArray => content is List<JsonValue>;
+
+        internal bool IsObject => content is Dictionary<string, JsonValue>;
 
         public IReadOnlyList<JsonValue> Items => As(NoItems, "an array");
 
@@ -50,22 +62,96 @@ namespace Lanyard.Json
 
         public List<T> AsList<T>(Func<JsonValue, T> readItem)
         {
-            var list = new List<T>(Items.Count);
-            foreach (JsonValue item in Items)
+            if (Equals(readBy, readItem) && read is List<T> known)
             {
-                list.Add(readItem(item));
+                return known;
             }
-            return list;
+            var list = new List<T>(Items.Count);
+            foreach (JsonValue item in As(NoItems, "an array"))
+            {
+                list.Add(item.Read(readItem));
+            }
+            return Remember(readItem, list);
         }
 
         public Dictionary<TKey, TValue> AsMap<TKey, TValue>(Func<string, TKey> readKey, Func<JsonValue, TValue> readValue)
         {
-            var map = new Dictionary<TKey, TValue>(Fields.Count);
-            foreach (KeyValuePair<string, JsonValue> field in Fields)
+            if (Equals(readBy, readValue) && read is Dictionary<TKey, TValue> known)
             {
-                map[readKey(field.Key)] = readValue(field.Value);
+                return known;
             }
-            return map;
+            var map = new Dictionary<TKey, TValue>(Fields.Count);
+            foreach (KeyValuePair<string, JsonValue> field in As(NoFields, "an object"))
+            {
+                map[field.Value.Key(field.Key, readKey)] = field.Value.Read(readValue);
+            }
+            return Remember(readValue, map);
+        }
+
+        /// <summary>The value as JSON.</summary>
+        public override string ToString()
+        {
+            var json = new JsonWriter();
+            Write(json, this);
+            return json.ToString();
+        }
+
+        /// <summary>From now on, reading a list, a map or one of their items again gives the same object.</summary>
+        internal void ShareWhatIsRead()
+        {
+            if (shares || IsNull)
+            {
+                return;
+            }
+            shares = true;
+            if (IsArray || IsObject)
+            {
+                foreach (JsonValue part in IsArray ? Items : Fields.Values)
+                {
+                    part.ShareWhatIsRead();
+                }
+            }
+        }
+
+        private T Read<T>(Func<JsonValue, T> reader) => Equals(readBy, reader) && read is T known ? known : Remember(reader, reader(this));
+
+        private T Remember<T>(Delegate reader, T value)
+        {
+            if (shares)
+            {
+                readBy = reader;
+                read = value;
+            }
+            return value;
+        }
+
+        private T Key<T>(string name, Func<string, T> reader)
+        {
+            if (shares && !(key is T))
+            {
+                key = reader(name);
+            }
+            return shares ? (T)key : reader(name);
+        }
+
+        private static void Write(JsonWriter json, JsonValue value)
+        {
+            if (value.IsArray)
+            {
+                json.List(value.Items, Write);
+            }
+            else if (value.IsObject)
+            {
+                json.Map(value.As(NoFields, "an object"), name => name, Write);
+            }
+            else if (value.isWord)
+            {
+                json.Word(value.AsString());
+            }
+            else
+            {
+                json.Value((string)value.content);
+            }
         }
 
         private string Number => As("0", "a number");

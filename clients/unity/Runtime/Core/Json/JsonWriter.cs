@@ -99,7 +99,7 @@ namespace Lanyard.Json
         private JsonWriter Real(double value, string spelling) =>
             double.IsNaN(value) || double.IsInfinity(value) ? Value(spelling) : Word(spelling);
 
-        private JsonWriter Word(string word)
+        internal JsonWriter Word(string word)
         {
             text.Append(needsComma ? "," : "").Append(word);
             needsComma = true;
