@@ -1,4 +1,4 @@
-import { Said, Say } from "./generated/messages.js";
+import { messageHash, Said, Say } from "./generated/messages.js";
 import { LanyardClient } from "./lanyard.js";
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
@@ -12,7 +12,7 @@ function show(text) {
 }
 
 const name = `guest${Math.floor(Math.random() * 10_000)}`;
-const client = new LanyardClient();
+const client = new LanyardClient({ messageHash });
 client.on(Said, (said) => show(`${said.from}: ${said.text}`));
 client.on("loggedIn", () => show(`You are ${name}. Open this page on another device too.`));
 client.on("refused", (why) => show(`Refused: ${why.message}`));

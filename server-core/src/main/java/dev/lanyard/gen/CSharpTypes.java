@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 
 /** A JSON game's types as plain C# classes, enums and interfaces. */
 final class CSharpTypes {
+    private static final String VIEWS = "global::Lanyard.Views.";
+
     private final Schema schema;
     private final CSharpShapes shapes;
     private final Code code;
@@ -68,9 +70,11 @@ final class CSharpTypes {
         if (schema.ids().containsKey(type)) {
             code.line("/// <summary>Message " + schema.ids().get(type) + ".</summary>");
         }
-        code.open("public sealed partial class " + name + (choices.isEmpty() ? "" : " : " + choices));
+        code.open("public sealed partial class " + name + " : " + (choices.isEmpty() ? "" : choices + ", ") + VIEWS
+                + "IPlainData");
         fields.forEach((field, member) -> code.line("public " + shapes.type(member.shape()) + " " + field
                 + shapes.zero(member.shape()).map(zero -> " = " + zero).orElse("") + ";"));
+        compareForViews(name, fields.keySet());
         if (schema.keys().contains(type)) {
             compareByValue(name, fields.keySet());
         }
@@ -81,6 +85,16 @@ final class CSharpTypes {
             code.line("#endif");
         }
         code.close();
+    }
+
+    private void compareForViews(String name, Set<String> fields) {
+        code.gap().line("bool " + VIEWS + "IPlainData.SameAs(object other) =>");
+        String last = "    other is " + name + (fields.isEmpty() ? "" : " that");
+        for (String field : fields) {
+            code.line(last);
+            last = "    && " + VIEWS + "PlainData.Same(" + field + ", that." + field + ")";
+        }
+        code.line(last + ";");
     }
 
     private void compareByValue(String name, Set<String> fields) {

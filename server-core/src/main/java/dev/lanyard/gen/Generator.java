@@ -105,6 +105,9 @@ public record Generator(Path game, Path csharp, Path web, String namespace) {
                     "There are no messages in " + game + ".",
                     "Give a record @Message(id), or a protobuf message option (lanyard.id).");
         }
-        return new Sources(messages.size(), ProtoCSharp.of(schema, namespace, protoc), WebModule.ofProtobuf(messages));
+        return new Sources(
+                messages.size(),
+                ProtoCSharp.of(schema, namespace, protoc),
+                WebModule.ofProtobuf(messages, schema.hash()));
     }
 }

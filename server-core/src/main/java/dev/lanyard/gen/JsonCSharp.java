@@ -34,6 +34,7 @@ final class JsonCSharp {
                 code,
                 TypeNames.REGISTRY,
                 "Json",
+                schema.hash(),
                 schema.ids().entrySet().stream()
                         .map(message -> ".AddJson<%1$s>(%2$s, (json, value) => Write%1$s(json, value), Read%1$s)"
                                 .formatted(schema.name(message.getKey()), message.getValue()))

@@ -39,7 +39,7 @@ final class ProtoCSharp {
                         Code.HEADER + protoc.csharp(schema.described(), file.getName()));
             }
         }
-        files.put(Registry.FILE, registry(schema.messages(), declaredIn.keySet()));
+        files.put(Registry.FILE, registry(schema.messages(), original.hash(), declaredIn.keySet()));
         return files;
     }
 
@@ -62,7 +62,7 @@ final class ProtoCSharp {
                 });
     }
 
-    private static String registry(List<ProtoSchema.Entry> messages, Set<String> declared) {
+    private static String registry(List<ProtoSchema.Entry> messages, String hash, Set<String> declared) {
         String namespace = messages.get(0).file().getOptions().getCsharpNamespace();
         String name = TypeNames.REGISTRY + (declared.contains(namespace + "." + TypeNames.REGISTRY) ? "_" : "");
         List<String> additions = messages.stream()
@@ -73,7 +73,7 @@ final class ProtoCSharp {
                                                 + String.join(".Types.", message.path()),
                                         message.id()))
                 .toList();
-        return Registry.open(new Code(4).open("namespace " + namespace), name, "Protobuf", additions)
+        return Registry.open(new Code(4).open("namespace " + namespace), name, "Protobuf", hash, additions)
                 .close()
                 .close()
                 .toString();

@@ -9,6 +9,7 @@ import com.google.protobuf.ExtensionRegistry;
 import com.google.protobuf.GeneratedMessage;
 import com.google.protobuf.Internal;
 import dev.lanyard.codec.GameMessages;
+import dev.lanyard.codec.MessageHash;
 import dev.lanyard.proto.LanyardProto;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,6 +48,11 @@ record ProtoSchema(FileDescriptorSet described) {
     /** Whether the game wrote this file, and not Google or Lanyard. */
     static boolean isOwn(FileDescriptorProto file) {
         return !file.getName().startsWith("google/protobuf/") && !file.getName().equals(LANYARD);
+    }
+
+    /** By which the server knows whether a client has these messages. */
+    String hash() {
+        return MessageHash.ofProtos(described.getFileList());
     }
 
     List<Entry> messages() throws IOException {

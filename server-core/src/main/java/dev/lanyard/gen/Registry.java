@@ -9,11 +9,12 @@ final class Registry {
     private Registry() {}
 
     /** Starts the class, and leaves it open for more members. */
-    static Code open(Code code, String name, String protocol, List<String> additions) {
+    static Code open(Code code, String name, String protocol, String hash, List<String> additions) {
         code.open("public static partial class " + name)
                 .line("/// <summary>Every message with its id, for a LanyardClient.</summary>")
                 .line("public static readonly global::Lanyard.Serializer Serializer =")
-                .line("    new global::Lanyard.Serializer(global::Lanyard.Protocol." + protocol + ")");
+                .line("    new global::Lanyard.Serializer(global::Lanyard.Protocol." + protocol + ", \"" + hash
+                        + "\")");
         for (int i = 0; i < additions.size(); i++) {
             code.line("        " + additions.get(i) + (i + 1 < additions.size() ? "" : ";"));
         }

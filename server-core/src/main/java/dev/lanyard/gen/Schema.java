@@ -11,12 +11,14 @@ import java.util.Set;
  *
  * @param ids of the types that are messages
  * @param keys the records that maps use as keys, and the records in those
+ * @param hash by which the server knows whether a client has these messages
  */
 record Schema(
         Map<Shape.Named, Declaration> types,
         Map<Shape.Named, String> names,
         Map<Shape.Named, Integer> ids,
-        Set<Shape.Named> keys) {
+        Set<Shape.Named> keys,
+        String hash) {
 
     /** What clients call the type. */
     String name(Shape.Named type) {

@@ -4,6 +4,7 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.api.Message;
 import dev.lanyard.codec.JsonCodec;
 import dev.lanyard.codec.Mappers;
+import dev.lanyard.codec.MessageHash;
 import dev.lanyard.codec.PlainData;
 import dev.lanyard.gen.Declaration.Member;
 import dev.lanyard.gen.Shape.Named;
@@ -74,7 +75,7 @@ final class SchemaReader {
         reader.keyPlaces.forEach(reader::checkKey);
         Map<Named, Declaration> types = new LinkedHashMap<>(reader.types);
         types.replaceAll(reader::withNullableFields);
-        return new Schema(types, TypeNames.of(types.keySet()), ids, reader.keys);
+        return new Schema(types, TypeNames.of(types.keySet()), ids, reader.keys, MessageHash.ofRecords(messages));
     }
 
     private Declaration declare(Named named) {

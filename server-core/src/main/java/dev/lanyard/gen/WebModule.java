@@ -11,11 +11,14 @@ final class WebModule {
     private final Code values = new Code(2);
     private final Code types = new Code(2);
 
-    private WebModule() {}
+    private WebModule(String hash) {
+        constant("messageHash", "string", "\"" + hash + "\"");
+    }
 
     static Map<String, String> ofJson(Schema schema) {
-        WebModule module = new WebModule();
+        WebModule module = new WebModule(schema.hash());
         module.types
+                .gap()
                 .indent("export interface MessageType<T> {")
                 .line("readonly id: number;")
                 .line("readonly encode?: (message: T) => Uint8Array;")
@@ -26,8 +29,8 @@ final class WebModule {
     }
 
     /** Only ids and full names: a protobuf library supplies {@code encode} and {@code decode}. */
-    static Map<String, String> ofProtobuf(List<ProtoSchema.Entry> messages) {
-        WebModule module = new WebModule();
+    static Map<String, String> ofProtobuf(List<ProtoSchema.Entry> messages, String hash) {
+        WebModule module = new WebModule(hash);
         Identifiers taken = new Identifiers();
         for (ProtoSchema.Entry message : messages) {
             module.constant(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.api.Message;
 import dev.lanyard.codec.JsonCodec;
@@ -52,6 +53,10 @@ class JsonGenTest {
         byte[] zero = printed.get(1).getBytes(UTF_8);
         assertThat(codec.decode(Everything.class, zero, 0, zero.length).team()).isEqualTo(Zoo.Team.BLUE);
         assertThat(printed.get(3)).isEqualTo("(0.5, -2, 3) 1 True 2 1 3 30 4");
+        assertThat(printed.get(4)).as("compared by content, as a view does").isEqualTo("True False");
+        assertThat(new ObjectMapper().readTree(printed.get(5)))
+                .as("parsed and written again, as for a view that another library decodes")
+                .isEqualTo(new ObjectMapper().readTree(sent.toFile()));
     }
 
     @Test

@@ -1,7 +1,7 @@
-import { Everything, type Figure, type Team } from "./messages.js";
+import { Everything, type Figure, messageHash, type Team } from "./messages.js";
 import { LanyardClient } from "./lanyard.js";
 
-const client = new LanyardClient();
+const client = new LanyardClient({ messageHash });
 const size = (figure: Figure): number => (figure["@type"] === "Circle" ? figure.radius : figure.parts.length);
 
 client.on(Everything, (all) => {
@@ -14,4 +14,16 @@ client.on(Everything, (all) => {
   all.maybeText.length;
   // @ts-expect-error There is no such team.
   client.send(Everything, { ...all, team: "GREEN" });
+
+  client.request(Everything, all, Everything).then((reply) => reply.figures.map(size));
+  // @ts-expect-error No reply was asked for.
+  client.request(Everything, all).then((reply) => reply.figures);
+});
+
+const view = client.view(Everything);
+view.watchMap((all) => all.scores, { added: (team, scores) => scores?.length });
+view.watchList((all) => all.stock.items, { key: (item) => `${item.price}`, removed: (key) => key.length });
+view.watchList((all) => all.figures, {
+  // @ts-expect-error An index is a number.
+  changed: (index, now, before) => size(now) - size(before) + index.length,
 });
