@@ -17,6 +17,7 @@
     <module>arena</module>
     <module>starter</module>
     <module>chat</module>
+    <module>coop</module>
   </modules>
 
   <dependencies>

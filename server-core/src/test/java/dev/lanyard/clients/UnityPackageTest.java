@@ -22,7 +22,8 @@ class UnityPackageTest {
         try (Stream<Path> all = Files.walk(PACKAGE)) {
             // Unity does not import a folder that ends in ~, but a sample is copied out of it with its meta files.
             files = all.skip(1)
-                    .filter(file -> !file.endsWith("Samples~") && !file.endsWith("Samples~/Arena"))
+                    .filter(file ->
+                            !file.endsWith("Samples~") && !file.getParent().endsWith("Samples~"))
                     .toList();
         }
         List<Path> metas =
@@ -40,7 +41,7 @@ class UnityPackageTest {
     }
 
     @Test
-    void theWebGlBuildAndTheSampleCompileWithoutWarnings(@TempDir Path folder) {
+    void theWebGlBuildAndTheSamplesCompileWithoutWarnings(@TempDir Path folder) {
         Programs.run(new ProcessBuilder(
                         Programs.require("mcs"),
                         "-langversion:7.2",

@@ -1,0 +1,57 @@
+package dev.lanyard.examples.coop;
+
+import dev.lanyard.api.*;
+import dev.lanyard.examples.coop.Matches.Match;
+import java.time.Duration;
+import java.util.*;
+
+/** Clients list, create and join lobbies by themselves. When everyone in one is ready, they move to a match. */
+public final class Lobbies implements Controller {
+    static final Duration COUNTDOWN = Duration.ofMillis(500);
+
+    @RoomType(capacity = 4, matchmaking = true)
+    static final class Lobby {
+        final Map<String, Boolean> ready = new LinkedHashMap<>();
+    }
+
+    @Message(10)
+    record SetReady(boolean ready) {}
+
+    @Message(11)
+    record Party(Map<String, Boolean> ready) {}
+
+    record Changed() {}
+
+    @View
+    Party party(Lobby lobby) {
+        return new Party(lobby.ready);
+    }
+
+    @OnEnter
+    void enter(Player player, Room<Lobby> room) {
+        room.state().ready.put(player.name(), false);
+        room.setProperty("host", room.players().get(0).name());
+    }
+
+    @OnExit
+    void exit(Player player, Room<Lobby> room) {
+        room.state().ready.remove(player.name());
+        room.after(COUNTDOWN, new Changed());
+    }
+
+    @Handle
+    void ready(Player player, SetReady ready, Room<Lobby> room) {
+        room.state().ready.put(player.name(), ready.ready());
+        room.after(COUNTDOWN, new Changed());
+    }
+
+    @OnEvent
+    void setOff(Changed changed, Room<Lobby> room, Game game) {
+        if (!room.state().ready.containsValue(false)) {
+            Room<Match> match = game.openRoom(new Match());
+            room.properties().forEach(match::setProperty);
+            room.code().ifPresent(code -> match.makePrivate());
+            game.move(room.players(), match);
+        }
+    }
+}
