@@ -16,9 +16,11 @@ import java.util.stream.IntStream;
 
 /** Reads a table that a spreadsheet has saved. Rows and columns are named as the spreadsheet shows them. */
 final class CsvTable {
-    private static final Set<String> TOTALS = Set.of("total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "suma", "итого", "合计", "合計");
+    private static final Set<String> TOTALS = Set.of(
+            "total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "suma", "итого", "合计", "合計");
 
-    private final Sheet sheet; private final CsvGrid grid;
+    private final Sheet sheet;
+    private final CsvGrid grid;
     private final Map<String, Column> columns = new LinkedHashMap<>();
 
     private record Column(int index, Cells cells) {}
@@ -90,10 +92,15 @@ final class CsvTable {
 
     /** Read as data, it would be one more item that nobody meant. */
     private boolean isFooter(int row) {
-        List<Column> filled = columns.values().stream().filter(column -> !grid.cell(row, column.index()).isEmpty()).toList();
-        List<Column> texts = filled.stream().filter(column -> !Number.class.isAssignableFrom(column.cells().type())).toList();
+        List<Column> filled = columns.values().stream()
+                .filter(column -> !grid.cell(row, column.index()).isEmpty())
+                .toList();
+        List<Column> texts = filled.stream()
+                .filter(column -> !Number.class.isAssignableFrom(column.cells().type()))
+                .toList();
         return texts.size() == 1
-                && (TOTALS.contains(CsvGrid.key(grid.cell(row, texts.get(0).index()))) || (filled.size() == 1 && columns.size() > 2));
+                && (TOTALS.contains(CsvGrid.key(grid.cell(row, texts.get(0).index())))
+                        || (filled.size() == 1 && columns.size() > 2));
     }
 
     private void readRow(int row, Numbers numbers) {

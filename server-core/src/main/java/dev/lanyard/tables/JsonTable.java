@@ -1,7 +1,5 @@
 package dev.lanyard.tables;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.NumericNode;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,6 +8,8 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NumericNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -40,7 +40,9 @@ final class JsonTable {
 
         @Override
         public NumericNode numberNode(double value) {
-            return value == Math.rint(value) && Math.abs(value) < LARGEST_EXACT ? numberNode((long) value) : super.numberNode(value);
+            return value == Math.rint(value) && Math.abs(value) < LARGEST_EXACT
+                    ? numberNode((long) value)
+                    : super.numberNode(value);
         }
     }
 

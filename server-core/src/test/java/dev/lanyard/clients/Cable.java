@@ -1,9 +1,12 @@
 package dev.lanyard.clients;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -17,6 +20,7 @@ final class Cable implements AutoCloseable {
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private final AtomicInteger turnedAway = new AtomicInteger();
+    private final ByteArrayOutputStream fromServer = new ByteArrayOutputStream();
     private volatile boolean plugged = true;
     private volatile int pieceBytes = 1 << 16;
 
@@ -57,6 +61,11 @@ final class Cable implements AutoCloseable {
         return turnedAway.get();
     }
 
+    /** All that the server has sent, a character for each byte. */
+    String overheard() {
+        return fromServer.toString(StandardCharsets.ISO_8859_1);
+    }
+
     /** New connections carry one byte at a time. */
     void trickle() {
         pieceBytes = 1;
@@ -71,15 +80,16 @@ final class Cable implements AutoCloseable {
         sockets.add(client);
         Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
         sockets.add(server);
-        threads.execute(() -> carry(client, server));
-        threads.execute(() -> carry(server, client));
+        threads.execute(() -> carry(client, server, OutputStream.nullOutputStream()));
+        threads.execute(() -> carry(server, client, fromServer));
     }
 
-    private void carry(Socket from, Socket to) {
+    private void carry(Socket from, Socket to, OutputStream tap) {
         byte[] piece = new byte[pieceBytes];
         try {
             to.setTcpNoDelay(true);
             for (int length; (length = from.getInputStream().read(piece)) > 0; ) {
+                tap.write(piece, 0, length);
                 if (!silenced.contains(from)) {
                     to.getOutputStream().write(piece, 0, length);
                 }
