@@ -1,5 +1,6 @@
 package dev.lanyard.panel;
 
+import dev.lanyard.control.Daemons;
 import dev.lanyard.cli.Window;
 import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.UserFolder;
@@ -36,8 +37,7 @@ public final class PanelWindow implements Window {
             };
             Runtime.getRuntime().addShutdownHook(new Thread(onSignal, "stop"));
             if (File.separatorChar == '\\') {
-                // At logoff Windows tells only windows. JavaFX's ignore it, but AWT's hidden one runs the hook.
-                java.awt.Toolkit.getDefaultToolkit();
+                endWithWindows();
             }
             panel.closed().join();
             Platform.exit();
@@ -52,6 +52,20 @@ public final class PanelWindow implements Window {
         } catch (RuntimeException | LinkageError e) {
             System.err.println(noWindow(e));
         }
+    }
+
+    /** Has the shutdown hook run when Windows ends the process politely, which it does through windows and not signals. */
+    private static void endWithWindows() {
+        // JavaFX ignores a logoff, but AWT's hidden window takes it as SIGTERM.
+        java.awt.Toolkit.getDefaultToolkit();
+        // taskkill closes JavaFX's hidden window as well, which ends its thread.
+        Platform.runLater(() -> {
+            Thread toolkit = Thread.currentThread();
+            Daemons.start("toolkit-end", () -> {
+                toolkit.join();
+                Runtime.getRuntime().exit(0);
+            });
+        });
     }
 
     private static Path preferencesFile() {

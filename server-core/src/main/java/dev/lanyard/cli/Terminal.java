@@ -1,5 +1,6 @@
 package dev.lanyard.cli;
 
+import java.io.File;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Role;
@@ -58,10 +59,10 @@ final class Terminal {
     }
 
     private static boolean coloured() {
-        // picocli does not know Windows Terminal.
-        boolean windowsTerminal = System.getenv("WT_SESSION") != null && isInteractive();
-        return System.getenv("NO_COLOR") == null
-                && !"dumb".equals(System.getenv("TERM"))
-                && (windowsTerminal || Ansi.AUTO.enabled());
+        // On Windows picocli does not know Windows Terminal, and takes even a pipe in Git Bash for a terminal.
+        boolean capable = File.separatorChar == '\\'
+                ? isInteractive() && (System.getenv("WT_SESSION") != null || Ansi.AUTO.enabled())
+                : Ansi.AUTO.enabled();
+        return capable && System.getenv("NO_COLOR") == null && !"dumb".equals(System.getenv("TERM"));
     }
 }

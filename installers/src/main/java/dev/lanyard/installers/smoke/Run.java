@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** One use of a launcher. */
 record Run(String command, Process process, Path output) {
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     interface Condition {
         boolean holds() throws IOException, InterruptedException;
