@@ -1,7 +1,7 @@
 package dev.lanyard.panel;
 
-import dev.lanyard.control.Daemons;
 import dev.lanyard.cli.Window;
+import dev.lanyard.control.Daemons;
 import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.UserFolder;
 import java.io.File;

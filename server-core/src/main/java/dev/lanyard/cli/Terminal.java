@@ -1,6 +1,5 @@
 package dev.lanyard.cli;
 
-import java.io.File;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Role;
@@ -8,6 +7,7 @@ import dev.lanyard.control.Daemons;
 import dev.lanyard.logs.LogFormat;
 import dev.lanyard.logs.LogQueue;
 import dev.lanyard.logs.LogText;
+import java.io.File;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.List;
