@@ -35,15 +35,7 @@ internal sealed class Puppet
 
     public void Run()
     {
-        var commands = new BlockingCollection<string>();
-        new Thread(() =>
-        {
-            for (string line; (line = Console.ReadLine()) != null;)
-            {
-                commands.Add(line);
-            }
-            commands.CompleteAdding();
-        }).Start();
+        BlockingCollection<string> commands = Commands.Read();
         while (!commands.IsCompleted)
         {
             try

@@ -43,15 +43,7 @@ internal sealed class Mirror
         var mirror = new Mirror(arguments[0] == "json", arguments[1]);
         // As in Unity, an await captures a context. Both ways are tried.
         SynchronizationContext.SetSynchronizationContext(mirror.isJson ? new GameLoopContext() : null);
-        var commands = new BlockingCollection<string>();
-        new Thread(() =>
-        {
-            for (string line; (line = Console.ReadLine()) != null;)
-            {
-                commands.Add(line);
-            }
-            commands.CompleteAdding();
-        }).Start();
+        BlockingCollection<string> commands = Commands.Read();
         while (!commands.IsCompleted)
         {
             mirror.Step((commands.TryTake(out string command, 1) ? command : "").Split('\t'));

@@ -33,6 +33,7 @@ record Client(boolean csharp, boolean json, String scheme) {
         if (program == null) {
             program = Mono.compile(
                     Files.createDirectories(Path.of("target", "csharp").toAbsolutePath()),
+                    Programs.ROOT.resolve("clients/test/csharp/Commands.cs"),
                     Programs.ROOT.resolve("clients/test/csharp/core"));
         }
         return program;

@@ -52,7 +52,11 @@ final class ParlourTest {
     static void serve(@TempDir Path folder) throws IOException {
         jsonServer = ParlourServer.start(true, folder.resolve("text"));
         protobufServer = ParlourServer.start(false, folder.resolve("binary"));
-        program = Mono.compile(folder, jsonServer.generated(), Programs.ROOT.resolve("clients/test/csharp/mirror"));
+        program = Mono.compile(
+                folder,
+                jsonServer.generated(),
+                Programs.ROOT.resolve("clients/test/csharp/Commands.cs"),
+                Programs.ROOT.resolve("clients/test/csharp/mirror"));
     }
 
     @AfterAll
