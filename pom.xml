@@ -153,6 +153,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>server-core/benchmarks</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

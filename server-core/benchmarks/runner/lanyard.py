@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+import subprocess
 import tempfile
 import time
 from dataclasses import dataclass
@@ -73,8 +74,14 @@ class Lanyard:
             process = stack.enter_context(background(command, log, env=environment))
             await_port(process, log)
             client = ProtobufClient if Path(game, "src/main/proto").is_dir() else JsonClient
-            with client("first"):
-                start_seconds = time.monotonic() - started
+            try:
+                with client("first"):
+                    start_seconds = time.monotonic() - started
+            except (OSError, Failed) as failure:
+                # A server that cannot start says why as it ends, unless it is stopped first.
+                with contextlib.suppress(subprocess.TimeoutExpired):
+                    process.wait(5)
+                raise Failed(f"the first login failed ({failure}); see {log}") from None
             time.sleep(0.5)
             yield Running(self, data, [process.pid, *helpers], client, start_seconds)
 

@@ -9,12 +9,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from . import tools
-from .processes import PORT, Failed, await_port, background, output
+from .processes import PORT, Failed, await_port, background, output, wait_for
 
 
 class Peer:
-    settle_seconds = 0.5
-
     def __init__(self, scratch):
         self.scratch = scratch
         self.pids = []
@@ -23,9 +21,12 @@ class Peer:
     def serving(self, log):
         with background([*self.command(), PORT], log) as process:
             await_port(process, log)
-            time.sleep(self.settle_seconds)
+            self.settle()
             self.pids = [process.pid]
             yield self
+
+    def settle(self):
+        time.sleep(0.5)
 
     def install(self, product, command, **popen):
         """Builds a copy of the peer's folder in the cache, unless the same sources have been built there."""
@@ -70,8 +71,6 @@ class Colyseus(Peer):
 
 class IoGame(Peer):
     name = protocol = "iogame"
-    # It listens before its logic has registered.
-    settle_seconds = 4
 
     def build(self):
         home = os.environ.get("IOGAME_JAVA_HOME") or min(Path("/usr/lib/jvm").glob("*2[1-9]*"), default=None)
@@ -81,6 +80,16 @@ class IoGame(Peer):
         pom = tools.cache(self.name) / "pom.xml"
         maven = [tools.CHECKOUT / "mvnw", "-B", "-q", "-f", pom, "compile", "dependency:copy-dependencies"]
         self.folder = self.install("target/dependency", maven, env=os.environ | {"JAVA_HOME": str(home)})
+
+    def settle(self):
+        """It listens before its logic has registered."""
+
+        def answers():
+            with contextlib.suppress(Failed):
+                return output([self.scratch / "wireload", *f"-P iogame -p {PORT} -c 1 -r 10 -W 0 -d 1".split()])
+
+        time.sleep(4)
+        wait_for("ioGame's logic", answers, pause=0.5)
 
     def command(self):
         return [self.java, "-cp", f"{self.folder}/target/classes:{self.folder}/target/dependency/*", "peer.Peer"]

@@ -1,8 +1,8 @@
 """Every row, in the order of a round."""
 
-from . import comparison, transports
+from . import bodies, comparison, fanout, idle, panel, ticks, transports, views, waits
 
-_WIDE = [row for module in (transports,) for row in module.ROWS]
+_WIDE = [row for module in (transports, bodies, fanout, idle, ticks, panel, waits, views) for row in module.ROWS]
 
 ROWS = {row.name: row for row in comparison.ROWS + _WIDE}
 GROUPS = {
