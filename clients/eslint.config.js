@@ -8,6 +8,7 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/web/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["clients/**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ["**/benchmarks/**/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.jslib"],
     languageOptions: {
