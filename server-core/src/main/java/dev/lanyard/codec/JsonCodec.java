@@ -1,5 +1,7 @@
 package dev.lanyard.codec;
 
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -37,6 +39,9 @@ public final class JsonCodec implements MessageCodec {
     private final Map<Class<?>, Writer> writers = new ConcurrentHashMap<>();
 
     private final ViewCodec views = new JsonViews(text, serializers);
+
+    /** Empty while a thread is using it. */
+    private final AtomicReference<@Nullable JsonReading> idle = new AtomicReference<>();
 
     private record Writer(int id, JsonSerializer<Object> fields) {}
 
@@ -100,7 +105,14 @@ public final class JsonCodec implements MessageCodec {
     @Override
     public <T> T decode(Class<T> type, byte[] bytes, int offset, int length) throws MalformedException {
         try {
-            return reader(type).readValue(bytes, offset, length);
+            if (!JsonReading.suits(bytes, offset, length)) {
+                return reader(type).readValue(bytes, offset, length);
+            }
+            JsonReading reading = idle.getAndSet(null);
+            reading = reading == null || reading.isWornOut() ? new JsonReading(mapper) : reading;
+            T message = type.cast(reading.read(type, bytes, offset, length));
+            idle.setRelease(reading);
+            return message;
         } catch (JsonMappingException e) {
             throw explain(e);
         } catch (IOException e) {
