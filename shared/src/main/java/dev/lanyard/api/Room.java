@@ -41,6 +41,9 @@ public interface Room<S> extends Audience, Owner {
     /** Takes the room off the list and out of matchmaking, and returns the short code that clients join it with. */
     String makePrivate();
 
+    /** If this room is private, makes the other private under its code, so that friends who have it can follow. */
+    void passCodeTo(Room<?> other);
+
     /** The code, if the room is private. */
     Optional<String> code();
 

@@ -186,7 +186,22 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         return code;
     }
 
+    @Override
+    public void passCodeTo(Room<?> other) {
+        world.checkRunning();
+        LiveRoom<?> heir = (LiveRoom<?>) other;
+        if (!code.isEmpty() && heir != this) {
+            String passed = code;
+            // This room stays private, under a code that nobody has yet.
+            setCode(RoomCodes.unused(world.random, world.roomsByCode.keySet()));
+            heir.setCode(passed);
+            announce();
+            heir.announce();
+        }
+    }
+
     void setCode(String code) {
+        world.roomsByCode.remove(this.code, this);
         this.code = code;
         if (!code.isEmpty() && !gone) {
             world.roomsByCode.put(code, this);
@@ -250,7 +265,7 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         if (!gone) {
             end();
             world.rooms.remove(id);
-            world.roomsByCode.remove(code);
+            world.roomsByCode.remove(code, this);
             world.sync.views.closed(this);
             announce();
             List.copyOf(members).stream().filter(members::contains).forEach(LivePlayer::exitRoom);

@@ -73,8 +73,17 @@ class MatchmakingTest {
             room.makePrivate();
         }
 
+        @Message(5)
+        record Follow() {}
+
         @Handle
-        void start(Start start, Room<Lobby> lobby, Game game) {
+        void follow(Follow follow, Room<Lobby> room, Game game) {
+            Room<Lobby> next = game.openRoom(new Lobby());
+            room.passCodeTo(next);
+            game.move(room.players(), next);
+        }
+
+        @Handle void start(Start start, Room<Lobby> lobby, Game game) {
             game.move(
                     lobby.players(), game.room(Match.class, start.match()).orElseGet(() -> game.openRoom(new Match())));
         }
@@ -133,7 +142,17 @@ class MatchmakingTest {
     }
 
     @Test
-    void guessingCodesIsStoppedForAMinute() {
+    void aCodeCanFollowItsPlayersToTheirNextRoom() {
+        ann.send(createPrivate(Club.Lobby.class, Map.of()));
+        String code = ann.room().orElseThrow().code();
+
+        ann.send(new Club.Follow());
+        bob.send(join(code));
+
+        assertThat(List.of(roomOf(ann), roomOf(bob))).containsOnly("Lobby-2");
+    }
+
+    @Test void guessingCodesIsStoppedForAMinute() {
         ann.send(createPrivate(Club.Lobby.class, Map.of()));
         RoomRequest right = join(ann.room().orElseThrow().code());
         for (int i = 0; i < 10; i++) {

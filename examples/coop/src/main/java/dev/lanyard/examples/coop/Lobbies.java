@@ -1,5 +1,18 @@
 package dev.lanyard.examples.coop;
 
+import dev.lanyard.api.Controller;
+import dev.lanyard.api.Game;
+import dev.lanyard.api.Handle;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.lanyard.api.Message;
+import dev.lanyard.api.OnEnter;
+import dev.lanyard.api.OnEvent;
+import dev.lanyard.api.OnExit;
+import dev.lanyard.api.Player;
+import dev.lanyard.api.Room;
+import dev.lanyard.api.RoomType;
+import dev.lanyard.api.View;
 import dev.lanyard.api.*;
 import dev.lanyard.examples.coop.Matches.Match;
 import java.time.Duration;
@@ -50,7 +63,7 @@ public final class Lobbies implements Controller {
         if (!room.state().ready.containsValue(false)) {
             Room<Match> match = game.openRoom(new Match());
             room.properties().forEach(match::setProperty);
-            room.code().ifPresent(code -> match.makePrivate());
+            room.passCodeTo(match);
             game.move(room.players(), match);
         }
     }
