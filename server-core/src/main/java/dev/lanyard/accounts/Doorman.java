@@ -51,6 +51,11 @@ public final class Doorman {
         return CompletableFuture.completedFuture(claim).thenComposeAsync(this::lookUp, store.thread);
     }
 
+    /** Checks a session that the game has lost; the future fails with {@link Refused} if it has been banned meanwhile. */
+    public CompletableFuture<Void> readmit(String name, String address) {
+        return CompletableFuture.runAsync(() -> requireNotBanned(name, address), store.thread);
+    }
+
     private CompletableFuture<Identity> lookUp(Claim claim) {
         Login login = claim.login();
         requireNotBanned(claim);
@@ -160,7 +165,11 @@ public final class Doorman {
     }
 
     private void requireNotBanned(Claim claim) {
-        store.accounts.banOn(claim.login().name(), claim.origin().address()).ifPresent(ban -> {
+        requireNotBanned(claim.login().name(), claim.origin().address());
+    }
+
+    private void requireNotBanned(String name, String address) {
+        store.accounts.banOn(name, address).ifPresent(ban -> {
             throw Refused.banned(ban.reason());
         });
     }

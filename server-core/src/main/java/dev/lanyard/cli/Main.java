@@ -34,7 +34,9 @@ public final class Main implements Callable<Integer> {
             NewCommand.class,
             GenCommand.class,
             BotsCommand.class,
-            ReplayCommand.class);
+            ReplayCommand.class,
+            GatewayCommand.class,
+            GameCommand.class);
 
     @Parameters(arity = "0..1", paramLabel = "GAME", description = GAME)
     private String game = Launch.DEFAULT_GAME;

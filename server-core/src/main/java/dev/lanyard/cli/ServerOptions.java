@@ -1,6 +1,8 @@
 package dev.lanyard.cli;
 
 import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.Role;
+import dev.lanyard.admin.Status;
 import dev.lanyard.endpoint.AdminClient;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
@@ -51,6 +53,17 @@ final class ServerOptions {
         return data == null ? launch : launch.withData(data);
     }
 
+    /** Gateways on one machine differ in their port, so by default each port has a data folder of its own. */
+    Launch gateway(@Nullable String game) {
+        Settings overrides = overrides();
+        Path folder =
+                data != null ? data : UserFolder.path().resolve("gateways").resolve("" + overrides.get(Keys.PORT));
+        return (game == null
+                        ? Launch.ofGateway(folder)
+                        : Launch.of(game).withData(folder).only(Role.GATEWAY))
+                .withOverrides(overrides);
+    }
+
     /** Makes a call to the one running server that these options fit. */
     <T> T call(Call<T> call) {
         try {
@@ -74,7 +87,7 @@ final class ServerOptions {
         String suffix = ":" + overrides().get(Keys.PORT);
         List<AdminClient> servers = new ArrayList<>();
         for (AdminClient server : AdminClient.running(UserFolder.path())) {
-            if (port == null || server.status().addresses().stream().anyMatch(address -> address.endsWith(suffix))) {
+            if (port == null || listensOn(suffix, server.status())) {
                 servers.add(server);
             }
         }
@@ -88,6 +101,12 @@ final class ServerOptions {
                     "Several servers are running, on " + folders + ".", "Choose one with --data or --port.");
         }
         return servers.get(0);
+    }
+
+    /** A game without a gateway of its own gives the addresses of others. */
+    private static boolean listensOn(String suffix, Status status) {
+        return status.processes().stream().anyMatch(process -> process.role() == Role.GATEWAY && !process.elsewhere())
+                && status.addresses().stream().anyMatch(address -> address.endsWith(suffix));
     }
 
     private static ProblemException notRunning(String where) {

@@ -4,6 +4,7 @@ import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Requests;
+import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Status;
 import dev.lanyard.logs.LogText;
 import java.util.ArrayList;
@@ -53,17 +54,23 @@ final class StatusText {
     }
 
     private void processes(List<ProcessStatus> processes) {
+        // Where everything is this supervisor's, the last two say nothing new.
+        int columns = processes.stream().anyMatch(ProcessStatus::elsewhere) ? 9 : 7;
         table(
-                List.of("PROCESS", "STATE", "PID", "UP", "CPU", "MEMORY", "RESTARTS"),
+                List.of("PROCESS", "STATE", "PID", "UP", "CPU", "MEMORY", "RESTARTS", "PLAYERS", "NODE")
+                        .subList(0, columns),
                 processes.stream()
                         .map(process -> List.of(
-                                lower(process.role()),
-                                lower(process.state()),
-                                process.pid() == 0 ? "-" : process.pid(),
-                                clock(process.uptimeMillis()),
-                                clock(process.cpuMillis()),
-                                (process.memoryBytes() >> 20) + " MB",
-                                process.restarts())));
+                                        lower(process.role()),
+                                        lower(process.state()),
+                                        process.pid() == 0 ? "-" : process.pid(),
+                                        clock(process.uptimeMillis()),
+                                        clock(process.cpuMillis()),
+                                        (process.memoryBytes() >> 20) + " MB",
+                                        process.restarts(),
+                                        process.role() == Role.GATEWAY ? process.players() : "",
+                                        process.elsewhere() ? process.node() : "here")
+                                .subList(0, columns)));
     }
 
     private void players(List<PlayerStatus> players) {

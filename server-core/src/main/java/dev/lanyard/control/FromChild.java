@@ -18,13 +18,19 @@ import java.util.Map;
 
 /** What a child tells the supervisor. */
 public sealed interface FromChild {
-    /** The gateway has both its ports. */
+    /** The gateway has its port, and a game can find it: on Redis, or else on {@code linkPort}. */
     record Listening(int port, int linkPort) implements FromChild {}
 
     /** The game is loaded and linked. */
     record Ready() implements FromChild {}
 
-    /** The child cannot start, and trying again would not help. It exits next. */
+    /** The child cannot get any further until Redis is there, however long that takes. */
+    record AwaitingRedis() implements FromChild {}
+
+    /** The processes of a game in another language: first the one that its command started, then their descendants. */
+    record Spawned(List<Long> pids) implements FromChild {}
+
+    /** The child cannot work, and trying again would not help. It exits next, or when it is told to stop. */
     record Failed(Problem problem) implements FromChild {}
 
     /** Log lines, and how many were dropped since the last of these. */

@@ -1,5 +1,9 @@
 package dev.lanyard.control;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.admin.Reply;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +14,14 @@ public interface Parent {
 
     /** Queues a message behind the log lines so far. It never blocks, and any thread may call it. */
     void send(FromChild message);
+
+    /** Sends the reply to a command once there is one. A failure is sent as a refusal. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    default void answer(ToChild.Ask ask, CompletableFuture<Reply> outcome) {
+        outcome.exceptionally(failure -> Reply.refused(
+                        String.valueOf(requireNonNull(failure.getCause()).getMessage())))
+                .thenAccept(reply -> send(new FromChild.Answer(ask.number(), reply)));
+    }
 
     /** Whether standard input has ended, which means that the supervisor is gone. */
     boolean isGone();

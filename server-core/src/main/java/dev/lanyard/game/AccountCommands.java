@@ -7,39 +7,35 @@ import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.store.Store;
-import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
 import io.netty.util.NetUtil;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** The admin commands for bans and passwords. */
-final class AccountCommands {
+public final class AccountCommands {
     private static final int MAX_REASON = 500;
 
     private final Store store;
     private final Doorman doorman;
-    private final Seats seats;
-    private final Stage stage;
-    private final Executor loop;
+    private final BiConsumer<Predicate<Ticket>, String> evict;
 
-    AccountCommands(Store store, Doorman doorman, Seats seats, Stage stage, Executor loop) {
+    /** {@code evict} disconnects those who are banned, with a reason. It is called on the store's thread. */
+    public AccountCommands(Store store, Doorman doorman, BiConsumer<Predicate<Ticket>, String> evict) {
         this.store = store;
         this.doorman = doorman;
-        this.seats = seats;
-        this.stage = stage;
-        this.loop = loop;
+        this.evict = evict;
     }
 
     /** Any thread may call it. */
-    CompletableFuture<Reply> execute(Command command) {
+    public CompletableFuture<Reply> execute(Command command) {
         return CompletableFuture.completedFuture(command).thenComposeAsync(this::onStoreThread, store.thread);
     }
 
-    CompletableFuture<List<Ban>> bans() {
+    public CompletableFuture<List<Ban>> bans() {
         return CompletableFuture.supplyAsync(store.accounts::bans, store.thread);
     }
 
@@ -72,16 +68,7 @@ final class AccountCommands {
         Predicate<Ticket> banned = ticket -> ban.address()
                 ? ticket.address().equals(target)
                 : Names.key(ticket.name()).equals(Names.key(target));
-        loop.execute(() -> seats.all().stream()
-                .filter(seat -> banned.test(seat.ticket))
-                .forEach(seat -> {
-                    seats.revoke(seat.ticket);
-                    seats.evict(
-                            seat,
-                            Codes.KICKED,
-                            Refused.banned(ban.reason()).reply().reason(),
-                            stage.world());
-                }));
+        evict.accept(banned, Refused.banned(ban.reason()).reply().reason());
         return CompletableFuture.completedFuture(Reply.done(target + " is banned."));
     }
 

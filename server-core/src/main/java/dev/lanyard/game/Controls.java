@@ -37,7 +37,7 @@ final class Controls {
         String state = paused ? "The game is paused" : "The game goes on";
         if (clock.isPaused() != paused) {
             clock.setPaused(paused);
-            outbox.next().paused(paused);
+            outbox.setPaused(paused);
             LOG.info(state);
         }
         return Reply.done(state + ".");

@@ -1,76 +1,89 @@
 package dev.lanyard.game;
 
+import dev.lanyard.bus.GameEnd;
 import dev.lanyard.codec.Wrapped;
 import dev.lanyard.game.meters.ThreadMeter;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.link.GameBatch;
+import dev.lanyard.link.Lane;
 import dev.lanyard.link.Origin;
 import dev.lanyard.link.ToGame;
-import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.Consumer;
 
-/** Reads the link and turns each of its batches into a batch of inputs. */
-final class DecodeThread implements ToGame {
-    private static final Logger LOG = LoggerFactory.getLogger(DecodeThread.class);
-
-    private final DataInputStream link;
-    private final Stage stage;
+/** The work of the thread that reads the links: it turns each of their batches into a batch of inputs. */
+final class DecodeThread implements ToGame, GameEnd.Game {
+    private final Gateways gateways;
     private final Protocol protocol;
     private final Inputs inputs;
     private final ThreadMeter meter;
     private final Runnable onStop;
     private List<Input> batch = new ArrayList<>();
+    private Lane source = Lane.nowhere();
     private Rules rules;
     private boolean stopped;
 
-    DecodeThread(InputStream link, Stage stage, Inputs inputs, ThreadMeter meter, Runnable onStop) {
-        this.link = new DataInputStream(new BufferedInputStream(link, 64 << 10));
-        this.stage = stage;
-        rules = stage.rules();
+    DecodeThread(Gateways gateways, Inputs inputs, ThreadMeter meter, Runnable onStop) {
+        this.gateways = gateways;
+        rules = gateways.stage().rules();
         protocol = rules.codec().protocol().newProtocol();
         this.inputs = inputs;
         this.meter = meter;
         this.onStop = onStop;
     }
 
-    void run() {
-
-        try {
-            while (!stopped) {
-                // An array of its own, since the inputs point into it until the main loop has recorded them.
-                byte[] bytes = new byte[link.readInt()];
-                link.readFully(bytes);
-                long start = System.nanoTime();
-                // Once a batch: the world shares its cache line with what the main loop writes for every request.
-                rules = stage.rules();
-                GameBatch.read(Unpooled.wrappedBuffer(bytes), this);
-                List<Input> decoded = batch;
-                batch = new ArrayList<>(decoded.size());
-                inputs.add(decoded);
-                meter.offered(decoded.size());
-                meter.worked(decoded.size(), System.nanoTime() - start);
-            }
-        } catch (IOException e) {
-            LOG.warn("The link to the gateway has closed, so the game stops");
-        } finally {
-            onStop.run();
-            inputs.add(new Input.Stop());
+    /** The bytes need an array of their own, since the inputs point into it until the main loop has recorded them. */
+    @Override
+    public boolean received(Lane lane, ByteBuf bytes) {
+        long start = System.nanoTime();
+        if (!lane.equals(source)) {
+            source = lane;
+            inputs.execute(() -> gateways.outbox().countFor(lane));
         }
+        // Once a batch: the world shares its cache line with what the main loop writes for every request.
+        rules = gateways.stage().rules();
+        batch = new ArrayList<>(batch.size());
+        stopped = false;
+        GameBatch.read(bytes, this);
+        inputs.add(batch);
+        meter.offered(batch.size());
+        meter.worked(batch.size(), System.nanoTime() - start);
+        return !stopped;
+    }
+
+    @Override
+    public void linked(Lane lane) {
+        inputs.execute(() -> gateways.outbox().open(lane));
+    }
+
+    @Override
+    public void broken(Lane lane) {
+        inputs.execute(() -> gateways.broken(lane));
+    }
+
+    @Override
+    public void gone(Lane lane) {
+        inputs.execute(() -> gateways.gone(lane));
+    }
+
+    /** Nothing more will come, so the game stops. */
+    void end() {
+        onStop.run();
+        inputs.add(new Input.Stop());
+    }
+
+    /** Has the main loop do something for the lane that is being read, in its turn among the requests. */
+    private void inTurn(Consumer<Lane> work) {
+        Lane lane = source;
+        batch.add(new Input.Errand(world -> work.accept(lane)));
     }
 
     @Override
@@ -136,27 +149,38 @@ final class DecodeThread implements ToGame {
 
     @Override
     public void presence(long session, boolean connected) {
-        batch.add(new Input.Presence(session, connected));
+        inTurn(lane -> gateways.presence(lane, session, connected));
     }
 
     @Override
     public void revoke(byte[] ticket) {
-        batch.add(new Input.Revoke(Ticket.decode(ticket)));
+        Ticket revoked = Ticket.decode(ticket);
+        inTurn(lane -> gateways.seats().revoke(revoked));
     }
 
     @Override
-    public void login(long session, Login login, Origin origin) {
-        batch.add(new Input.LoginAttempt(session, login, origin));
+    public void login(long session, byte[] body, Origin origin) {
+        try {
+            batch.add(new Input.LoginAttempt(source, session, protocol.readLogin(body), origin));
+        } catch (MalformedException e) {
+            throw new IllegalArgumentException("The gateway has passed on a login that cannot be read.", e);
+        }
     }
 
     @Override
     public void rejoin(long session, byte[] ticket) {
-        batch.add(new Input.Rejoin(session, Ticket.decode(ticket)));
+        Ticket decoded = Ticket.decode(ticket);
+        inTurn(lane -> gateways.rejoin(lane, session, decoded));
+    }
+
+    @Override
+    public void listed() {
+        inTurn(gateways::listed);
     }
 
     @Override
     public void leave(long session) {
-        batch.add(new Input.Leave(session));
+        inTurn(lane -> gateways.leave(lane, session));
     }
 
     @Override

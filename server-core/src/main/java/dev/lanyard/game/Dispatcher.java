@@ -31,14 +31,6 @@ record Dispatcher(
             outbox.count(report(report));
         } else if (input instanceof Input.LoginAttempt attempt) {
             logins.attempt(attempt);
-        } else if (input instanceof Input.Rejoin rejoin) {
-            logins.rejoin(rejoin.session(), rejoin.ticket());
-        } else if (input instanceof Input.Presence presence) {
-            world.setConnected(presence.session(), presence.connected());
-        } else if (input instanceof Input.Revoke revoke) {
-            seats.revoke(revoke.ticket());
-        } else if (input instanceof Input.Leave leave) {
-            seats.leave(leave.session(), world);
         } else if (input instanceof Input.TaskResult task) {
             world.taskFinished(task.number(), task.result());
         } else if (input instanceof Input.Errand errand) {

@@ -70,7 +70,8 @@ final class Engine {
         Logins logins = new Logins(settings, store, doorman, seats, saver, selection, outbox, stage, inputs);
         dispatcher = new Dispatcher(stage, seats, logins, selection, outbox, meters, recorder, traffic, bugs);
         clock = new GameClock(System::nanoTime, settings.get(Keys.DEBUG_PORT) != 0);
-        accounts = new AccountCommands(store, doorman, seats, stage, inputs);
+        accounts = new AccountCommands(
+                store, doorman, (banned, reason) -> inputs.execute(() -> seats.ban(banned, reason, stage.world())));
         controls = new Controls(stage, clock, outbox, host);
         testPlayers = new TestPlayers(stage, seats, logins, dispatcher);
         reloader = new Reloader(Path.of(configuration.game()), classes, stage, host, inputs, world -> {

@@ -3,11 +3,13 @@ package dev.lanyard.game;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
+import dev.lanyard.bus.Bus;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ParentPipe;
 import dev.lanyard.control.ToChild;
+import dev.lanyard.game.foreign.ForeignGame;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.game.rules.GameException;
@@ -19,9 +21,6 @@ import dev.lanyard.settings.Settings;
 import dev.lanyard.store.Store;
 import dev.lanyard.store.StoreException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
@@ -42,6 +41,8 @@ public final class GameMain {
 
     private final CompletableFuture<Integer> linkPort = new CompletableFuture<>();
 
+    private final Carrier carrier;
+
     /** Null until the game is linked. */
     private volatile @Nullable Inspection inspection;
 
@@ -51,19 +52,20 @@ public final class GameMain {
         meters = new Meters(rules);
         inputs = new Inputs(meters.mainThread);
         watchdog = new Watchdog(Thread.currentThread(), meters, parent, configuration.settings());
+        ProtocolKind protocol = rules.codec().protocol();
+        carrier = Bus.isWanted(configuration.settings())
+                ? new RedisCarrier(configuration, parent, protocol)
+                : new LocalCarrier(
+                        linkPort,
+                        new Hello(
+                                configuration.secret(), ProcessHandle.current().pid(), protocol));
     }
 
     public static void main(String[] arguments) {
         Parent parent = ParentPipe.open(Role.GAME);
         int status = 1;
         try {
-            if (parent.next() instanceof ToChild.Configure configuration) {
-                GameClasses classes = GameClasses.open(Path.of(configuration.game()));
-                classes.warnings().forEach(LOG::warn);
-                Rules rules = new Rules(classes.all());
-                new GameMain(parent, configuration, rules).run(classes, rules);
-            }
-            status = 0;
+            status = parent.next() instanceof ToChild.Configure configuration ? run(parent, configuration) : 0;
         } catch (ProblemException e) {
             parent.send(new FromChild.Failed(e.problem()));
         } catch (GameException e) {
@@ -86,6 +88,17 @@ public final class GameMain {
         parent.exit(status);
     }
 
+    private static int run(Parent parent, ToChild.Configure configuration) throws IOException, InterruptedException {
+        if (!configuration.settings().get(Keys.GAME_COMMAND).isEmpty()) {
+            return new ForeignGame(configuration, parent).run();
+        }
+        GameClasses classes = GameClasses.open(Path.of(configuration.game()));
+        classes.warnings().forEach(LOG::warn);
+        Rules rules = new Rules(classes.all());
+        new GameMain(parent, configuration, rules).run(classes, rules);
+        return 0;
+    }
+
     private void run(GameClasses classes, Rules rules) throws IOException, InterruptedException {
         Thread loopThread = Thread.currentThread();
         parent.attributeLogs(() -> {
@@ -100,35 +113,23 @@ public final class GameMain {
         Store.unpackLibraryIn(Path.of(configuration.data()));
         Store store = new Store(Path.of(configuration.data()), settings, InstantSource.system());
         store.check().join();
-        try (Socket link = new Socket(java.net.Proxy.NO_PROXY)) {
-            link.setTcpNoDelay(true);
-            link.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), linkPort.join()));
-            SendThread sender = new SendThread(link.getOutputStream(), meters.sendThread);
-            ProtocolKind protocol = rules.codec().protocol();
-            Outbox outbox = new Outbox(protocol.newProtocol(), sender);
-            Engine engine = new Engine(configuration, parent, classes, rules, store, meters, inputs, outbox);
-            engine.start();
-
-            sender.add(new Hello(configuration.secret(), ProcessHandle.current().pid(), protocol).encode(), 0);
-            Daemons.start("send", sender::run);
-            Daemons.start(
-                    "decode",
-                    new DecodeThread(
-                                    link.getInputStream(),
-                                    engine.stage,
-                                    inputs,
-                                    meters.decodeThread,
-                                    watchdog::startDeadline)::run);
-            int debugPort = settings.get(Keys.DEBUG_PORT);
-            if (debugPort != 0) {
-                watchdog.expectDebugger(sender::pulse);
-                LOG.info("A debugger can attach to 127.0.0.1:{}", debugPort);
-            }
-            inspection = new Inspection(parent, inputs, watchdog, engine, debugPort);
-            parent.send(new FromChild.Ready());
-            engine.run(watchdog);
-            sender.finish();
+        carrier.connect();
+        SendThread sender = new SendThread(meters.sendThread);
+        Outbox outbox = new Outbox(rules.codec().protocol().newProtocol(), sender);
+        Engine engine = new Engine(configuration, parent, classes, rules, store, meters, inputs, outbox);
+        engine.start();
+        Gateways gateways = new Gateways(engine.stage, engine.dispatcher.seats(), engine.dispatcher.logins(), outbox);
+        carrier.start(new DecodeThread(gateways, inputs, meters.decodeThread, watchdog::startDeadline));
+        Daemons.start("send", sender::run);
+        int debugPort = settings.get(Keys.DEBUG_PORT);
+        if (debugPort != 0) {
+            watchdog.expectDebugger(outbox::pulse);
+            LOG.info("A debugger can attach to 127.0.0.1:{}", debugPort);
         }
+        inspection = new Inspection(parent, inputs, watchdog, engine, debugPort);
+        parent.send(new FromChild.Ready());
+        engine.run(watchdog);
+        sender.finish(carrier);
     }
 
     private void obeySupervisor() throws InterruptedException {
@@ -151,5 +152,6 @@ public final class GameMain {
         if (inspection == null) {
             parent.exit(0);
         }
+        carrier.finish();
     }
 }

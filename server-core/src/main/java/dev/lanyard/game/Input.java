@@ -3,6 +3,7 @@ package dev.lanyard.game;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
+import dev.lanyard.link.Lane;
 import dev.lanyard.link.Origin;
 import dev.lanyard.protocol.BugNote;
 import dev.lanyard.protocol.CharacterRequest;
@@ -33,17 +34,9 @@ sealed interface Input {
     record Unusable(long session, int call, int id, int code, String reason, byte[] bytes, int offset, int length)
             implements Input, Body {}
 
-    record LoginAttempt(long session, Login login, Origin origin) implements Input {}
-
-    record Rejoin(long session, Ticket ticket) implements Input {}
+    record LoginAttempt(Lane lane, long session, Login login, Origin origin) implements Input {}
 
     record Characters(long session, CharacterRequest request) implements Input {}
-
-    record Presence(long session, boolean connected) implements Input {}
-
-    record Revoke(Ticket ticket) implements Input {}
-
-    record Leave(long session) implements Input {}
 
     record TaskResult(long number, Record result) implements Input {}
 

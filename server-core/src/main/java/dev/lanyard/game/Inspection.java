@@ -1,7 +1,5 @@
 package dev.lanyard.game;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Debugging;
@@ -66,17 +64,13 @@ final class Inspection {
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A command that fails completes with a refusal.
     void hear(ToChild message) throws InterruptedException {
         if (message instanceof ToChild.Poll poll) {
             parent.send(report(poll.number()));
         } else if (message instanceof ToChild.RecentLog log) {
             engine.dispatcher.bugs().logArrived(log.lines());
         } else if (message instanceof ToChild.Ask ask) {
-            execute(ask.command())
-                    .exceptionally(failure -> Reply.refused(
-                            String.valueOf(requireNonNull(failure.getCause()).getMessage())))
-                    .thenAccept(reply -> parent.send(new FromChild.Answer(ask.number(), reply)));
+            parent.answer(ask, execute(ask.command()));
         }
     }
 

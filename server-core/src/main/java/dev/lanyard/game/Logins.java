@@ -1,12 +1,11 @@
 package dev.lanyard.game;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.lanyard.accounts.Claim;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.accounts.Identity;
 import dev.lanyard.accounts.Refused;
 import dev.lanyard.accounts.Secrets;
+import dev.lanyard.link.Lane;
 import dev.lanyard.protocol.ClientKind;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.LoginReply;
@@ -19,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -34,6 +32,8 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // Every chain ends in inTurn, which handles its failure.
 final class Logins {
     private static final Logger LOG = LoggerFactory.getLogger(Logins.class);
+
+    private static final String SUPERSEDED = "You logged in from somewhere else.";
 
     private final Settings settings;
     private final Store store;
@@ -77,7 +77,9 @@ final class Logins {
         inTurn(
                 attempt.login().name(),
                 () -> identify(attempt),
-                refusal -> outbox.next().loginAnswered(session, explain(refusal.reply(), attempt.login()), session));
+                refusal -> attempt.lane()
+                        .next()
+                        .loginAnswered(session, explain(refusal.reply(), attempt.login()), session));
     }
 
     /** Someone whose client has crashed is refused their own name, and should hear why and for how long. */
@@ -86,7 +88,8 @@ final class Logins {
                 && stage.world()
                         .game()
                         .player(login.name())
-                        .filter(player -> !player.isConnected())
+                        .filter(player -> !player.isConnected()
+                                && outbox.laneOf(player.id()).isOpen())
                         .isPresent();
         return !kept
                 ? refusal
@@ -97,19 +100,24 @@ final class Logins {
                                 + "). A kick frees it.");
     }
 
-    /** Takes over a session from the game process before this one. */
-    void rejoin(long session, Ticket ticket) {
+    /** Takes over a session that has no seat: the last game process had it, or its gateway was given up for dead. */
+    void rejoin(Lane lane, long session, Ticket ticket) {
         inTurn(
                 ticket.name(),
-                () -> CompletableFuture.supplyAsync(() -> saver.load(ticket.name()), store.thread)
+                () -> doorman.readmit(ticket.name(), ticket.address())
+                        .thenApplyAsync(allowed -> saver.load(ticket.name()), store.thread)
                         .thenAcceptAsync(
                                 characters -> {
-                                    outbox.next().rejoined(session);
-                                    seat(new Seat(session, ticket, characters), true);
+                                    if (seats.named(ticket.name()) != null) {
+                                        throw new Refused(SUPERSEDED);
+                                    } else if (lane.isOpen()) {
+                                        lane.next().rejoined(session);
+                                        seat(new Seat(session, ticket, characters), lane, true);
+                                    }
                                 },
                                 loop),
                 refusal ->
-                        seats.disconnect(session, Codes.KICKED, refusal.reply().reason()));
+                        seats.kick(lane, session, Codes.KICKED, refusal.reply().reason()));
     }
 
     /** Seats a test player unless they are in, and gives their session. The future completes on the main loop. */
@@ -135,6 +143,7 @@ final class Logins {
                                                                 "",
                                                                 new ClientKind(true, "", "")),
                                                         characters),
+                                                Lane.nowhere(),
                                                 false);
                                     } else if (!holder.isTestPlayer()) {
                                         throw new Refused(
@@ -155,28 +164,13 @@ final class Logins {
                 .handleAsync(
                         (unused, failure) -> {
                             if (failure != null) {
-                                onRefusal.accept(asRefusal(
-                                        name,
-                                        failure instanceof CompletionException
-                                                ? requireNonNull(failure.getCause())
-                                                : failure));
+                                onRefusal.accept(Refused.because(name, failure));
                             }
                             return true;
                         },
                         loop);
         lastInLine.put(key, done);
         done.thenRun(() -> lastInLine.remove(key, done));
-    }
-
-    private static Refused asRefusal(String name, Throwable failure) {
-        if (failure instanceof Refused refused) {
-            return refused;
-        }
-        LOG.atError()
-                .addKeyValue("player", name)
-                .setCause(failure)
-                .log("The login of {} failed: {}", name, failure.getMessage());
-        return new Refused("The server could not complete the login. Its log says why.");
     }
 
     private CompletableFuture<Void> identify(Input.LoginAttempt attempt) {
@@ -189,29 +183,28 @@ final class Logins {
         return doorman.identify(claim)
                 .thenComposeAsync(
                         identity -> {
-                            if (seats.named(login.name()) != holder) {
+                            if (!attempt.lane().isOpen()) {
+                                // Its gateway will ask again, on the next link.
+                                return CompletableFuture.completedFuture(null);
+                            } else if (seats.named(login.name()) != holder) {
                                 return identify(attempt); // The session that the verdict rests on has ended meanwhile.
                             } else if (holder != null && holder.session == attempt.session()) {
-                                return register(holder, claim, identity);
+                                return register(attempt.lane(), holder, claim, identity);
                             } else if (holder != null
                                     && owns
                                     && login.resume()
                                     && holder.ticket.resumable()
                                     && identity.registered() == holder.ticket.registered()) {
-                                seats.reissue(
-                                        holder,
-                                        holder.ticket.from(claim.origin().address(), login.client()));
-                                outbox.next()
-                                        .loginAnswered(attempt.session(), welcome(holder.ticket, true), holder.session);
+                                resume(holder, attempt);
                                 return CompletableFuture.completedFuture(null);
                             }
                             checkBuild(login);
                             if (holder != null) {
-                                seats.evict(holder, Codes.KICKED, "You logged in from somewhere else.", stage.world());
+                                seats.evict(holder, Codes.KICKED, SUPERSEDED, stage.world());
                             } else if (seats.count() + arriving >= settings.get(Keys.MAX_PLAYERS)) {
-                                throw new Refused("The server is full (" + Keys.MAX_PLAYERS.key() + ").");
+                                throw Refused.full();
                             }
-                            return admit(attempt.session(), claim, identity);
+                            return admit(attempt.lane(), attempt.session(), claim, identity);
                         },
                         loop);
     }
@@ -230,7 +223,21 @@ final class Logins {
         }
     }
 
-    private CompletableFuture<Void> admit(long session, Claim claim, Identity identity) {
+    private void resume(Seat seat, Input.LoginAttempt attempt) {
+        Lane lane = attempt.lane();
+        LoginReply reply = welcome(seat.ticket, true);
+        if (outbox.laneOf(seat.session).equals(lane)) {
+            lane.next().loginAnswered(attempt.session(), reply, seat.session);
+        } else {
+            seats.move(seat, lane);
+            lane.next().loginMoved(attempt.session(), reply, seat.session);
+        }
+        seats.reissue(
+                seat,
+                seat.ticket.from(attempt.origin().address(), attempt.login().client()));
+    }
+
+    private CompletableFuture<Void> admit(Lane lane, long session, Claim claim, Identity identity) {
         Ticket ticket =
                 newTicket(claim.login().name(), claim, identity, claim.login().resume());
         arriving++;
@@ -243,13 +250,15 @@ final class Logins {
                         store.thread)
                 .whenCompleteAsync((characters, failure) -> arriving--, loop)
                 .thenAccept(characters -> {
-                    outbox.next().loginAnswered(session, welcome(ticket, false), session);
-                    seat(new Seat(session, ticket, characters), false);
+                    if (lane.isOpen()) {
+                        lane.next().loginAnswered(session, welcome(ticket, false), session);
+                        seat(new Seat(session, ticket, characters), lane, false);
+                    }
                 });
     }
 
     /** A guest who is playing registers their name, and plays on. */
-    private CompletableFuture<Void> register(Seat seat, Claim claim, Identity identity) {
+    private CompletableFuture<Void> register(Lane lane, Seat seat, Claim claim, Identity identity) {
         Ticket ticket = newTicket(seat.ticket.name(), claim, identity, seat.ticket.resumable());
         return CompletableFuture.runAsync(
                         () -> doorman.admit(claim, identity, ticket.token(), ticket.expires()), store.thread)
@@ -258,13 +267,13 @@ final class Logins {
                             seats.reissue(
                                     seat,
                                     ticket.choosing(seat.ticket.character()).by(seat.ticket.client()));
-                            outbox.next().loginAnswered(seat.session, welcome(ticket, false), seat.session);
+                            lane.next().loginAnswered(seat.session, welcome(ticket, false), seat.session);
                         },
                         loop);
     }
 
-    private void seat(Seat seat, boolean rejoined) {
-        seats.add(seat);
+    private void seat(Seat seat, Lane lane, boolean rejoined) {
+        seats.add(seat, lane);
         selection.seat(seat, rejoined, stage.world());
     }
 

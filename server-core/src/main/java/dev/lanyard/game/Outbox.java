@@ -1,53 +1,97 @@
 package dev.lanyard.game;
 
 import dev.lanyard.game.world.Outcome;
-import dev.lanyard.link.GatewayBatch;
+import dev.lanyard.link.Lane;
 import dev.lanyard.link.Link;
-import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The batch that the main loop is filling: output, and the outcomes of the requests that caused it. */
+/** Where the main loop puts output, and the outcomes of requests: each into the lane of the gateway that it concerns. */
 final class Outbox {
     final Protocol protocol;
-    private final SendThread sender;
 
-    private ByteBuf buffer = Unpooled.buffer();
-    private GatewayBatch batch = new GatewayBatch(buffer);
-    private int messages;
+    private final SendThread sender;
+    private final Lane nowhere = Lane.nowhere();
+    private final Map<Long, Lane> routes = new HashMap<>();
+    private final List<Lane> departing = new ArrayList<>();
+
+    /** The open ones. The watchdog reads it too. */
+    private volatile List<Lane> lanes = List.of();
+
+    /** The local link's, which has every session and so needs no looking up. */
+    private @Nullable Lane sole;
+
+    private Lane source = nowhere;
+    private boolean paused;
     private int lastCode;
     private String lastReason = "";
-    private int handled;
-    private int refused;
-    private int failed;
 
     Outbox(Protocol protocol, SendThread sender) {
         this.protocol = protocol;
         this.sender = sender;
     }
 
-    /** Where to write a frame that is not a message. */
-    ToGateway next() {
-        messages++;
-        return batch;
+    void open(Lane lane) {
+        lanes = Stream.concat(lanes.stream(), Stream.of(lane)).toList();
+        sole = lane.gateway == Link.LOCAL_GATEWAY ? lane : null;
+        if (paused) {
+            lane.next().paused(true);
+        }
+    }
+
+    /** Drops what is in the lane, and whatever is put there later. */
+    void close(Lane lane) {
+        lane.close();
+        lanes = lanes.stream().filter(Lane::isOpen).toList();
+    }
+
+    /** Ends the lane's link behind what is in it now. */
+    void closeInOrder(Lane lane) {
+        departing.add(lane);
+    }
+
+    /** The requests that are counted from now on came through this lane. */
+    void countFor(Lane lane) {
+        source = lane;
+    }
+
+    void route(long session, Lane lane) {
+        routes.put(session, lane);
+    }
+
+    void unroute(long session) {
+        routes.remove(session);
+    }
+
+    Lane laneOf(long session) {
+        return sole != null ? sole : routes.getOrDefault(session, nowhere);
     }
 
     void send(long[] sessions, Frame frame) {
-        if (sessions.length == 1) {
-            next().send(sessions[0], frame.id(), bodyOf(frame), 0, frame.body().length);
-        } else if (sessions.length > 1) {
-            next().sendToMany(sessions, frame.id(), bodyOf(frame), 0, frame.body().length);
+        if (sole != null || sessions.length == 1) {
+            withRoom(sole != null ? sole : laneOf(sessions[0])).send(sessions, frame);
+        } else {
+            Lane.share(sessions, this::laneOf, (lane, own) -> withRoom(lane).send(own, frame));
         }
     }
 
     void sendToEveryone(Frame frame) {
-        next().sendToEveryone(frame.id(), bodyOf(frame), 0, frame.body().length);
+        for (Lane lane : lanes) {
+            withRoom(lane)
+                    .next()
+                    .sendToEveryone(frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
+        }
     }
 
     /** Sends an error reply, and returns its size. */
@@ -55,7 +99,7 @@ final class Outbox {
         lastCode = code;
         lastReason = reason;
         Frame frame = protocol.error(id, code, reason);
-        next().send(session, frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
+        laneOf(session).send(new long[] {session}, frame);
         return frame.body().length;
     }
 
@@ -68,38 +112,55 @@ final class Outbox {
         return lastCode == Codes.OK ? Optional.empty() : Optional.of(Tap.outcome(lastCode, lastReason));
     }
 
-    private ByteBuf bodyOf(Frame frame) {
-        if (batch.size() > Link.MAX_BATCH_BYTES) {
+    private static Lane withRoom(Lane lane) {
+        if (lane.bytes() > Link.MAX_BATCH_BYTES) {
             throw new IllegalStateException("One event can send at most " + (Link.MAX_BATCH_BYTES >> 20) + " MiB.");
         }
-        return Unpooled.wrappedBuffer(frame.body());
+        return lane;
+    }
+
+    /** Tells every gateway, also those that link later. */
+    void setPaused(boolean value) {
+        paused = value;
+        lanes.forEach(lane -> lane.next().paused(value));
+    }
+
+    /** Any thread: tells the gateways that the game is not suspended. */
+    void pulse() {
+        lanes.forEach(lane -> sender.pulse(lane.pipe));
     }
 
     void count(Outcome outcome) {
         switch (outcome) {
-            case HANDLED -> handled++;
-            case REFUSED -> refused++;
-            case FAILED -> failed++;
+            case HANDLED -> source.handled();
+            case REFUSED -> source.refused();
+            case FAILED -> source.failed();
         }
     }
 
     boolean isFull() {
-        return batch.size() >= Link.FULL_BATCH_BYTES;
+        List<Lane> open = lanes;
+        for (int i = 0; i < open.size(); i++) {
+            if (open.get(i).bytes() >= Link.FULL_BATCH_BYTES) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    /** Hands the batch to the send thread, if there is anything in it. */
+    /** Hands each batch that has anything in it to the send thread. */
     void publish() throws InterruptedException {
-        if (handled + refused + failed > 0) {
-            batch.acknowledge(handled, refused, failed);
-            handled = 0;
-            refused = 0;
-            failed = 0;
+        for (Lane lane : lanes) {
+            int messages = lane.frames();
+            ByteBuf batch = lane.take();
+            if (batch != null) {
+                sender.add(lane.pipe, batch, messages);
+            }
         }
-        if (batch.size() > 0) {
-            sender.add(Unpooled.wrappedBuffer(ByteBufUtil.getBytes(batch.seal())), messages);
-            messages = 0;
-            buffer = buffer.capacity() > 4 * Link.FULL_BATCH_BYTES ? Unpooled.buffer() : buffer.clear();
-            batch = new GatewayBatch(buffer);
+        while (!departing.isEmpty()) {
+            Lane lane = departing.remove(0);
+            close(lane);
+            sender.then(lane.pipe::close);
         }
     }
 }

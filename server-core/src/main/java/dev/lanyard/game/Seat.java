@@ -23,7 +23,7 @@ final class Seat {
         this.characters = characters;
     }
 
-    /** Gateways number their sessions upwards from 1. */
+    /** Gateways number their sessions upwards from 1 or more. */
     boolean isTestPlayer() {
         return session < 0;
     }

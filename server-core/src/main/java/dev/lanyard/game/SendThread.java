@@ -2,71 +2,63 @@ package dev.lanyard.game;
 
 import dev.lanyard.game.meters.ThreadMeter;
 import dev.lanyard.link.GatewayBatch;
+import dev.lanyard.link.Pipe;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 
-/** Writes the main loop's batches to the link. When it falls behind, the main loop waits: output is never dropped. */
+/** Writes the main loop's batches to their links. When it falls behind, the main loop waits: output is never dropped. */
 final class SendThread {
     private static final int MAX_BATCHES = 64;
-    private static final Sealed END = new Sealed(Unpooled.EMPTY_BUFFER, 0);
 
-    private final BlockingQueue<Sealed> queue = new ArrayBlockingQueue<>(MAX_BATCHES);
-    private final CountDownLatch finished = new CountDownLatch(1);
+    private final BlockingQueue<Job> queue = new ArrayBlockingQueue<>(MAX_BATCHES);
     private final ThreadMeter meter;
-    private OutputStream link;
 
-    private record Sealed(ByteBuf bytes, int messages) {}
+    private record Job(Runnable work, int messages) {}
 
-    SendThread(OutputStream link, ThreadMeter meter) {
-        this.link = new BufferedOutputStream(link, 64 << 10);
+    SendThread(ThreadMeter meter) {
         this.meter = meter;
     }
 
-    void add(ByteBuf batch, int messages) throws InterruptedException {
+    void add(Pipe pipe, ByteBuf batch, int messages) throws InterruptedException {
         meter.offered(messages);
-        queue.put(new Sealed(batch, messages));
+        queue.put(writing(pipe, batch, messages));
     }
 
-    /** Any thread: tells the gateway that the game is not suspended, unless there is plenty on its way that does. */
-    void pulse() {
+    /** Any thread: tells a gateway that the game is not suspended, unless there is plenty on its way that does. */
+    void pulse(Pipe pipe) {
         GatewayBatch batch = new GatewayBatch(Unpooled.buffer(8));
         batch.pulse();
-        queue.offer(new Sealed(batch.seal(), 0));
+        queue.offer(writing(pipe, batch.seal(), 0));
     }
 
-    /** Returns when everything has been written. */
-    void finish() throws InterruptedException {
-        queue.put(END);
+    private Job writing(Pipe pipe, ByteBuf batch, int messages) {
+        return new Job(() -> pipe.write(batch, !queue.isEmpty()), messages);
+    }
+
+    /** Does something behind all the batches so far. */
+    void then(Runnable work) throws InterruptedException {
+        queue.put(new Job(work, 0));
+    }
+
+    /** Returns when everything has been written, and the carrier closed. */
+    void finish(Carrier carrier) throws InterruptedException {
+        CountDownLatch finished = new CountDownLatch(1);
+        then(() -> {
+            carrier.close();
+            finished.countDown();
+        });
         finished.await();
     }
 
-    @SuppressWarnings("ReferenceEquality")
     void run() throws InterruptedException {
-        Sealed next;
-        do {
-            next = queue.take();
+        while (true) {
+            Job next = queue.take();
             long start = System.nanoTime();
-            write(next.bytes());
+            next.work().run();
             meter.worked(next.messages(), System.nanoTime() - start);
-        } while (next != END);
-        finished.countDown();
-    }
-
-    private void write(ByteBuf batch) {
-        try {
-            batch.readBytes(link, batch.readableBytes());
-            if (queue.isEmpty()) {
-                link.flush();
-            }
-        } catch (IOException gatewayGone) {
-            // The decode thread sees it too, and stops the game; until then the main loop must not wait here.
-            link = OutputStream.nullOutputStream();
         }
     }
 }

@@ -11,7 +11,7 @@ import dev.lanyard.protocol.ClientKind;
  * @param expires when the token stops working, in milliseconds since the epoch
  * @param character the chosen one; empty until there is a choice
  */
-record Ticket(
+public record Ticket(
         String name,
         String token,
         long expires,
@@ -21,7 +21,12 @@ record Ticket(
         String character,
         ClientKind client) {
 
-    byte[] encode() {
+    /** For a session that has no token, and cannot be resumed. */
+    public static Ticket ofGuest(String name, String address) {
+        return new Ticket(name, "", 0, address, false, false, "", ClientKind.PLAIN);
+    }
+
+    public byte[] encode() {
         // No name has a line break.
         return String.join(
                         "\n",
@@ -38,7 +43,7 @@ record Ticket(
                 .getBytes(UTF_8);
     }
 
-    static Ticket decode(byte[] bytes) {
+    public static Ticket decode(byte[] bytes) {
         String[] parts = new String(bytes, UTF_8).split("\n", -1);
         return new Ticket(
                 parts[0],

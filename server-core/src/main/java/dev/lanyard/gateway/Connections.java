@@ -36,7 +36,9 @@ final class Connections {
     private final Runnable flush = this::flush;
     private long opened;
 
-    Connections(Limits limits, Totals totals, LongSupplier clock, Executor loop, Consumer<Session> onEnded) {
+    /** Connections are numbered upwards from {@code base}. */
+    Connections(Limits limits, Totals totals, long base, LongSupplier clock, Executor loop, Consumer<Session> onEnded) {
+        opened = base;
         this.limits = limits;
         this.totals = totals;
         this.clock = clock;

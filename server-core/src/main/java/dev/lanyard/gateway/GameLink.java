@@ -4,21 +4,29 @@ import dev.lanyard.link.GameBatch;
 import dev.lanyard.link.Link;
 import dev.lanyard.link.ToGame;
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
+import io.netty.buffer.ByteBufAllocator;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The way to one game process. What a turn of the event loop gives it leaves as one batch. */
+/** One link to the game. What a turn of the event loop gives it leaves as one batch. */
 final class GameLink {
-    final long pid;
-
-    private final Channel channel;
+    private final Executor loop;
+    private final Consumer<ByteBuf> carrier;
+    private final Supplier<String> abandon;
     private final Runnable flush = this::flush;
     private @Nullable GameBatch batch;
     private boolean stopped;
 
-    GameLink(Channel channel, long pid) {
-        this.channel = channel;
-        this.pid = pid;
+    /** While it is set, new logins wait. */
+    boolean holdsLogins;
+
+    /** The carrier takes sealed batches, and releases them. */
+    GameLink(Executor loop, Consumer<ByteBuf> carrier, Supplier<String> abandon) {
+        this.loop = loop;
+        this.carrier = carrier;
+        this.abandon = abandon;
     }
 
     /** Where to write the next frame. */
@@ -27,8 +35,8 @@ final class GameLink {
             flush();
         }
         if (batch == null) {
-            batch = new GameBatch(channel.alloc().ioBuffer(4096));
-            channel.eventLoop().execute(flush);
+            batch = new GameBatch(ByteBufAllocator.DEFAULT.ioBuffer(4096));
+            loop.execute(flush);
         }
         return batch;
     }
@@ -45,12 +53,16 @@ final class GameLink {
         return stopped;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A void promise reports a failure to the pipeline.
+    /** Gives up on a game that does not finish, and says what became of it. */
+    String abandon() {
+        return abandon.get();
+    }
+
     private void flush() {
         if (batch != null) {
             ByteBuf sealed = batch.seal();
             batch = null;
-            channel.writeAndFlush(sealed, channel.voidPromise());
+            carrier.accept(sealed);
         }
     }
 }

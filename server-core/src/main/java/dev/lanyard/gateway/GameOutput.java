@@ -2,6 +2,7 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGateway;
+import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
@@ -60,11 +61,42 @@ final class GameOutput implements ToGateway {
         }
     }
 
+    @Override
+    public void loginMoved(long id, LoginReply reply, long as) {
+        Session session = sessions.get(id);
+        if (session == null) {
+            relay.tellGame(game -> game.leave(as));
+        } else {
+            sessions.renumber(session, as);
+            accept(session, reply, "resumed");
+            reportReturn(session);
+        }
+    }
+
+    @Override
+    public void loginAnsweredWith(long id, int code, byte[] frame) {
+        Session session = sessions.get(id);
+        if (session == null) {
+            relay.tellGame(game -> game.leave(id));
+            return;
+        }
+        session.connection.send(new Frame(Wire.LOGIN, frame));
+        if (code == Codes.OK) {
+            admit(session, "logged in");
+        } else {
+            turnAway(session, "The game answered with code " + code + ".");
+        }
+    }
+
     private void accept(Session session, LoginReply reply, String what) {
         session.connection.send(reply);
+        session.graceSeconds = reply.graceSeconds();
+        admit(session, what);
+    }
+
+    private void admit(Session session, String what) {
         session.state = State.PLAYING;
         session.login = null;
-        session.graceSeconds = reply.graceSeconds();
         relay.standstill.greet(session);
         LOG.atInfo()
                 .addKeyValue("player", session.name)
@@ -73,6 +105,10 @@ final class GameOutput implements ToGateway {
 
     private void refuse(Session session, LoginReply reply) {
         relay.refuse(session, Wire.LOGIN, reply.code(), reply.reason());
+        turnAway(session, reply.reason());
+    }
+
+    private void turnAway(Session session, String reason) {
         session.login = null;
         if (session.state == State.REGISTERING) {
             session.state = State.PLAYING;
@@ -81,7 +117,7 @@ final class GameOutput implements ToGateway {
         }
         LOG.atInfo()
                 .addKeyValue("player", session.name)
-                .log("{} at {} was refused: {}", session.name, session.connection.address(), reply.reason());
+                .log("{} at {} was refused: {}", session.name, session.connection.address(), reason);
     }
 
     private void resume(Session session, @Nullable Session earlier, LoginReply reply) {
@@ -98,6 +134,10 @@ final class GameOutput implements ToGateway {
         if (earlier.missedRestart) {
             relay.announceRestart(session);
         }
+        reportReturn(session);
+    }
+
+    private void reportReturn(Session session) {
         relay.tellGame(game -> {
             // The old socket may have looked open to the last, and the game still has to know that messages were lost.
             game.presence(session.id, false);
@@ -118,9 +158,7 @@ final class GameOutput implements ToGateway {
         Session session = sessions.get(id);
         if (session != null) {
             session.state = State.PLAYING;
-            if (session.expiry != null) {
-                relay.tellGame(game -> game.presence(id, false));
-            }
+            relay.tellGame(game -> game.presence(id, session.expiry == null));
         }
     }
 
@@ -136,6 +174,7 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void left(long id) {
+        relay.over(id);
         Session session = sessions.get(id);
         if (session != null) {
             relay.loggedOut(session);
@@ -144,6 +183,7 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void kick(long id, int code, String reason) {
+        relay.over(id);
         Session session = sessions.get(id);
         if (session != null) {
             session.connection.close(code, reason, "kicked by the game: " + reason);

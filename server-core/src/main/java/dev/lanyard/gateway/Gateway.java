@@ -7,12 +7,14 @@ import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Traffic;
+import dev.lanyard.bus.Bus;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ToChild;
 import dev.lanyard.discovery.Discovery;
 import dev.lanyard.discovery.Listing;
 import dev.lanyard.gateway.web.WebServer;
-import dev.lanyard.link.Hello;
+import dev.lanyard.link.Link;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.protocol.ProtocolKind;
@@ -25,7 +27,6 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,7 +39,7 @@ import org.slf4j.LoggerFactory;
 
 /** Puts the gateway's parts together on one event loop. Apart from {@link #start}, call it on that loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
-final class Gateway {
+final class Gateway implements Uplink.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
     private static final long CHECK_MILLIS = 500;
 
@@ -50,32 +51,42 @@ final class Gateway {
     final EventLoop loop;
 
     private final Settings settings;
-    private final String secret;
+    private final ToChild.Configure configuration;
     private final Parent parent;
     private final Transport transport;
     private final Totals totals = new Totals();
     private final Relay relay;
     private final Connections connections;
     private final OrderedShutdown shutdown;
+    private final Uplink uplink;
+    private String name;
     private @Nullable Reception reception;
     private @Nullable Channel listener;
-    private @Nullable Channel link;
+
     private @Nullable Protocol protocol;
 
-    Gateway(Settings settings, String secret, Parent parent) {
-        this.settings = settings;
-        this.secret = secret;
+    Gateway(ToChild.Configure configuration, Parent parent) {
+        this.configuration = configuration;
+        settings = configuration.settings();
+        name = configuration.name();
         this.parent = parent;
         transport = Transport.choose(settings);
         loop = transport.newLoop("gateway");
         Limits limits = Limits.of(settings);
-        relay = new Relay(limits, totals, loop);
-        connections = new Connections(limits, totals, System::nanoTime, loop, relay::ended);
+        boolean redis = Bus.isWanted(settings);
+        long id = redis ? Link.newGatewayId() : Link.LOCAL_GATEWAY;
+        relay = new Relay(limits, totals, Link.sessionBase(id), loop);
+        connections = new Connections(limits, totals, Link.sessionBase(id), System::nanoTime, loop, relay::ended);
         shutdown = new OrderedShutdown(settings, parent, loop, relay, connections);
+        uplink = redis
+                ? new RedisUplink(configuration, id, loop, parent, relay, this, called -> name = called)
+                : new LocalUplink(this::server, configuration.secret(), parent, relay, this);
     }
 
-    /** Opens both ports. Clients wait in the system's backlog until a game has linked. */
-    FromChild start(String name, Path game, Path data) {
+    /** Opens the port, or says why it cannot. Clients wait in the system's backlog until a game has linked. */
+    Optional<Problem> start() {
+        Path game = Path.of(configuration.game());
+        Path data = Path.of(configuration.data());
         Reception arrivals;
         try {
             arrivals = new Reception(
@@ -85,7 +96,7 @@ final class Gateway {
                     new WebServer(game, settings),
                     Tls.load(settings, data));
         } catch (Tls.UnusableException e) {
-            return new FromChild.Failed(e.problem);
+            return Optional.of(e.problem);
         }
         reception = arrivals;
         InetSocketAddress address = new InetSocketAddress(settings.get(Keys.BIND), settings.get(Keys.PORT));
@@ -96,18 +107,15 @@ final class Gateway {
                 .bind(address)
                 .awaitUninterruptibly();
         if (!players.isSuccess()) {
-            return new FromChild.Failed(explain(address, players.cause()));
+            return Optional.of(explain(address, players.cause()));
         }
         listener = players.channel();
         if (settings.get(Keys.DISCOVERY)) {
             Discovery.start(
                     new InetSocketAddress(address.getAddress(), portOf(listener)),
-                    () -> loop.submit(() -> listing(name)).syncUninterruptibly().getNow());
+                    () -> loop.submit(this::listing).syncUninterruptibly().getNow());
         }
-        Channel door = server(channel -> LinkDoor.guard(channel, secret, this::link))
-                .bind(InetAddress.getLoopbackAddress(), 0)
-                .syncUninterruptibly()
-                .channel();
+
         loop.scheduleWithFixedDelay(
                 () -> {
                     arrivals.check();
@@ -118,10 +126,11 @@ final class Gateway {
                 CHECK_MILLIS,
                 TimeUnit.MILLISECONDS);
         LOG.debug("The gateway uses the {} transport", transport.name());
-        return new FromChild.Listening(portOf(players.channel()), portOf(door));
+        uplink.open(portOf(players.channel()));
+        return Optional.empty();
     }
 
-    private Optional<Listing> listing(String name) {
+    private Optional<Listing> listing() {
         return protocol == null || !requireNonNull(listener).isOpen()
                 ? Optional.empty()
                 : Optional.of(new Listing(name, protocol.kind(), players()));
@@ -146,7 +155,7 @@ final class Gateway {
                 });
     }
 
-    private static int portOf(Channel channel) {
+    static int portOf(Channel channel) {
         return ((InetSocketAddress) channel.localAddress()).getPort();
     }
 
@@ -162,17 +171,10 @@ final class Gateway {
                 "Check " + Keys.BIND.key() + " and " + Keys.PORT.key() + " in Settings.");
     }
 
-    private void link(Channel channel, Hello hello) {
-        if (link != null) {
-            // The last game is dead, or there would be no new one; its end of the link has only not been read yet.
-            link.close();
-            unlink(link);
-        }
-        speak(hello.protocol());
-        link = channel;
-        channel.pipeline().addLast(new LinkReader(relay));
-        channel.closeFuture().addListener(closed -> loop.execute(() -> unlink(channel)));
-        relay.linked(new GameLink(channel, hello.pid()));
+    @Override
+    public void linked(GameLink game, ProtocolKind kind, boolean restarted) {
+        speak(kind);
+        relay.linked(game, restarted);
         requireNonNull(listener).config().setAutoRead(true);
     }
 
@@ -190,22 +192,18 @@ final class Gateway {
         relay.resume();
     }
 
-    private void unlink(Channel channel) {
-        if (channel.equals(link)) {
-            link = null;
-            relay.unlinked();
-            shutdown.gameGone();
-        }
+    @Override
+    public void unlinked(String reason) {
+        relay.unlinked(reason);
+        shutdown.gameGone();
     }
 
     void releaseGame() {
-        GameLink game = relay.link();
-        if (game != null) {
-            game.stop();
-        }
+        relay.release();
     }
 
     void stop() {
+        uplink.retire();
         requireNonNull(reception).close();
         shutdown.begin(requireNonNull(listener));
     }

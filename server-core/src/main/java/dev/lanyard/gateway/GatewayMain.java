@@ -1,11 +1,12 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ParentPipe;
 import dev.lanyard.control.ToChild;
-import java.nio.file.Path;
+import java.util.Optional;
 
 /** The gateway process. */
 public final class GatewayMain {
@@ -17,11 +18,10 @@ public final class GatewayMain {
             parent.exit(0);
             return;
         }
-        Gateway gateway = new Gateway(configuration.settings(), configuration.secret(), parent);
-        FromChild started =
-                gateway.start(configuration.name(), Path.of(configuration.game()), Path.of(configuration.data()));
-        parent.send(started);
-        if (started instanceof FromChild.Failed) {
+        Gateway gateway = new Gateway(configuration, parent);
+        Optional<Problem> problem = gateway.start();
+        if (problem.isPresent()) {
+            parent.send(new FromChild.Failed(problem.get()));
             parent.exit(1);
             return;
         }

@@ -69,7 +69,7 @@ final class LoginGate {
             session.connection.cut();
             return true;
         }
-        if (game == null || (!playing && !sessions.canOpen(login.name()))) {
+        if (game == null || (!playing && (game.holdsLogins || !sessions.canOpen(login.name())))) {
             return false;
         }
         if (playing) {
@@ -82,7 +82,7 @@ final class LoginGate {
         game.next()
                 .login(
                         session.id,
-                        login,
+                        body,
                         new Origin(
                                 NetUtil.toAddressString(from),
                                 localNetworks.contains(from),

@@ -52,15 +52,13 @@ final class OrderedShutdown {
         step("Finishing the requests that wait (" + relay.requests().waiting() + ")");
         relay.close();
         long deadline = TimeUnit.SECONDS.toMillis(settings.get(Keys.GAME_STOP_SECONDS)) + GRACE_MILLIS;
-        loop.schedule(this::killGame, deadline, TimeUnit.MILLISECONDS);
+        loop.schedule(this::giveUpOnGame, deadline, TimeUnit.MILLISECONDS);
     }
 
-    private void killGame() {
+    private void giveUpOnGame() {
         GameLink game = relay.link();
         if (game != null) {
-            missed("The game did not stop in time (" + Keys.GAME_STOP_SECONDS.key()
-                    + ") and was killed; it could not save");
-            ProcessHandle.of(game.pid).ifPresent(ProcessHandle::destroyForcibly);
+            missed("The game did not stop in time (" + Keys.GAME_STOP_SECONDS.key() + ") and " + game.abandon());
             gameGone();
         }
     }

@@ -14,9 +14,9 @@ import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -30,6 +30,8 @@ import org.slf4j.LoggerFactory;
  * undecided, the window is full or there is no game.
  */
 final class Relay {
+    static final String GAME_STOPPED = "The game stopped before it confirmed this request.";
+
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
 
     private final Totals totals;
@@ -40,8 +42,8 @@ final class Relay {
     /** Sessions with something left to pass on, in the order of their turns. */
     private final Set<Session> waiting = new LinkedHashSet<>();
 
-    /** The tickets of players who were kicked while there was no game to tell. */
-    private final List<byte[]> unrevoked = new ArrayList<>();
+    /** The tickets of kicked sessions, until the game has shown that it knows of the kick. */
+    private final Map<Long, byte[]> unrevoked = new HashMap<>();
 
     final Sessions sessions;
     final Standstill standstill;
@@ -51,8 +53,8 @@ final class Relay {
     private boolean resumeDue;
     private boolean closed;
 
-    Relay(Limits limits, Totals totals, ScheduledExecutorService loop) {
-        sessions = new Sessions(limits);
+    Relay(Limits limits, Totals totals, long sessionBase, ScheduledExecutorService loop) {
+        sessions = new Sessions(limits, sessionBase);
         logins = new LoginGate(this, sessions);
         standstill = new Standstill(sessions);
         this.loop = loop;
@@ -199,16 +201,14 @@ final class Relay {
     void expel(Session session) {
         discardHeld(session);
         session.graceSeconds = 0;
-        unrevoked.add(session.ticket);
-        revoke();
+        unrevoked.put(session.id, session.ticket);
+        tellGame(game -> game.revoke(session.ticket));
         ended(session);
     }
 
-    private void revoke() {
-        tellGame(game -> {
-            unrevoked.forEach(game::revoke);
-            unrevoked.clear();
-        });
+    /** The game no longer has this session. */
+    void over(long session) {
+        unrevoked.remove(session);
     }
 
     /** Writes frames that only matter to a game that is running now. */
@@ -254,14 +254,22 @@ final class Relay {
         totals.failed += failed;
     }
 
-    void linked(GameLink game) {
+    void linked(GameLink game, boolean restarted) {
         link = game;
-        revoke();
         for (Session session : sessions.oldestFirst()) {
-            announceRestart(session);
+            if (restarted) {
+                announceRestart(session);
+            }
             session.state = State.REJOINING;
             game.next().rejoin(session.id, session.ticket);
         }
+        game.next().listed();
+        unrevoked.forEach((session, ticket) -> {
+            game.next().revoke(ticket);
+            if (sessions.get(session) == null) {
+                game.next().leave(session);
+            }
+        });
         resume();
     }
 
@@ -270,11 +278,14 @@ final class Relay {
         session.connection.sendError(Wire.NOTICE, Codes.GAME_RESTARTED, "The game has restarted.");
     }
 
-    void unlinked() {
+    int unconfirmed() {
+        return window.size();
+    }
+
+    void unlinked(String reason) {
         link = null;
         standstill.gameGone();
         totals.failed += window.size();
-        String reason = "The game stopped before it confirmed this request.";
         window.remove(window.size(), (session, id) -> {
             show(session, id, 0, Tap.outcome(Codes.GAME_STOPPED, reason));
             session.connection.sendError(id, Codes.GAME_STOPPED, reason);
@@ -292,6 +303,13 @@ final class Relay {
             }
         }
         resume();
+    }
+
+    /** Tells the game to finish, and holds input for the next one. A gateway that is closing tells it later. */
+    void release() {
+        if (link != null && !closed) {
+            link.stop();
+        }
     }
 
     /** Takes no more frames, and tells the game to finish once the held ones have gone. */

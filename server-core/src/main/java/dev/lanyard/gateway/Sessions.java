@@ -22,7 +22,8 @@ final class Sessions {
     private final int most;
     private long lastId;
 
-    Sessions(Limits limits) {
+    Sessions(Limits limits, long base) {
+        lastId = base;
         // Sessions outlive their sockets, so clients that come and go while the game is stuck could pile them up.
         most = 2 * limits.connections();
     }
@@ -42,9 +43,13 @@ final class Sessions {
     /** Puts a new connection's session in the place of an earlier one, under that one's id. */
     void replace(Session earlier, Session session) {
         forget(earlier);
-        byId.remove(session.id);
-        session.id = earlier.id;
         session.ticket = earlier.ticket;
+        renumber(session, earlier.id);
+    }
+
+    void renumber(Session session, long id) {
+        byId.remove(session.id);
+        session.id = id;
         byId.put(session.id, session);
     }
 

@@ -1,7 +1,5 @@
 package dev.lanyard.link;
 
-import dev.lanyard.protocol.ClientKind;
-import dev.lanyard.protocol.Login;
 import io.netty.buffer.ByteBuf;
 
 /** Writes and reads a batch of {@link ToGame} frames. */
@@ -13,6 +11,7 @@ public final class GameBatch extends Batch implements ToGame {
     private static final byte STOP = 5;
     private static final byte PRESENCE = 6;
     private static final byte REVOKE = 7;
+    private static final byte LISTED = 8;
 
     public GameBatch(ByteBuf empty) {
         super(empty);
@@ -25,16 +24,8 @@ public final class GameBatch extends Batch implements ToGame {
     }
 
     @Override
-    public void login(long session, Login login, Origin origin) {
-        out.writeByte(LOGIN).writeLong(session);
-        writeText(out, login.name());
-        writeText(out, login.password());
-        writeText(out, login.token());
-        out.writeBoolean(login.register());
-        writeText(out, login.joinPassword());
-        out.writeBoolean(login.resume()).writeBoolean(login.client().sync());
-        writeText(out, login.client().build());
-        writeText(out, login.client().messageHash());
+    public void login(long session, byte[] body, Origin origin) {
+        writeBytes(out.writeByte(LOGIN).writeLong(session), body);
         writeText(out, origin.address());
         out.writeBoolean(origin.local()).writeBoolean(origin.secure());
     }
@@ -42,6 +33,11 @@ public final class GameBatch extends Batch implements ToGame {
     @Override
     public void rejoin(long session, byte[] ticket) {
         writeBytes(out.writeByte(REJOIN).writeLong(session), ticket);
+    }
+
+    @Override
+    public void listed() {
+        out.writeByte(LISTED);
     }
 
     @Override
@@ -77,18 +73,9 @@ public final class GameBatch extends Batch implements ToGame {
                 }
                 case LOGIN ->
                     receiver.login(
-                            in.readLong(),
-                            new Login(
-                                    readText(in),
-                                    readText(in),
-                                    readText(in),
-                                    in.readBoolean(),
-                                    false,
-                                    readText(in),
-                                    in.readBoolean(),
-                                    new ClientKind(in.readBoolean(), readText(in), readText(in))),
-                            new Origin(readText(in), in.readBoolean(), in.readBoolean()));
+                            in.readLong(), readBytes(in), new Origin(readText(in), in.readBoolean(), in.readBoolean()));
                 case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
+                case LISTED -> receiver.listed();
                 case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());
                 case REVOKE -> receiver.revoke(readBytes(in));
                 case LEAVE -> receiver.leave(in.readLong());

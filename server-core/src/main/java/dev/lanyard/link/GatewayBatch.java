@@ -17,6 +17,8 @@ public final class GatewayBatch extends Batch implements ToGateway {
     private static final byte REJOINED = 9;
     private static final byte PAUSED = 10;
     private static final byte PULSE = 11;
+    private static final byte LOGIN_MOVED = 12;
+    private static final byte LOGIN_ANSWERED_WITH = 13;
 
     public GatewayBatch(ByteBuf empty) {
         super(empty);
@@ -45,7 +47,21 @@ public final class GatewayBatch extends Batch implements ToGateway {
 
     @Override
     public void loginAnswered(long session, LoginReply reply, long as) {
-        out.writeByte(LOGIN_ANSWERED).writeLong(session).writeInt(reply.code());
+        writeAnswer(LOGIN_ANSWERED, session, reply, as);
+    }
+
+    @Override
+    public void loginMoved(long session, LoginReply reply, long as) {
+        writeAnswer(LOGIN_MOVED, session, reply, as);
+    }
+
+    @Override
+    public void loginAnsweredWith(long session, int code, byte[] frame) {
+        writeBytes(out.writeByte(LOGIN_ANSWERED_WITH).writeLong(session).writeInt(code), frame);
+    }
+
+    private void writeAnswer(byte type, long session, LoginReply reply, long as) {
+        out.writeByte(type).writeLong(session).writeInt(reply.code());
         writeText(out, reply.reason());
         writeText(out, reply.name());
         writeText(out, reply.token());
@@ -93,17 +109,9 @@ public final class GatewayBatch extends Batch implements ToGateway {
             byte type = in.readByte();
             switch (type) {
                 case SEND, SEND_TO_MANY, SEND_TO_EVERYONE -> readSend(type, in, receiver);
-                case LOGIN_ANSWERED ->
-                    receiver.loginAnswered(
-                            in.readLong(),
-                            new LoginReply(
-                                    in.readInt(),
-                                    readText(in),
-                                    readText(in),
-                                    readText(in),
-                                    in.readBoolean(),
-                                    in.readInt()),
-                            in.readLong());
+                case LOGIN_ANSWERED -> receiver.loginAnswered(in.readLong(), readReply(in), in.readLong());
+                case LOGIN_MOVED -> receiver.loginMoved(in.readLong(), readReply(in), in.readLong());
+                case LOGIN_ANSWERED_WITH -> receiver.loginAnsweredWith(in.readLong(), in.readInt(), readBytes(in));
                 case REMEMBER -> receiver.remember(in.readLong(), readBytes(in));
                 case REJOINED -> receiver.rejoined(in.readLong());
                 case PAUSED -> receiver.paused(in.readBoolean());
@@ -114,6 +122,10 @@ public final class GatewayBatch extends Batch implements ToGateway {
                 default -> throw new IllegalArgumentException("Unknown link frame " + type);
             }
         }
+    }
+
+    private static LoginReply readReply(ByteBuf in) {
+        return new LoginReply(in.readInt(), readText(in), readText(in), readText(in), in.readBoolean(), in.readInt());
     }
 
     private static void readSend(byte type, ByteBuf in, ToGateway receiver) {

@@ -1,6 +1,5 @@
 package dev.lanyard.link;
 
-import dev.lanyard.protocol.Login;
 import io.netty.buffer.ByteBuf;
 
 /** The frames that a gateway sends. A session's id is never used again. */
@@ -8,11 +7,14 @@ public interface ToGame {
     /** A request from a logged-in session. The body is valid only during the call. */
     void request(long session, int id, ByteBuf source, int index, int length);
 
-    /** Answered by {@link ToGateway#loginAnswered}. */
-    void login(long session, Login login, Origin origin);
+    /** A login frame that the gateway could read. Answered by {@link ToGateway#loginAnswered}, or one of its like. */
+    void login(long session, byte[] body, Origin origin);
 
-    /** A session that an earlier game process admitted. Answered by {@link ToGateway#rejoined}, or a kick. */
+    /** A session from before this link. Answered by {@link ToGateway#rejoined}, or a kick. */
     void rejoin(long session, byte[] ticket);
+
+    /** Every session from before this link has been listed. Any other that the game has for this gateway is over. */
+    void listed();
 
     /** A session that can resume has lost its connection, or has a new one. */
     void presence(long session, boolean connected);

@@ -15,6 +15,12 @@ public interface ToGateway {
     /** The answer to a login, which goes on as session {@code as}: itself, or the one that it resumes. */
     void loginAnswered(long session, LoginReply reply, long as);
 
+    /** The login resumes session {@code as}, which was at another gateway. */
+    void loginMoved(long session, LoginReply reply, long as);
+
+    /** The answer to a login, from a game that writes the client's frame itself. */
+    void loginAnsweredWith(long session, int code, byte[] frame);
+
     /** The gateway keeps the ticket, unread, for {@link ToGame#rejoin}. */
     void remember(long session, byte[] ticket);
 

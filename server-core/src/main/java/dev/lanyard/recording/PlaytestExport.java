@@ -15,6 +15,9 @@ import java.util.zip.ZipOutputStream;
 public final class PlaytestExport {
     private static final List<String> SOURCES = List.of("src", "lib", "pom.xml");
 
+    /** Unfinished files, and those with secrets, in case the data folder is inside the game's. */
+    private static final List<String> SKIPPED = List.of(".part", "/lanyard.toml", "/admin.endpoint", "/accounts.db");
+
     private PlaytestExport() {}
 
     /** Writes the file whole or not at all. A game that is no game folder goes in as it is. */
@@ -41,7 +44,7 @@ public final class PlaytestExport {
     }
 
     private static void add(ZipOutputStream zip, Path source, String name) throws IOException {
-        if (Files.isRegularFile(source) && !name.endsWith(".part")) {
+        if (Files.isRegularFile(source) && SKIPPED.stream().noneMatch(name::endsWith)) {
             zip.putNextEntry(new ZipEntry(name));
             Files.copy(source, zip);
         } else if (Files.isDirectory(source, LinkOption.NOFOLLOW_LINKS)) {

@@ -7,6 +7,7 @@ import dev.lanyard.admin.Role;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Messages;
+import dev.lanyard.control.ProcessTrees;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.logs.LineSplitter;
 import dev.lanyard.settings.Settings;
@@ -16,32 +17,27 @@ import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One child process and its pipes. No method waits for it, since it may be stuck or on a breakpoint. */
 final class Child {
     private static final int MAX_UNSENT = 1024;
-    private static final Duration POLL_PATIENCE = Duration.ofSeconds(1);
+    static final Duration POLL_PATIENCE = Duration.ofSeconds(1);
 
     private final Role role;
     private final Settings settings;
     private final Process process;
     private final long startedNanos = System.nanoTime();
     private final BlockingQueue<ToChild> unsent = new LinkedBlockingQueue<>();
-    private final Map<Long, CompletableFuture<FromChild>> questions = new ConcurrentHashMap<>();
-    private final AtomicLong numbers = new AtomicLong();
+    private final Questions<FromChild> questions = new Questions<>();
     private final CompletableFuture<Integer> exit;
     private volatile FromChild.@Nullable Report report;
-    private volatile boolean silent;
+    /** A game in another language, which must not outlive the process that runs it. */
+    private volatile List<ProcessHandle> spawned = List.of();
 
     /** {@code heard} gets the messages that are neither log lines nor answers, on a thread of this child. */
     Child(Role role, Settings settings, Process process, MergedLog log, BiConsumer<Child, FromChild> heard) {
@@ -59,7 +55,8 @@ final class Child {
             // Its last words come first. A process that it started may keep the pipes open, hence the limit.
             out.join(2000);
             err.join(200);
-            questions.values().forEach(question -> question.cancel(false));
+            ProcessTrees.kill(spawned);
+            questions.cancel();
             exit.complete(status);
         });
     }
@@ -73,8 +70,10 @@ final class Child {
         return settings;
     }
 
-    ProcessHandle handle() {
-        return process.toHandle();
+    /** The processes that do its work. The first is the one that stands for it. */
+    List<ProcessHandle> handles() {
+        List<ProcessHandle> foreign = spawned;
+        return foreign.isEmpty() ? List.of(process.toHandle()) : foreign;
     }
 
     boolean isAlive() {
@@ -96,7 +95,8 @@ final class Child {
 
     CompletableFuture<Reply> ask(Command command, Duration patience) {
         String name = role.name().toLowerCase(Locale.ROOT);
-        return question(number -> new ToChild.Ask(number, command), patience)
+        return questions
+                .ask(number -> offer(new ToChild.Ask(number, command)), patience)
                 .handle((answer, failure) -> answer instanceof FromChild.Answer given
                         ? given.reply()
                         : Reply.refused(
@@ -105,12 +105,9 @@ final class Child {
                                         : "The " + name + " process ended before it answered."));
     }
 
-    /** Asks for a fresh {@link #report}. A child that missed the last one is not waited for until it speaks again. */
+    /** Asks for a fresh {@link #report}. */
     CompletableFuture<Void> poll() {
-        CompletableFuture<Void> answered = question(ToChild.Poll::new, POLL_PATIENCE)
-                .handle((answer, failure) -> silent = failure != null)
-                .thenRun(() -> {});
-        return silent ? CompletableFuture.completedFuture(null) : answered;
+        return questions.poll(number -> offer(new ToChild.Poll(number)), POLL_PATIENCE);
     }
 
     FromChild.@Nullable Report report() {
@@ -118,21 +115,14 @@ final class Child {
     }
 
     void kill() {
-        List<ProcessHandle> descendants = process.descendants().toList();
         // Through the handle, which leaves the pipes open for what is still in them.
-        process.toHandle().destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
+        ProcessTrees.kill(List.of(process.toHandle()));
     }
 
-    private CompletableFuture<FromChild> question(LongFunction<ToChild> message, Duration patience) {
-        long number = numbers.incrementAndGet();
-        CompletableFuture<FromChild> answer = new CompletableFuture<>();
-        questions.put(number, answer);
+    private void offer(ToChild question) {
         if (unsent.size() < MAX_UNSENT) {
-            send(message.apply(number));
+            send(question);
         }
-        return answer.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((given, failure) -> questions.remove(number));
     }
 
     private void write() throws InterruptedException {
@@ -155,10 +145,13 @@ final class Child {
                     log.addDropped(logged.dropped());
                 } else if (message instanceof FromChild.Report fresh) {
                     report = fresh;
-                    silent = false;
-                    answered(fresh.number(), fresh);
+                    questions.answered(fresh.number(), fresh);
                 } else if (message instanceof FromChild.Answer answer) {
-                    answered(answer.number(), answer);
+                    questions.answered(answer.number(), answer);
+                } else if (message instanceof FromChild.Spawned tree) {
+                    spawned = tree.pids().stream()
+                            .flatMap(pid -> ProcessHandle.of(pid).stream())
+                            .toList();
                 } else {
                     heard.accept(this, message);
                 }
@@ -167,13 +160,6 @@ final class Child {
             log.log(role, Level.WARN, "Its output cannot be read: " + e);
         }
         raw.endLine();
-    }
-
-    private void answered(long number, FromChild answer) {
-        CompletableFuture<FromChild> question = questions.get(number);
-        if (question != null) {
-            question.complete(answer);
-        }
     }
 
     private void readErrors(MergedLog log) {

@@ -4,6 +4,7 @@ import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
+import dev.lanyard.bus.Bus;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.settings.Keys;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a server's processes, introduces them to each other, and stops them in order. Used on the {@link Loop}. */
@@ -39,6 +41,7 @@ final class Children {
 
     /** Hears about processes that have not been told to stop. */
     interface Watcher {
+        /** Every role that this supervisor runs is ready. The port is 0 if the gateway is not among them. */
         void ready(int port);
 
         void failed(Slot slot, Problem problem);
@@ -54,6 +57,19 @@ final class Children {
         this.watcher = watcher;
     }
 
+    /** The gateway and the game, or the one of them that this supervisor runs. */
+    List<Slot> own() {
+        return Stream.of(gateway, game).filter(slot -> launch.runs(slot.role())).toList();
+    }
+
+    /** Completes when those that have been told to stop have. */
+    CompletableFuture<Void> departed() {
+        return CompletableFuture.allOf(own().stream()
+                .filter(slot -> slot.phase() == Phase.STOPPING)
+                .map(Slot::vacated)
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
     List<Slot> all() {
         return List.of(gateway, game, bots);
     }
@@ -65,22 +81,25 @@ final class Children {
                 : OptionalInt.of(listening.port());
     }
 
-    /** Starts the game, and the gateway unless there is one. */
+    /** Starts whichever of its roles has no process. */
     void start(Settings settings) {
         // Both are spawned before anything else is done, so that their JVMs start meanwhile.
-        Child newGame = spawn(game, settings);
+        Optional<Child> newGame = spawnIfMissing(game, settings);
         try {
-            if (gateway.child() == null) {
-                Child newGateway = spawn(gateway, settings);
+            spawnIfMissing(gateway, settings).ifPresent(newGateway -> {
                 byte[] random = new byte[16];
                 new SecureRandom().nextBytes(random);
                 secret = HexFormat.of().formatHex(random);
                 configure(newGateway, secret);
-            }
+            });
         } finally {
-            configure(newGame, secret);
+            newGame.ifPresent(child -> configure(child, secret));
         }
         connect();
+    }
+
+    private Optional<Child> spawnIfMissing(Slot slot, Settings settings) {
+        return launch.runs(slot.role()) && slot.child() == null ? Optional.of(spawn(slot, settings)) : Optional.empty();
     }
 
     /** The bots' process, started if need be. */
@@ -100,7 +119,8 @@ final class Children {
 
     /** Stops the game while the gateway keeps the players. */
     CompletableFuture<Void> releaseGame() {
-        if (game.wanted().isPresent()) {
+        // On Redis the game asks all its gateways itself.
+        if (game.wanted().filter(child -> !Bus.isWanted(child.settings())).isPresent()) {
             gateway.running().ifPresent(child -> child.send(new ToChild.ReleaseGame()));
         }
         return stopGame();
@@ -162,7 +182,7 @@ final class Children {
         slot.fill(child);
         loop.after(child.exit(), () -> ended(slot, child));
         loop.after(START_DEADLINE, () -> {
-            if (child.equals(slot.child()) && slot.phase() == Phase.STARTING) {
+            if (child.equals(slot.child()) && slot.phase() == Phase.STARTING && !slot.awaitsRedis) {
                 watcher.failed(
                         slot,
                         new Problem(
@@ -196,13 +216,12 @@ final class Children {
             return;
         } else if (message instanceof FromChild.Listening ports) {
             listening = ports;
-            slot.phase(Phase.RUNNING);
+            ready(slot);
             connect();
         } else if (message instanceof FromChild.Ready) {
-            slot.phase(Phase.RUNNING);
-            if (slot.role() == Role.GAME) {
-                port().ifPresent(watcher::ready);
-            }
+            ready(slot);
+        } else if (message instanceof FromChild.AwaitingRedis) {
+            slot.awaitsRedis = true;
         } else if (message instanceof FromChild.WantLog) {
             loop.after(MergedLog.DELAY, () -> child.send(new ToChild.RecentLog(log.recent())));
         } else if (message instanceof FromChild.Failed failed) {
@@ -210,11 +229,20 @@ final class Children {
         }
     }
 
+    private void ready(Slot slot) {
+        slot.phase(Phase.RUNNING);
+        if (slot.role() != Role.BOTS
+                && own().stream().allMatch(each -> each.running().isPresent())) {
+            watcher.ready(port().orElse(0));
+        }
+    }
+
     private void ended(Slot slot, Child child) {
         Phase was = slot.phase();
         slot.vacate();
-        // A game that loses its gateway stops by itself, and may be noticed first.
+        // On the local link, a game that loses its gateway stops by itself, and may be noticed first.
         boolean lostGateway = slot.role() != Role.GATEWAY
+                && !Bus.isWanted(child.settings())
                 && gateway.wanted().filter(Child::isAlive).isEmpty();
         if (was != Phase.STOPPING && !lostGateway) {
             watcher.crashed(new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING));

@@ -1,6 +1,7 @@
 package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.Role;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.settings.Settings;
@@ -18,8 +19,10 @@ import java.util.Set;
  * @param game its folder, its jar, or its folder of classes
  * @param data the folder for its settings, logs and saves
  * @param overrides settings from the command line, which win over the file's
+ * @param roles the gateway and the game, or one of them, whose other half is on Redis
  */
-public record Launch(String name, Path game, Path data, Settings overrides) {
+public record Launch(String name, Path game, Path data, Settings overrides, Set<Role> roles) {
+    private static final Set<Role> BOTH = Set.of(Role.GATEWAY, Role.GAME);
     public static final String DEFAULT_GAME = "arena";
 
     private static final Set<String> BUILD_FOLDERS = Set.of("classes", "target", "build", "java", "main");
@@ -35,14 +38,14 @@ public record Launch(String name, Path game, Path data, Settings overrides) {
         String bundled = System.getProperty("lanyard.games");
         if (bundled != null && game.matches("[\\w-]+") && Files.isRegularFile(Path.of(bundled, game + ".jar"))) {
             Path jar = Path.of(bundled, game + ".jar").toAbsolutePath();
-            return new Launch(game, jar, games.resolve(game), Settings.DEFAULTS);
+            return new Launch(game, jar, games.resolve(game), Settings.DEFAULTS, BOTH);
         }
         try {
             Path path = Path.of(game).toRealPath();
             // Two games of one name in different places must not share their saves.
             String folder = nameOf(path) + "-"
                     + HexFormat.of().toHexDigits(path.toString().hashCode());
-            return new Launch(nameOf(path), path, games.resolve(folder), Settings.DEFAULTS);
+            return new Launch(nameOf(path), path, games.resolve(folder), Settings.DEFAULTS, BOTH);
         } catch (IOException | InvalidPathException e) {
             throw new ProblemException(
                     "There is no game called " + game + ".",
@@ -51,11 +54,25 @@ public record Launch(String name, Path game, Path data, Settings overrides) {
     }
 
     public Launch withData(Path folder) {
-        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides);
+        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides, roles);
     }
 
     public Launch withOverrides(Settings settings) {
-        return new Launch(name, game, data, settings);
+        return new Launch(name, game, data, settings, roles);
+    }
+
+    /** A gateway that has no game's files, and so serves the {@code web} folder of its data folder. */
+    public static Launch ofGateway(Path data) {
+        Path folder = data.toAbsolutePath().normalize();
+        return new Launch("gateway", folder, folder, Settings.DEFAULTS, Set.of(Role.GATEWAY));
+    }
+
+    public Launch only(Role role) {
+        return new Launch(name, game, data, overrides, Set.of(role));
+    }
+
+    boolean runs(Role role) {
+        return roles.contains(role);
     }
 
     /** What {@link #of} takes to find this game again. */

@@ -6,6 +6,7 @@ import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
+import dev.lanyard.bus.Bus;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.Keys;
@@ -14,9 +15,11 @@ import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsException;
 import dev.lanyard.settings.SettingsFile;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a server does next, given commands and what happens to its processes. Used on the {@link Loop} alone. */
@@ -26,6 +29,7 @@ final class Lifecycle implements Children.Watcher {
     private final MergedLog log;
     private final Journal journal;
     private final Children children;
+    private final Consumer<Settings> onSettings;
     private final Map<Role, Backoff> backoffs = Map.of(Role.GATEWAY, new Backoff(), Role.GAME, new Backoff());
     private Settings settings = Settings.DEFAULTS;
     private Phase phase = Phase.STOPPED;
@@ -34,13 +38,18 @@ final class Lifecycle implements Children.Watcher {
     /** The port since the server was last ready; 0 until then. */
     private int port;
 
+    /** Whether the server has been ready since it was last stopped. */
+    private boolean served;
+
     /** Counts changes of plan, so that the later steps of an earlier plan are not taken. */
     private int plan;
 
     /** Completes when the server is next running, stopped or failed. */
     private CompletableFuture<Reply> settled = new CompletableFuture<>();
 
-    Lifecycle(Launch launch, Loop loop, MergedLog log, Journal journal) {
+    /** {@code onSettings} hears those that each start uses. */
+    Lifecycle(Launch launch, Loop loop, MergedLog log, Journal journal, Consumer<Settings> onSettings) {
+        this.onSettings = onSettings;
         this.launch = launch;
         this.loop = loop;
         this.log = log;
@@ -59,6 +68,10 @@ final class Lifecycle implements Children.Watcher {
     @Nullable
     Problem problem() {
         return problem;
+    }
+
+    boolean hasServed() {
+        return served;
     }
 
     Settings settings() {
@@ -83,23 +96,39 @@ final class Lifecycle implements Children.Watcher {
             return CompletableFuture.completedFuture(Reply.refused("The server is stopping; wait until it has."));
         }
         Optional<Child> gateway = children.gateway.wanted();
+        Settings read;
         try {
-            settings = SettingsFile.read(launch.settingsFile()).with(launch.overrides());
+            read = SettingsFile.read(launch.settingsFile()).with(launch.overrides());
         } catch (SettingsException e) {
             return cannotStart(new Problem(String.valueOf(e.getMessage()), "Correct the file and start again."));
         }
+        if (!Bus.isWanted(read)
+                && (launch.roles().size() == 1 || !read.get(Keys.GAME_COMMAND).isEmpty())) {
+            return cannotStart(new Problem(
+                    (launch.roles().size() == 1 ? "One role alone" : Keys.GAME_COMMAND.key()) + " needs Redis, and "
+                            + Keys.REDIS.key() + " is empty.",
+                    "Set it, as with --set " + Keys.REDIS.key() + "=redis://HOST:6379."));
+        }
+        settings = read;
+        onSettings.accept(settings);
         log.level(LogText.level(settings));
         log.writeTo(new LogFiles(launch.data(), "lanyard", settings));
         backoffs.values().forEach(Backoff::reset);
-        if (gateway.isEmpty() && port == 0) {
+        if (gateway.isEmpty() && !served) {
             children.all().forEach(Slot::forgetRestarts);
         }
-        boolean keepGateway = !all && gateway.filter(this::hasCurrentSettings).isPresent();
-        if (gateway.isPresent()) {
-            journal.log(Level.INFO, keepGateway ? "Restarting the game." : "Restarting the gateway and the game.");
+        boolean keepGateway = !all
+                && launch.runs(Role.GAME)
+                && gateway.filter(this::hasCurrentSettings).isPresent();
+        List<String> restarted = children.own().stream()
+                .filter(slot -> !keepGateway || slot.role() == Role.GAME)
+                .map(slot -> "the " + slot.name())
+                .toList();
+        if (gateway.isPresent() || children.game.wanted().isPresent()) {
+            journal.log(Level.INFO, "Restarting " + String.join(" and ", restarted) + ".");
         }
         CompletableFuture<Reply> outcome = settled;
-        enter(port == 0 ? Phase.STARTING : Phase.RESTARTING);
+        enter(served ? Phase.RESTARTING : Phase.STARTING);
         then(keepGateway ? children.releaseGame() : children.stopAll(), this::launch);
         return outcome;
     }
@@ -128,6 +157,7 @@ final class Lifecycle implements Children.Watcher {
         enter(Phase.STOPPING);
         then(children.stopAll(), () -> {
             port = 0;
+            served = false;
             children.all().forEach(slot -> slot.phase(Phase.STOPPED));
             if (busy) {
                 journal.log(Level.INFO, "Stopped.");
@@ -141,9 +171,12 @@ final class Lifecycle implements Children.Watcher {
     @Override
     public void ready(int listeningPort) {
         port = listeningPort;
+        served = true;
         enter(Phase.RUNNING);
-        String text = launch.name() + " is running at "
-                + Addresses.of(settings.get(Keys.BIND), port).get(0);
+        String text = !launch.runs(Role.GATEWAY)
+                ? launch.name() + " is running, for the gateways on its Redis"
+                : (launch.runs(Role.GAME) ? launch.name() : "A gateway") + " is running at "
+                        + Addresses.of(settings.get(Keys.BIND), port).get(0);
         journal.log(Level.INFO, text);
         settle(Reply.done(text));
     }
@@ -157,7 +190,7 @@ final class Lifecycle implements Children.Watcher {
             return;
         }
         // Players outlive the game: they wait in the gateway for someone to mend it.
-        boolean keepGateway = slot.role() == Role.GAME && port != 0;
+        boolean keepGateway = slot.role() == Role.GAME && served;
         plan++;
         then(keepGateway ? children.releaseGame() : children.stopAll(), () -> {
             slot.phase(Phase.FAILED);
@@ -194,7 +227,9 @@ final class Lifecycle implements Children.Watcher {
         enter(Phase.RESTARTING);
         CompletableFuture<Boolean> paused = new CompletableFuture<>();
         loop.after(pause, () -> paused.complete(true));
-        then(slot.role() == Role.GATEWAY ? CompletableFuture.allOf(children.stopAll(), paused) : paused, this::launch);
+        // On Redis the game outlives a gateway, for it may have others.
+        boolean both = slot.role() == Role.GATEWAY && !Bus.isWanted(settings);
+        then(CompletableFuture.allOf(both ? children.stopAll() : children.departed(), paused), this::launch);
     }
 
     private boolean hasCurrentSettings(Child gateway) {

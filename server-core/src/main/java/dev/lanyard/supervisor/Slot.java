@@ -15,6 +15,9 @@ final class Slot {
     private CompletableFuture<Void> vacated = CompletableFuture.completedFuture(null);
     private int starts;
 
+    /** Whether the present process has said that it needs Redis to start, which no deadline should hurry. */
+    boolean awaitsRedis;
+
     Slot(Role role) {
         this.role = role;
     }
@@ -62,6 +65,7 @@ final class Slot {
         child = process;
         phase = Phase.STARTING;
         vacated = new CompletableFuture<>();
+        awaitsRedis = false;
         starts++;
     }
 

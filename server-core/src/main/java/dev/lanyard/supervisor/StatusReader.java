@@ -1,9 +1,11 @@
 package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Debugging;
+import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Requests;
 import dev.lanyard.admin.Role;
@@ -21,10 +23,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a {@link Status} together from the processes' reports. Used on the {@link Loop} alone. */
+/** Puts a {@link Status} together from the reports of its processes and of other nodes. Used on the {@link Loop} alone. */
 final class StatusReader {
     /** Listing adapters takes tens of milliseconds on Windows, yet a laptop may change network at any time. */
     private static final Duration ADDRESSES_KEPT = Duration.ofSeconds(5);
@@ -34,55 +37,113 @@ final class StatusReader {
     private final MergedLog log;
     private final Lifecycle lifecycle;
     private final Children children;
+    private final Cluster cluster;
     private final long startedNanos = System.nanoTime();
     private final Map<Child, List<String>> addresses = new HashMap<>();
+    private String name = "";
+    private int namedForPort = -1;
 
-    StatusReader(Launch launch, Loop loop, MergedLog log, Lifecycle lifecycle) {
+    StatusReader(Launch launch, Loop loop, MergedLog log, Lifecycle lifecycle, Cluster cluster) {
         this.launch = launch;
         this.loop = loop;
         this.log = log;
         this.lifecycle = lifecycle;
         this.children = lifecycle.children();
+        this.cluster = cluster;
     }
 
     CompletableFuture<Status> fresh() {
-        return CompletableFuture.allOf(Stream.of(children.gateway, children.game)
-                        .flatMap(slot -> slot.running().stream())
-                        .map(Child::poll)
-                        .toArray(CompletableFuture<?>[]::new))
-                .thenApplyAsync(polled -> latest(), loop);
+        return after(Stream.concat(pollChildren(), cluster.poll()), this::latest);
+    }
+
+    /** For another node. */
+    CompletableFuture<NodeReport> own() {
+        return after(pollChildren(), () -> latestOwn(name()));
+    }
+
+    /** What other nodes call this one: its machine's likeliest address, and its gateway's port. */
+    String name() {
+        int port = launch.runs(Role.GATEWAY)
+                ? children.port()
+                        .orElse(Math.max(namedForPort, lifecycle.settings().get(Keys.PORT)))
+                : 0;
+        if (port != namedForPort) {
+            namedForPort = port;
+            name = Addresses.of(lifecycle.settings().get(Keys.BIND), port)
+                    .get(0)
+                    .replaceFirst(":0$", "");
+        }
+        return name;
+    }
+
+    private Stream<CompletableFuture<Void>> pollChildren() {
+        return children.own().stream().flatMap(slot -> slot.running().stream()).map(Child::poll);
+    }
+
+    private <T> CompletableFuture<T> after(Stream<CompletableFuture<Void>> polls, Supplier<T> result) {
+        return CompletableFuture.allOf(polls.toArray(CompletableFuture<?>[]::new))
+                .thenApplyAsync(polled -> result.get(), loop);
+    }
+
+    private NodeReport latestOwn(String called) {
+        return new NodeReport(
+                called,
+                addresses(),
+                processes(),
+                report(children.gateway) instanceof FromChild.GatewayReport report ? report : null,
+                report(children.game) instanceof FromChild.GameReport report ? report : null);
     }
 
     private Status latest() {
-        FromChild.GatewayReport gateway = report(children.gateway) instanceof FromChild.GatewayReport report
-                ? report
-                : new FromChild.GatewayReport(0, 0, List.of(), Requests.NONE, Traffic.NONE, List.of(), false);
-        FromChild.GameReport game = report(children.game) instanceof FromChild.GameReport report
-                ? report
-                : new FromChild.GameReport(
-                        0, 0, List.of(), LoopStatus.NONE, Debugging.NONE, Map.of(), List.of(), Map.of(), List.of());
+        NodeReport own = latestOwn("");
+        List<NodeReport> nodes =
+                Stream.concat(Stream.of(own), cluster.reports().stream()).toList();
+        List<FromChild.GatewayReport> gateways = nodes.stream()
+                .flatMap(node -> Stream.ofNullable(node.gateway()))
+                .toList();
+        FromChild.GameReport game = nodes.stream()
+                .flatMap(node -> Stream.ofNullable(node.game()))
+                .findFirst()
+                .orElseGet(() -> new FromChild.GameReport(
+                        0, 0, List.of(), LoopStatus.NONE, Debugging.NONE, Map.of(), List.of(), Map.of(), List.of()));
         return new Status(
                 System.currentTimeMillis(),
                 launch.name(),
                 launch.game().toString(),
                 lifecycle.phase(),
-                lifecycle.problem(),
-                addresses(),
-                processes(),
-                gateway.players().stream()
+                problem(),
+                launch.runs(Role.GATEWAY) || !lifecycle.hasServed()
+                        ? own.addresses()
+                        : nodes.stream()
+                                .flatMap(node -> node.addresses().stream().limit(1))
+                                .toList(),
+                nodes.stream()
+                        .flatMap(node -> node.processes().stream().map(process -> process.on(node.name())))
+                        .toList(),
+                gateways.stream()
+                        .flatMap(gateway -> gateway.players().stream())
                         .sorted(Comparator.comparingLong(PlayerStatus::connection))
                         .map(player -> player.with(game.standings().getOrDefault(player.session(), Standing.NONE)))
                         .toList(),
                 game.controllers(),
-                gateway.requests(),
-                gateway.traffic(),
+                gateways.stream().map(FromChild.GatewayReport::requests).reduce(Requests.NONE, Requests::plus),
+                gateways.stream().map(FromChild.GatewayReport::traffic).reduce(Traffic.NONE, Traffic::plus),
                 game.loop(),
-                game.debugging().withInDebugger(gateway.gameInDebugger()),
-                gateway.disconnects(),
+                game.debugging().withInDebugger(gateways.stream().anyMatch(FromChild.GatewayReport::gameInDebugger)),
+                gateways.stream()
+                        .flatMap(gateway -> gateway.disconnects().stream())
+                        .sorted(Comparator.comparingLong(Disconnect::time))
+                        .toList(),
                 game.bans(),
                 new TreeMap<>(game.unknownIds()),
                 game.errors(),
                 log.dropped());
+    }
+
+    private @Nullable Problem problem() {
+        return lifecycle.problem() != null || lifecycle.phase() == Phase.STOPPED
+                ? lifecycle.problem()
+                : cluster.problem().orElse(null);
     }
 
     private List<String> addresses() {
@@ -97,18 +158,21 @@ final class StatusReader {
     }
 
     private List<ProcessStatus> processes() {
-        List<ProcessStatus> processes = new ArrayList<>(List.of(process(children.gateway), process(children.game)));
+        List<ProcessStatus> processes = new ArrayList<>(
+                children.own().stream().map(StatusReader::process).toList());
         if (children.bots.child() != null) {
             processes.add(process(children.bots));
         }
         ProcessHandle self = ProcessHandle.current();
         processes.add(new ProcessStatus(
                 Role.SUPERVISOR,
+                "",
                 self.pid(),
                 Phase.RUNNING,
                 TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startedNanos),
                 cpuMillis(self),
                 Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory(),
+                0,
                 0));
         return processes;
     }
@@ -116,17 +180,22 @@ final class StatusReader {
     private static ProcessStatus process(Slot slot) {
         Child child = slot.child();
         if (child == null) {
-            return new ProcessStatus(slot.role(), 0, slot.phase(), 0, 0, 0, slot.restarts());
+            return ProcessStatus.absent(slot.role(), slot.phase(), slot.restarts());
         }
         FromChild.Report report = child.report();
+        List<ProcessHandle> handles = child.handles();
         return new ProcessStatus(
                 slot.role(),
-                child.handle().pid(),
+                "",
+                handles.get(0).pid(),
                 slot.phase(),
                 child.age().toMillis(),
-                cpuMillis(child.handle()),
+                handles.stream().mapToLong(StatusReader::cpuMillis).sum(),
                 report == null ? 0 : report.memoryBytes(),
-                slot.role() == Role.BOTS ? 0 : slot.restarts());
+                slot.role() == Role.BOTS ? 0 : slot.restarts(),
+                report instanceof FromChild.GatewayReport gateway
+                        ? gateway.traffic().players()
+                        : 0);
     }
 
     private static FromChild.@Nullable Report report(Slot slot) {

@@ -31,6 +31,7 @@ public final class Supervisor implements Server, AutoCloseable {
     private final Lifecycle lifecycle;
     private final Errands errands;
     private final StatusReader status;
+    private final Cluster cluster;
     private volatile @Nullable DataFolder folder;
     private volatile @Nullable AdminEndpoint endpoint;
     private final Object gate = new Object();
@@ -44,9 +45,14 @@ public final class Supervisor implements Server, AutoCloseable {
     public Supervisor(Launch launch, boolean endsWithServer) {
         this.launch = launch;
         this.endsWithServer = endsWithServer;
-        this.lifecycle = new Lifecycle(launch, loop, log, journal);
-        this.errands = new Errands(launch, lifecycle);
-        this.status = new StatusReader(launch, loop, log, lifecycle);
+        this.cluster = new Cluster(launch, loop, log);
+        this.lifecycle = new Lifecycle(launch, loop, log, journal, this::join);
+        this.errands = new Errands(launch, lifecycle, cluster);
+        this.status = new StatusReader(launch, loop, log, lifecycle, cluster);
+    }
+
+    private void join(Settings settings) {
+        cluster.join(settings, status, errands::runForOtherNode);
     }
 
     @Override
@@ -84,6 +90,7 @@ public final class Supervisor implements Server, AutoCloseable {
         loop.call(lifecycle::stop).join();
         release(endpoint);
         log.close();
+        CompletableFuture.runAsync(cluster::close, loop).join();
         release(folder);
     }
 

@@ -106,10 +106,19 @@ public final class Tap {
         return players.length == 0 ? "nobody" : players.length > 3 ? few + " +" + (players.length - 3) : few;
     }
 
+    /** An {@link Exchange#json} for a body that is known to be JSON. */
+    public static String json(byte[] body) {
+        return body.length > MAX_BODY_BYTES ? tooLarge() : new String(body, UTF_8);
+    }
+
+    private static String tooLarge() {
+        return text("Not shown: it is over " + (MAX_BODY_BYTES >> 10) + " KB.");
+    }
+
     /** An {@link Exchange#json} for a body; {@code type} is null if no class is known to fit it. */
     public static String body(MessageCodec codec, @Nullable Class<?> type, byte[] bytes, int offset, int length) {
         if (length > MAX_BODY_BYTES) {
-            return text("Not shown: it is over " + (MAX_BODY_BYTES >> 10) + " KB.");
+            return tooLarge();
         } else if (type != null) {
             return codec.toJson(type, bytes, offset, length);
         }

@@ -8,7 +8,6 @@ import dev.lanyard.link.Hello;
 import dev.lanyard.link.Link;
 import dev.lanyard.link.ToGame;
 import dev.lanyard.link.ToGateway;
-import dev.lanyard.protocol.Login;
 import dev.lanyard.protocol.ProtocolKind;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -187,10 +186,7 @@ class LinkCodecTest {
 
     private static Arbitrary<?> valueOf(Class<?> type) {
         if (type.isRecord()) {
-            // A logout crosses the link as a leave, so a login there is never one.
-            return valuesOf(type.getConstructors()[0].getParameterTypes())
-                    .map(values -> construct(type, values))
-                    .filter(value -> !(value instanceof Login login && login.logout()));
+            return valuesOf(type.getConstructors()[0].getParameterTypes()).map(values -> construct(type, values));
         }
         if (type == ByteBuf.class) {
             return Arbitraries.bytes()

@@ -3,7 +3,7 @@ package dev.lanyard.admin;
 /**
  * One connection.
  *
- * @param connection tells connections apart for as long as the gateway runs
+ * @param connection tells connections apart for as long as the gateway runs, also from those of other gateways
  * @param session the player's id in the game; 0 before login
  * @param name empty before login
  * @param standing what only the game knows

@@ -198,6 +198,50 @@ public final class Keys {
             "How often players' saved data is written if it has changed."));
     public static final Setting<Integer> GAME_MEMORY_MB = add(number(
             "game.memoryMb", 1024, 64, 1_048_576, GAME_RESTART, "The most heap memory that the game process may use."));
+    public static final Setting<String> GAME_COMMAND = add(
+            text(
+                    "game.command",
+                    "",
+                    "[^\\p{Cntrl}]*",
+                    "one line",
+                    GAME_RESTART,
+                    "A command that runs game logic in another language, such as node game.js. It needs bus.redis. Empty runs the Java game."));
+
+    public static final Setting<String> REDIS = add(text(
+                    "bus.redis",
+                    "",
+                    "|rediss?://([\\w.~!$&'()*+,;=:%-]*@)?([\\w.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/\\d*)?",
+                    "a URL such as redis://:PASSWORD@HOST:6379, or rediss:// for TLS, with special characters percent-encoded",
+                    FULL_RESTART,
+                    "A Redis URL, which joins the gateways and the game through Redis. Empty uses the local link.")
+            .asSecret());
+
+    public static final Setting<String> BUS_PREFIX = add(text(
+            "bus.prefix",
+            "",
+            "[\\w.:-]{0,64}",
+            "at most 64 letters, digits, dots, colons and dashes",
+            FULL_RESTART,
+            "What the names of this server's channels start with. Servers that share a Redis need different ones."));
+
+    public static final Setting<String> REDIS_CERTIFICATE = add(
+            text(
+                    "bus.certificate",
+                    "",
+                    ".*",
+                    "a path",
+                    FULL_RESTART,
+                    "A PEM file with the certificate to trust for rediss://, relative to the data folder. Empty trusts the public authorities."));
+
+    public static final Setting<Integer> BUS_TIMEOUT_SECONDS = add(
+            number(
+                    "bus.timeoutSeconds",
+                    5,
+                    1,
+                    3600,
+                    FULL_RESTART,
+                    "How long Redis or another node may be silent before it counts as gone. A silent gateway's players then leave."));
+
     public static final Setting<Integer> GAME_STOP_SECONDS = add(number(
             "shutdown.gameSeconds",
             10,

@@ -11,6 +11,7 @@ import java.util.function.Function;
  * @param defaultValue an {@link Integer}, {@link Boolean} or {@link String}, which is also the setting's type
  * @param choices the only values allowed, or empty if the value is free
  * @param expected what a valid value is, to follow "must be"
+ * @param secret whether its value is never shown
  */
 public record Setting<T>(
         String key,
@@ -19,7 +20,19 @@ public record Setting<T>(
         Effect effect,
         List<String> choices,
         String expected,
-        Function<String, Optional<T>> parser) {
+        Function<String, Optional<T>> parser,
+        boolean secret) {
+
+    private Setting(
+            String key,
+            String meaning,
+            T defaultValue,
+            Effect effect,
+            List<String> choices,
+            String expected,
+            Function<String, Optional<T>> parser) {
+        this(key, meaning, defaultValue, effect, choices, expected, parser, false);
+    }
 
     /** When a change takes effect. */
     public enum Effect {
@@ -37,7 +50,12 @@ public record Setting<T>(
      */
     public T parse(String text) {
         return parser.apply(text)
-                .orElseThrow(() -> new SettingsException(key + " must be " + expected + ", not \"" + text + "\"."));
+                .orElseThrow(() -> new SettingsException(
+                        key + " must be " + expected + (secret ? "." : ", not \"" + text + "\".")));
+    }
+
+    Setting<T> asSecret() {
+        return new Setting<>(key, meaning, defaultValue, effect, choices, expected, parser, true);
     }
 
     static Setting<Integer> number(String key, int defaultValue, int min, int max, Effect effect, String meaning) {

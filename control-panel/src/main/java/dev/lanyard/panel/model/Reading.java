@@ -67,18 +67,30 @@ public record Reading(Status before, Status now) {
                 .toList();
     }
 
-    /** The gateway and the game, whether they run or not, and any other process that does. */
+    /** This supervisor's gateway and game, whether they run or not, and any other process of its own that does. */
     public List<ProcessStatus> processes() {
         Map<Role, ProcessStatus> processes = new EnumMap<>(Role.class);
         for (Role role : List.of(Role.GATEWAY, Role.GAME)) {
-            processes.put(role, new ProcessStatus(role, 0, Phase.STOPPED, 0, 0, 0, 0));
+            processes.put(role, ProcessStatus.absent(role, Phase.STOPPED, 0));
         }
-        now.processes().forEach(process -> processes.put(process.role(), process));
+        now.processes().stream()
+                .filter(process -> !process.elsewhere())
+                .forEach(process -> processes.put(process.role(), process));
         return List.copyOf(processes.values());
     }
 
     public Optional<ProcessStatus> process(Role role) {
         return processes().stream().filter(process -> process.role() == role).findFirst();
+    }
+
+    /** A process's share of one core, from 0 to 1. */
+    public double load(ProcessStatus process) {
+        long earlier = before.processes().stream()
+                .filter(older -> older.pid() == process.pid() && older.node().equals(process.node()))
+                .mapToLong(ProcessStatus::cpuMillis)
+                .findFirst()
+                .orElse(process.cpuMillis());
+        return rate(earlier, process.cpuMillis()) / 1000;
     }
 
     /** A sentence on why the game cannot answer a question now; empty if it can. */

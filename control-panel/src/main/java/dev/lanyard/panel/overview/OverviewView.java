@@ -7,6 +7,7 @@ import static dev.lanyard.panel.widgets.Widgets.growing;
 import static dev.lanyard.panel.widgets.Widgets.label;
 import static dev.lanyard.panel.widgets.Widgets.light;
 import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.shownIf;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 import static dev.lanyard.panel.widgets.Widgets.styledIf;
 
@@ -18,6 +19,7 @@ import dev.lanyard.admin.Role;
 import dev.lanyard.panel.logs.LogList;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.JoinAddress;
+import dev.lanyard.panel.widgets.LiveTable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -51,7 +53,7 @@ public final class OverviewView extends ScrollPane {
                 .filter(ChartCard.class::isInstance)
                 .forEach(chart -> GridPane.setVgrow(chart, Priority.ALWAYS));
 
-        VBox main = growing(styled(new VBox(growing(grid), growing(newestLines(model))), "section"));
+        VBox main = growing(styled(new VBox(growing(grid), nodes(model), growing(newestLines(model))), "section"));
         main.setPrefWidth(0);
         HBox page = styled(new HBox(main, new SideCards(model, address)), "page");
         page.setMinHeight(USE_PREF_SIZE);
@@ -70,7 +72,7 @@ public final class OverviewView extends ScrollPane {
         figures.addRow(
                 0,
                 small("CPU", model.cpu(role)),
-                small("Memory", model.figure(role, OverviewView::memory)),
+                small("Memory", model.figure(role, process -> memory(process.memoryBytes()))),
                 styledIf(
                         restarts.map(count -> count > 0), "caution", small("Restarts", restarts.map(String::valueOf))));
         VBox card = styled(
@@ -93,9 +95,33 @@ public final class OverviewView extends ScrollPane {
         return card;
     }
 
+    private static Node nodes(OverviewViewModel model) {
+        ObservableValue<List<OverviewViewModel.NodeRow>> rows = model.nodes();
+        LiveTable<OverviewViewModel.NodeRow> table =
+                new LiveTable<>(rows, row -> row.place() + row.process().role(), new SimpleStringProperty(""));
+        table.setId("nodes");
+        table.text("Node", 170, OverviewViewModel.NodeRow::place);
+        table.text("Process", 90, row -> Format.title(row.process().role()));
+        table.text("State", 90, row -> Format.title(row.process().state()));
+        table.number(
+                "Players",
+                70,
+                row -> row.process().role() == Role.GATEWAY ? row.process().players() : -1,
+                count -> count < 0 ? Format.NONE : Format.count((long) count));
+        table.number("CPU", 70, OverviewViewModel.NodeRow::load, Format::percent);
+        table.number("Memory", 80, row -> row.process().memoryBytes(), bytes -> memory((long) bytes));
+        table.number("Up", 90, row -> row.process().uptimeMillis(), millis -> Format.duration((long) millis));
+        table.count("Restarts", 70, row -> row.process().restarts());
+        table.flag(row -> row.process().state() != Phase.RUNNING);
+        // With its heading, and scrolling from the seventh row on.
+        table.minHeightProperty().bind(rows.map(all -> (Math.min(all.size(), 6) + 1.25) * table.getFixedCellSize()));
+        table.prefHeightProperty().bind(table.minHeightProperty());
+        return shownIf(rows.map(all -> !all.isEmpty()), table);
+    }
+
     /** In whole megabytes, so that an idle process does not keep the window painting. */
-    private static String memory(ProcessStatus process) {
-        return process.memoryBytes() == 0 ? Format.NONE : Format.count(process.memoryBytes() >> 20) + " MB";
+    private static String memory(long bytes) {
+        return bytes == 0 ? Format.NONE : Format.count(bytes >> 20) + " MB";
     }
 
     private static Node small(String name, ObservableValue<String> value) {

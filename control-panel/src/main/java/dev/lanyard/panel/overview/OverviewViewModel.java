@@ -104,15 +104,24 @@ public final class OverviewViewModel extends PageViewModel {
 
     /** A process's share of one core. */
     ObservableValue<String> cpu(Role role) {
-        return figure(role, process -> {
-            Reading now = reading.get();
-            long earlier = now.before().processes().stream()
-                    .filter(older -> older.pid() == process.pid())
-                    .mapToLong(ProcessStatus::cpuMillis)
-                    .findFirst()
-                    .orElse(process.cpuMillis());
-            return Format.percent(now.rate(earlier, process.cpuMillis()) / 1000);
-        });
+        return figure(role, process -> Format.percent(reading.get().load(process)));
+    }
+
+    /** A gateway or a game, and its share of one core. */
+    record NodeRow(ProcessStatus process, double load) {
+        String place() {
+            return process.elsewhere() ? process.node() : "here";
+        }
+    }
+
+    /** Every gateway and game on this server's Redis; none while there are only its own. */
+    ObservableValue<List<NodeRow>> nodes() {
+        return reading.map(now -> now.now().processes().stream().noneMatch(ProcessStatus::elsewhere)
+                ? List.of()
+                : now.now().processes().stream()
+                        .filter(process -> process.role() == Role.GATEWAY || process.role() == Role.GAME)
+                        .map(process -> new NodeRow(process, now.load(process)))
+                        .toList());
     }
 
     /** For each of the game's threads: its name, messages a second, how busy it is, and its queue. */

@@ -18,6 +18,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -39,8 +40,10 @@ final class FieldEditor implements PropertySheet.Item {
                 shownIf(field.error.map(error -> !error.isEmpty()), wrapped(label(field.error, "bad")))));
         words.setPrefWidth(300);
         field.override.ifPresent(value -> words.getChildren()
-                .add(wrapped(
-                        label("The command line sets this to " + value + ", and wins over the file.", "caution"))));
+                .add(wrapped(label(
+                        "The command line sets this" + (field.setting.secret() ? "" : " to " + value)
+                                + ", and wins over the file.",
+                        "caution"))));
         Label effect = label(
                 switch (field.setting.effect()) {
                     case AT_ONCE -> "at once";
@@ -120,7 +123,7 @@ final class FieldEditor implements PropertySheet.Item {
             choice.valueProperty().bindBidirectional(field.text);
             return growing(choice);
         }
-        TextField text = new TextField();
+        TextField text = field.setting.secret() ? new PasswordField() : new TextField();
         text.textProperty().bindBidirectional(field.text);
         return growing(styledIf(field.error.map(error -> !error.isEmpty()), "invalid", text));
     }

@@ -83,7 +83,7 @@ public final class ScriptedServer implements Server {
     }
 
     public static ProcessStatus process(Role role, long pid, long cpuMillis) {
-        return new ProcessStatus(role, pid, Phase.RUNNING, 0, cpuMillis, 0, 0);
+        return new ProcessStatus(role, "", pid, Phase.RUNNING, 0, cpuMillis, 0, 0, 0);
     }
 
     public static LogLine line(Level level, String text) {

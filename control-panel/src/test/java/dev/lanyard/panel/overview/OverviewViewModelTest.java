@@ -36,6 +36,26 @@ class OverviewViewModelTest {
     }
 
     @Test
+    void otherNodesGetRowsOfTheirOwnAndLeaveTheCardsToThisOne() {
+        model.setShown(true);
+        server.processes = List.of(process(Role.GATEWAY, 7, 1000));
+        server.tick();
+        assertThat(model.nodes().getValue()).isEmpty();
+
+        for (int second = 1; second <= 2; second++) {
+            server.processes = List.of(
+                    process(Role.GATEWAY, 7, 1000 + 100 * second),
+                    process(Role.GATEWAY, 7, 500 * second).on("10.0.0.9:19621"),
+                    process(Role.SUPERVISOR, 8, 0).on("10.0.0.9:19621"));
+            server.tick();
+        }
+        assertThat(model.nodes().getValue())
+                .map(row -> row.place() + " " + Format.percent(row.load()))
+                .containsExactly("here 10%", "10.0.0.9:19621 50%");
+        assertThat(model.cpu(Role.GATEWAY).getValue()).isEqualTo("10%");
+    }
+
+    @Test
     void onlyAPossibleNumberOfBotsIsAdded() {
         for (String typed : List.of("", "0", "-3", "ten", "10001", "99999999999", " 30 ")) {
             model.botCount.set(typed);

@@ -1,0 +1,43 @@
+package dev.lanyard.bus;
+
+import dev.lanyard.link.Pipe;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.EventLoop;
+import java.util.concurrent.Semaphore;
+
+/** Lets any thread write to a line. */
+final class LinePipe implements Pipe {
+    /** So many batches can wait for the loop; the next waits where it is. */
+    private static final int MAX_WAITING = 64;
+
+    private final Semaphore room = new Semaphore(MAX_WAITING);
+    private final Line line;
+    private final EventLoop loop;
+
+    LinePipe(Line line, EventLoop loop) {
+        this.line = line;
+        this.loop = loop;
+    }
+
+    @Override
+    public void write(ByteBuf batch, boolean more) {
+        onLoop(() -> line.send(batch));
+    }
+
+    @Override
+    public void close() {
+        onLoop(() -> line.end(""));
+    }
+
+    private void onLoop(Runnable work) {
+        if (loop.inEventLoop()) {
+            work.run();
+        } else {
+            room.acquireUninterruptibly();
+            loop.execute(() -> {
+                room.release();
+                work.run();
+            });
+        }
+    }
+}
