@@ -8,9 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.jdi.Bootstrap;
 import com.sun.jdi.VirtualMachine;
-import com.sun.jdi.connect.AttachingConnector;
 import com.sun.jdi.event.BreakpointEvent;
 import com.sun.jdi.request.BreakpointRequest;
 import com.sun.jdi.request.EventRequest;
@@ -25,6 +23,7 @@ import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.fixtures.clock.Clockwork;
 import dev.lanyard.game.replay.Replay;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.harness.Debuggers;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
@@ -32,8 +31,6 @@ import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.testkit.TestGame;
 import java.io.File;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,13 +65,9 @@ class DebuggingTest {
     private final ScheduledExecutorService hearts = Executors.newSingleThreadScheduledExecutor();
 
     @BeforeAll
-    static void serve() throws IOException {
-        int port;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+    static void serve() {
         server = ServeProcess.of(Clockwork.class)
-                .set("debug.port", port)
+                .set("debug.port", ServeProcess.freePort())
                 .set("limits.idleSeconds", IDLE_SECONDS)
                 .set("limits.messagesPerSecond", 0)
                 .start();
@@ -168,7 +161,7 @@ class DebuggingTest {
         List<WireClient> players =
                 IntStream.range(0, 8).mapToObj(n -> seat("p" + n)).toList();
         JsonNode first = players.get(0).next(TICK);
-        VirtualMachine debugger = attach(server.status().debugging().debugPort());
+        VirtualMachine debugger = Debuggers.attach(server.status().debugging().debugPort());
         int sent = 0;
         JsonNode before;
         try {
@@ -223,17 +216,6 @@ class DebuggingTest {
                 .isLessThan(2000);
         server.awaitStatus(status -> !status.debugging().inDebugger());
         assertThat(server.output()).doesNotContain("has been running for");
-    }
-
-    private static VirtualMachine attach(int port) throws Exception {
-        AttachingConnector connector = Bootstrap.virtualMachineManager().attachingConnectors().stream()
-                .filter(candidate -> candidate.name().endsWith("SocketAttach"))
-                .findFirst()
-                .orElseThrow();
-        var arguments = connector.defaultArguments();
-        arguments.get("hostname").setValue("127.0.0.1");
-        arguments.get("port").setValue("" + port);
-        return connector.attach(arguments);
     }
 
     private static Detail.Exchanges look(TrafficFilter filter) {

@@ -5,22 +5,20 @@ import static dev.lanyard.fixtures.playground.Playground.KICK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanyard.harness.Certificates;
 import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
-import java.util.Base64;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -32,7 +30,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsTest extends SharedServer {
-    private static final String PASSWORD = "only-a-test";
 
     @TempDir
     static Path files;
@@ -41,33 +38,9 @@ class TlsTest extends SharedServer {
 
     @BeforeAll
     void makeCertificate() throws Exception {
-        Path store = files.resolve("store.p12");
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-alias",
-                        "server",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "san=ip:127.0.0.1",
-                        "-keystore",
-                        store.toString(),
-                        "-storepass",
-                        PASSWORD)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
-        KeyStore keys = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray());
-        pem("cert.pem", "CERTIFICATE", keys.getCertificate("server").getEncoded());
-        pem(
-                "key.pem",
-                "PRIVATE KEY",
-                keys.getKey("server", PASSWORD.toCharArray()).getEncoded());
-        pem(
-                "other.pem",
+        KeyStore keys = Certificates.make(files);
+        Certificates.pem(
+                files.resolve("other.pem"),
                 "PRIVATE KEY",
                 KeyPairGenerator.getInstance("EC")
                         .generateKeyPair()
@@ -77,13 +50,6 @@ class TlsTest extends SharedServer {
         trusted.init(keys);
         trust = SSLContext.getInstance("TLS");
         trust.init(null, trusted.getTrustManagers(), null);
-    }
-
-    private static void pem(String name, String kind, byte[] bytes) throws IOException {
-        Files.writeString(
-                files.resolve(name),
-                "-----BEGIN " + kind + "-----\r\n" + Base64.getMimeEncoder().encodeToString(bytes) + "\r\n-----END "
-                        + kind + "-----\r\n");
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs the scripts in {@code clients/test}. */
 public final class Node {
@@ -47,8 +48,17 @@ public final class Node {
                 .directory(file.getParent().toFile()));
     }
 
+    /** A folder for {@code NODE_PATH} that has the {@code redis} package. */
+    public static Path modules() {
+        Programs.require("node");
+        installTools();
+        return CLIENTS.resolve("node_modules");
+    }
+
     private static void installTools() {
-        if (!Files.isDirectory(CLIENTS.resolve("node_modules/playwright-core"))) {
+        if (!Stream.of("playwright-core", "redis")
+                .allMatch(tool ->
+                        Files.isDirectory(CLIENTS.resolve("node_modules").resolve(tool)))) {
             Programs.run(new ProcessBuilder(Programs.require("npm"), "ci").directory(CLIENTS.toFile()));
         }
     }

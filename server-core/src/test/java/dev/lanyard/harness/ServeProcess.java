@@ -11,12 +11,15 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.endpoint.AdminClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -70,6 +73,7 @@ public final class ServeProcess implements AutoCloseable {
                 new ArrayList<>(List.of("--set", "network.port=0", "--set", "network.bind=127.0.0.1"));
         private Consumer<ProcessBuilder> adjustment = builder -> {};
         private @Nullable Path data;
+        private String command = "serve";
 
         private Builder(Function<Path, String> game) {
             this.game = game;
@@ -77,6 +81,12 @@ public final class ServeProcess implements AutoCloseable {
 
         public Builder set(String key, Object value) {
             options.addAll(List.of("--set", key + "=" + value));
+            return this;
+        }
+
+        /** Runs {@code lanyard gateway} or {@code lanyard game} instead. */
+        public Builder only(Role role) {
+            command = role.name().toLowerCase(Locale.ROOT);
             return this;
         }
 
@@ -99,11 +109,7 @@ public final class ServeProcess implements AutoCloseable {
         public ServeProcess start() {
             ServeProcess server = spawn();
             try {
-                String address = server.awaitStatus(status -> status.phase() == Phase.RUNNING)
-                        .addresses()
-                        .get(0);
-                server.port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1));
-                return server;
+                return server.awaitRunning();
             } catch (RuntimeException | AssertionError e) {
                 server.close();
                 throw e;
@@ -116,7 +122,7 @@ public final class ServeProcess implements AutoCloseable {
                 Path root = Files.createTempDirectory("lanyard test ");
                 Path folder = data == null ? root.resolve("data") : data;
                 List<String> arguments =
-                        new ArrayList<>(List.of("serve", game.apply(root), "--data", folder.toString()));
+                        new ArrayList<>(List.of(command, game.apply(root), "--data", folder.toString()));
                 arguments.addAll(options);
                 ProcessBuilder builder = Lanyard.command(root.resolve("home"), arguments)
                         .redirectErrorStream(true)
@@ -135,6 +141,22 @@ public final class ServeProcess implements AutoCloseable {
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(25))
                 .pollInSameThread();
+    }
+
+    /** A loopback port that was free a moment ago. */
+    public static int freePort() {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public ServeProcess awaitRunning() {
+        awaitStatus(status -> status.phase() == Phase.RUNNING).addresses().stream()
+                .findFirst()
+                .ifPresent(address -> port = Integer.parseInt(address.substring(address.lastIndexOf(':') + 1)));
+        return this;
     }
 
     public int port() {
