@@ -279,6 +279,7 @@ class ClusterTest {
             debugger.dispose();
         }
         assertThat(far.next(ENTER).path("n").asInt()).isEqualTo(2);
+        home.awaitStatus(status -> !status.debugging().inDebugger());
     }
 
     @Test
@@ -294,7 +295,10 @@ class ClusterTest {
             assertThat(other.status().processes()).noneMatch(ProcessStatus::elsewhere);
         }
         kim.send(ENTER, "n", 1);
-        assertThat(kim.next().path("n").asInt()).isEqualTo(1);
+        // With a debugger port open, a game that is starved of the processor passes for paused.
+        Set<Integer> pauses = Set.of(9104, 9105);
+        JsonNode next = kim.next(frame -> !pauses.contains(frame.get("retCode").asInt()));
+        assertThat(next.path("n").asInt()).as("%s", next).isEqualTo(1);
     }
 
     @Test

@@ -44,8 +44,8 @@ class OverviewViewModelTest {
 
         for (int second = 1; second <= 2; second++) {
             server.processes = List.of(
-                    process(Role.GATEWAY, 7, 1000 + 100 * second),
-                    process(Role.GATEWAY, 7, 500 * second).on("10.0.0.9:19621"),
+                    process(Role.GATEWAY, 7, 1000 + 100L * second),
+                    process(Role.GATEWAY, 7, 500L * second).on("10.0.0.9:19621"),
                     process(Role.SUPERVISOR, 8, 0).on("10.0.0.9:19621"));
             server.tick();
         }
