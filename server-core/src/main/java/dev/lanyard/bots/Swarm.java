@@ -3,7 +3,7 @@ package dev.lanyard.bots;
 import dev.lanyard.api.Bot;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Keys;

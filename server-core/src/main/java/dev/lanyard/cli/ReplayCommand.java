@@ -3,7 +3,7 @@ package dev.lanyard.cli;
 import dev.lanyard.admin.BugReport;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.logs.LogText;

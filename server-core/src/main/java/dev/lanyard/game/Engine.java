@@ -1,5 +1,10 @@
 package dev.lanyard.game;
 
+import dev.lanyard.gen.Generator;
+import org.slf4j.Logger;
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.settings.SettingsException;
+import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.codec.StateCodec;
@@ -8,7 +13,7 @@ import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
@@ -76,8 +81,7 @@ final class Engine {
         testPlayers = new TestPlayers(stage, seats, logins, dispatcher);
         reloader = new Reloader(Path.of(configuration.game()), classes, stage, host, inputs, world -> {
             meters.use(world.rules());
-            recorder.start(world);
-        });
+            recorder.start(world); }, this::generateClientCode);
     }
 
     void start() {
@@ -121,6 +125,19 @@ final class Engine {
             world.rules().prepare(world.states());
         } catch (IllegalArgumentException e) {
             LoggerFactory.getLogger(Engine.class).warn(e.getMessage());
+        }
+    }
+
+    private void generateClientCode() {
+        Logger log = LoggerFactory.getLogger(Engine.class);
+        try {
+            // The file is read again, since installing into a Unity project changes the folder without a restart.
+            Settings settings = configuration.settings().with(SettingsFile.read(Path.of(configuration.data(), SettingsFile.NAME)));
+            GameFolder.at(Path.of(configuration.game())).stream()
+                    .flatMap(game -> Generator.of(game.root(), settings, game.root()).refresh().stream())
+                    .forEach(folder -> log.info("Generated the changed messages into {}", folder));
+        } catch (ProblemException | SettingsException e) {
+            log.warn("The client code was not generated again: {}", e.getMessage());
         }
     }
 

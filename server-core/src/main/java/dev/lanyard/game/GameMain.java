@@ -11,7 +11,7 @@ import dev.lanyard.control.ParentPipe;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.foreign.ForeignGame;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.link.Hello;

@@ -8,7 +8,7 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Host;
@@ -37,6 +37,7 @@ final class Reloader {
     private final Host host;
     private final Executor loop;
     private final Consumer<World> onSwapped;
+    private final Runnable afterReload;
     private final Executor thread = Executors.newSingleThreadExecutor(Daemons.named("reload"));
 
     /** The last two, as a task that the older one started may still be running. They belong to the thread. */
@@ -52,7 +53,9 @@ final class Reloader {
     record Progress(
             boolean reloading, int reloads, @Nullable Problem problem) {}
 
-    Reloader(Path game, GameClasses first, Stage stage, Host host, Executor loop, Consumer<World> onSwapped) {
+    /** {@code onSwapped} runs on the loop, and {@code afterReload} later, on the reloader's thread. */
+    Reloader(Path game, GameClasses first, Stage stage, Host host, Executor loop, Consumer<World> onSwapped, Runnable afterReload) {
+        this.afterReload = afterReload;
         this.game = game;
         this.stage = stage;
         this.host = host;
@@ -113,6 +116,7 @@ final class Reloader {
             classes = GameClasses.open(game);
             swapIn(new Rules(classes.all()));
             codeIsBehind = false;
+            thread.execute(afterReload);
             classes.warnings().forEach(LOG::warn);
             loaded.add(classes);
             classes = loaded.size() > 2 ? loaded.remove() : null;

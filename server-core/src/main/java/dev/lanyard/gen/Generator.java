@@ -1,10 +1,10 @@
 package dev.lanyard.gen;
 
+import java.util.ArrayList;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.JsonCodec;
-import dev.lanyard.game.rules.GameClasses;
-import dev.lanyard.game.rules.GameException;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.project.FileTree;
 import dev.lanyard.project.GameFolder;
 import dev.lanyard.project.Protoc;
@@ -51,20 +51,46 @@ public record Generator(Path game, Path csharp, Path web, String namespace) {
      * @throws ProblemException if the game does not compile or has a type that clients cannot have
      */
     public String run() {
-        try {
-            Sources sources = sources();
-            for (OutputFolder folder :
-                    List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
+        return write(sources -> {
+            for (OutputFolder folder : List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
                 folder.write();
             }
             return "Wrote " + sources.messages() + (sources.messages() == 1 ? " message" : " messages") + " as C# to "
                     + csharp + " and as JavaScript to " + web + ".";
+        });
+    }
+
+    /**
+     * Brings up to date the folders that have been generated into before, and returns those that changed. It throws as
+     * {@link #run} does.
+     */
+    public List<Path> refresh() {
+        if (!Files.isDirectory(csharp) && !Files.isDirectory(web)) {
+            return List.of();
+        }
+        return write(sources -> {
+            List<Path> changed = new ArrayList<>();
+            for (OutputFolder folder : List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
+                if (folder.isOutdated()) {
+                    folder.write();
+                    changed.add(folder.path());
+                }
+            }
+            return changed;
+        });
+    }
+
+    private interface Writing<T> {
+        T of(Sources sources) throws IOException;
+    }
+
+    private <T> T write(Writing<T> writing) {
+        try {
+            return writing.of(sources());
         } catch (IOException e) {
             throw new ProblemException("The client code cannot be written (" + e + ").", "Check the folders.");
         } catch (IllegalArgumentException e) {
             throw new ProblemException(String.valueOf(e.getMessage()), "Then generate again.");
-        } catch (GameException e) {
-            throw new ProblemException(String.valueOf(e.getMessage()), "Name a game, or a folder of .proto files.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lanyard.gen;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
@@ -32,6 +33,35 @@ final class OutputFolder {
                         "Rename it, or choose another folder.");
             }
         }
+    }
+
+    Path path() {
+        return folder;
+    }
+
+    /**
+     * Whether it has been generated into before, and would now be different.
+     *
+     * @throws ProblemException if that was in another namespace, which the user's code relies on
+     */
+    boolean isOutdated() throws IOException {
+        boolean used = false;
+        boolean different = false;
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            Path present = folder.resolve(file.getKey());
+            String text = Files.exists(present) ? new String(Files.readAllBytes(present), UTF_8) : "";
+            if (!text.isEmpty() && !namespaceIn(text).equals(namespaceIn(file.getValue()))) {
+                throw new ProblemException(
+                        present + " is in another namespace than the settings give.", "Set gen.namespace to it.");
+            }
+            used |= !text.isEmpty();
+            different |= !text.lines().toList().equals(file.getValue().lines().toList());
+        }
+        return used && different;
+    }
+
+    private static Optional<String> namespaceIn(String code) {
+        return code.lines().filter(line -> line.startsWith("namespace ")).findFirst();
     }
 
     /** Also deletes C# that was generated from a .proto file that is gone. */

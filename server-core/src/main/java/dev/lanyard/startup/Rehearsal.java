@@ -46,7 +46,7 @@ final class Rehearsal {
                 fetchPage(player.getPort());
                 finish(lanyard("status", "--json"));
                 // The restart reads a file that sets something, which takes the TOML parser.
-                SettingsFile.write(folder.resolve("lanyard.toml"), Settings.DEFAULTS.with(Keys.MAX_PLAYERS, 100));
+                SettingsFile.write(folder.resolve(SettingsFile.NAME), Settings.DEFAULTS.with(Keys.MAX_PLAYERS, 100));
                 server.execute(new Command.Restart(false));
                 finish(lanyard("ctl", "stop"));
             }

@@ -1,5 +1,6 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
 import dev.lanyard.logs.LogFiles;
@@ -84,7 +85,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     public Path settingsFile() {
-        return data.resolve("lanyard.toml");
+        return data.resolve(SettingsFile.NAME);
     }
 
     public Path recordingsFolder() {

@@ -6,7 +6,7 @@ import dev.lanyard.api.Game;
 import dev.lanyard.api.Task;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.replay.Playback;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Rules;

@@ -1,12 +1,14 @@
 package dev.lanyard.game;
 
+import dev.lanyard.gen.Generator;
+import dev.lanyard.settings.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
 import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
@@ -69,6 +71,7 @@ class LiveTablesTest {
     void savedTablesAndCodeReachTheMatchItsRecordingAndThePlayersPage(@TempDir Path scratch) throws IOException {
         save("src/main/java/mine/Mine.java", SOURCE);
         save("data/items.csv", "id,price\nkey,10\n");
+        Generator.of(folder, Settings.DEFAULTS, folder).run();
         String hash = new Rules(GameClasses.load(folder)).messageHash();
         try (ServeProcess server = ServeProcess.of(folder.toString())
                         .set("login.refuseOutdated", true)
@@ -92,6 +95,8 @@ class LiveTablesTest {
             save("src/main/java/mine/Mine.java", SOURCE.replace("/*field*/", ", int count"));
             assertThat(ann.next(Wire.VIEW).has("whole")).isTrue();
             server.awaitStatus(status -> standingOf(status, "ann").outdated());
+            server.awaitOutput("Generated the changed messages into", "csharp");
+            assertThat(folder.resolve("generated/csharp/Messages.cs")).content().contains("Count").doesNotContain(hash);
             assertThat(late.login("late", "messageHash", hash).get("reason").asText())
                     .contains("login.refuseOutdated");
 

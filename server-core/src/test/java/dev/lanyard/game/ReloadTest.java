@@ -9,7 +9,7 @@ import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
-import dev.lanyard.game.rules.GameClasses;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;

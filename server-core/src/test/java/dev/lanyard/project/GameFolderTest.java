@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.SourceNote;
-import dev.lanyard.game.rules.GameClasses;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lanyard.game.rules.GameClasses;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.gen.Generator;
 import dev.lanyard.harness.Programs;

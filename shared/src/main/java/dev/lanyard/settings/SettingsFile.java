@@ -18,6 +18,8 @@ import org.tomlj.TomlParseResult;
 
 /** Reads and writes {@code lanyard.toml}. */
 public final class SettingsFile {
+    public static final String NAME = "lanyard.toml";
+
     private static final int MAX_BYTES = 1 << 20;
 
     private SettingsFile() {}

@@ -1,8 +1,7 @@
-package dev.lanyard.game.rules;
+package dev.lanyard.project;
 
-import dev.lanyard.project.Build;
-import dev.lanyard.project.FileTree;
-import dev.lanyard.project.GameFolder;
+import dev.lanyard.admin.ProblemException;
+import java.io.UncheckedIOException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.MalformedURLException;
@@ -68,7 +67,7 @@ public final class GameClasses implements Closeable {
         try {
             return path.toUri().toURL();
         } catch (MalformedURLException e) {
-            throw new GameException("Cannot read " + path + ".", e);
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -82,7 +81,7 @@ public final class GameClasses implements Closeable {
                     .<Class<?>>flatMap(name -> define(name, loader).stream())
                     .toList();
         } catch (IOException | ProviderNotFoundException e) {
-            throw new GameException("Cannot read " + game + " as a jar or a folder of classes.", e);
+            throw new ProblemException("Cannot read " + game + " as a jar or a folder of classes.", "Name a game's folder or jar.");
         }
     }
 
@@ -90,10 +89,7 @@ public final class GameClasses implements Closeable {
         try {
             return Optional.of(Class.forName(name, false, loader));
         } catch (UnsupportedClassVersionError e) {
-            throw new GameException(
-                    name + " was compiled for a newer Java than this one. Compile it with --release "
-                            + Runtime.version().feature() + ".",
-                    e);
+            throw new ProblemException(name + " was compiled for a newer Java than this one.", "Compile it with --release " + Runtime.version().feature() + ".");
         } catch (ClassNotFoundException | LinkageError e) {
             // Libraries inside a game's jar often have classes for optional companions that are not there.
             LoggerFactory.getLogger(GameClasses.class)
