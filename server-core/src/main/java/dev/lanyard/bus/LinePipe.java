@@ -20,7 +20,7 @@ final class LinePipe implements Pipe {
     }
 
     @Override
-    public void write(ByteBuf batch, boolean more) {
+    public void write(ByteBuf batch) {
         onLoop(() -> line.send(batch));
     }
 

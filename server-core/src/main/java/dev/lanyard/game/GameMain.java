@@ -58,7 +58,7 @@ public final class GameMain {
                 : new LocalCarrier(
                         linkPort,
                         new Hello(
-                                configuration.secret(), ProcessHandle.current().pid(), protocol));
+                                configuration.secret(), ProcessHandle.current().pid(), protocol), inputs);
     }
 
     public static void main(String[] arguments) {

@@ -10,17 +10,34 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The main loop's queue. Any thread adds; only the main loop takes. */
+/** The main loop's queue. Any thread adds; only the main loop, which makes it, takes. */
 final class Inputs implements Executor {
-    /** More than the link's flow control lets through, so that the decode thread always sees the link end. */
+    /** More than the link's flow control lets through, so that the link's end is always seen. */
     private static final int MAX_BATCHES = 1 << 16;
 
     private final BlockingQueue<List<Input>> batches = new LinkedBlockingQueue<>(MAX_BATCHES);
+    private final Thread loop = Thread.currentThread();
     private final ThreadMeter meter;
     private Iterator<Input> current = Collections.emptyIterator();
 
+    private volatile @Nullable Source source;
+    private volatile boolean waiting;
+
+    /** Where the main loop fetches inputs from itself. */
+    interface Source {
+        /** Adds what has come, after waiting at most so long for anything to. */
+        void read(long nanos);
+
+        /** Any thread: ends the wait, or the next one. */
+        void wake();
+    }
+
     Inputs(ThreadMeter meter) {
         this.meter = meter;
+    }
+
+    void waitOn(@Nullable Source next) {
+        source = next;
     }
 
     /** Adds a batch, waiting for room. */
@@ -30,6 +47,10 @@ final class Inputs implements Executor {
             batches.put(batch);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+        Source awaited = source;
+        if (waiting && awaited != null && Thread.currentThread() != loop) {
+            awaited.wake();
         }
     }
 
@@ -45,7 +66,13 @@ final class Inputs implements Executor {
 
     /** Waits until there is an input, or the time has passed. */
     void await(long nanos) throws InterruptedException {
-        if (!current.hasNext()) {
+        Source own = source;
+        if (own != null && batches.size() < MAX_BATCHES / 2) {
+            // Set before the queue is looked at, so that whoever adds after that look sees it.
+            waiting = true;
+            own.read(current.hasNext() || !batches.isEmpty() ? 0 : nanos);
+            waiting = false;
+        } else if (!current.hasNext()) {
             take(batches.poll(nanos, TimeUnit.NANOSECONDS));
         }
     }

@@ -1,71 +1,120 @@
 package dev.lanyard.game;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.BlockingQueue;
+import io.netty.buffer.ByteBuf;
+import java.nio.channels.ClosedSelectorException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.link.Hello;
+import java.io.IOException;
 import dev.lanyard.link.Lane;
 import dev.lanyard.link.Link;
-import dev.lanyard.link.Pipe;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Socket;
-import java.util.concurrent.CompletableFuture;
-import org.apache.commons.io.IOUtils;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import dev.lanyard.link.Pipe;
+import io.netty.buffer.Unpooled;
+import static java.util.Objects.requireNonNull;
 
-/** The link on a loopback socket, to the one gateway that the same supervisor has started. */
-final class LocalCarrier implements Carrier, Pipe {
+/**
+ * The link on a loopback socket, to the one gateway that the same supervisor has started. The main loop waits on the
+ * socket itself, and decodes a small batch itself, since waking another thread would take longer than that does.
+ */
+final class LocalCarrier implements Carrier, Pipe, Inputs.Source {
     private static final Logger LOG = LoggerFactory.getLogger(LocalCarrier.class);
-    private static final int BUFFER_BYTES = 64 << 10;
 
-    private final Socket socket = new Socket(java.net.Proxy.NO_PROXY);
+    /** Decoding this much takes about half a millisecond. More goes to the decode thread, and delays no tick. */
+    private static final int SMALL_BATCH_BYTES = 128 << 10;
+
     private final CompletableFuture<Integer> port;
     private final Hello hello;
-    private InputStream in = InputStream.nullInputStream();
-    private OutputStream out = OutputStream.nullOutputStream();
+    private final Inputs inputs;
+    private final Lane lane = new Lane(Link.LOCAL_GATEWAY, this);
+    private final Consumer<byte[]> taker = this::take;
 
-    LocalCarrier(CompletableFuture<Integer> port, Hello hello) {
+    /** What it holds is within the gateway's window. */
+    private final BlockingQueue<Runnable> decoding = new LinkedBlockingQueue<>();
+
+    private final AtomicInteger undecoded = new AtomicInteger();
+    private @Nullable LinkSocket socket;
+    private @Nullable DecodeThread decoder;
+    private volatile boolean ended;
+
+    LocalCarrier(CompletableFuture<Integer> port, Hello hello, Inputs inputs) {
         this.port = port;
         this.hello = hello;
+        this.inputs = inputs;
     }
 
     @Override
     public void connect() throws IOException {
-        socket.setTcpNoDelay(true);
-        socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port.join()));
-        in = new BufferedInputStream(socket.getInputStream(), BUFFER_BYTES);
-        out = new BufferedOutputStream(socket.getOutputStream(), BUFFER_BYTES);
+        socket = new LinkSocket(port.join());
     }
 
     @Override
     public void start(DecodeThread decoder) {
-        write(hello.encode(), false);
-        Lane lane = new Lane(Link.LOCAL_GATEWAY, this);
+        this.decoder = decoder;
+        write(hello.encode());
         decoder.linked(lane);
-        Daemons.start("decode", () -> read(lane, decoder));
+        inputs.waitOn(this);
+        Daemons.start("decode", () -> {
+            while (true) {
+                decoding.take().run();
+                undecoded.decrementAndGet();
+            }
+        });
     }
 
-    private void read(Lane lane, DecodeThread decoder) {
-        DataInputStream link = new DataInputStream(in);
+    @Override
+    public void read(long nanos) {
         try {
-            byte[] batch;
-            do {
-                batch = new byte[link.readInt()];
-                link.readFully(batch);
-            } while (decoder.received(lane, Unpooled.wrappedBuffer(batch)));
+            if (requireNonNull(socket).await(nanos)) {
+                socket.read(taker);
+            }
         } catch (IOException e) {
-            LOG.warn("The link to the gateway has closed, so the game stops");
-        } finally {
-            decoder.end();
+            inputs.waitOn(null);
+            inOrder(true, () -> {
+                if (!ended) {
+                    LOG.warn("The link to the gateway has closed, so the game stops");
+                    end();
+                }
+            });
         }
+    }
+
+    @Override
+    public void wake() {
+        requireNonNull(socket).wake();
+    }
+
+    private void take(byte[] batch) {
+        inOrder(batch.length <= SMALL_BATCH_BYTES, () -> {
+            boolean more = false;
+            try {
+                more = ended || requireNonNull(decoder).received(lane, Unpooled.wrappedBuffer(batch));
+            } finally {
+                if (!more) {
+                    end();
+                }
+            }
+        });
+    }
+
+    private void inOrder(boolean quick, Runnable work) {
+        if (quick && undecoded.get() == 0) {
+            work.run();
+        } else {
+            undecoded.incrementAndGet();
+            decoding.add(work);
+        }
+    }
+
+    private void end() {
+        ended = true;
+        requireNonNull(decoder).end();
     }
 
     @Override
@@ -74,21 +123,16 @@ final class LocalCarrier implements Carrier, Pipe {
     }
 
     @Override
-    public void write(ByteBuf batch, boolean more) {
+    public void write(ByteBuf batch) {
         try {
-            batch.readBytes(out, batch.readableBytes());
-            if (!more) {
-                out.flush();
-            }
-        } catch (IOException gatewayGone) {
-            // The decode thread sees it too, and stops the game; until then the main loop must not wait here.
-            out = OutputStream.nullOutputStream();
+            requireNonNull(socket).write(batch);
+        } catch (IOException | ClosedSelectorException gatewayGone) {
+            // Reading shows it too, and stops the game.
         }
     }
 
     @Override
     public void close() {
-        write(Unpooled.EMPTY_BUFFER, false);
-        IOUtils.closeQuietly(socket);
+        org.apache.commons.io.IOUtils.closeQuietly(socket);
     }
 }

@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.lanyard.game.meters.ThreadMeter;
 import dev.lanyard.link.GatewayBatch;
 import dev.lanyard.link.Pipe;
@@ -9,11 +10,16 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 
-/** Writes the main loop's batches to their links. When it falls behind, the main loop waits: output is never dropped. */
+/**
+ * Writes the main loop's large batches to their links, and whatever follows those. The main loop writes a small one
+ * itself, which takes less than waking this thread does. When it falls behind, the main loop waits: output is never dropped.
+ */
 final class SendThread {
     private static final int MAX_BATCHES = 64;
+    private static final int SMALL_BATCH_BYTES = 128 << 10;
 
     private final BlockingQueue<Job> queue = new ArrayBlockingQueue<>(MAX_BATCHES);
+    private final AtomicInteger undone = new AtomicInteger();
     private final ThreadMeter meter;
 
     private record Job(Runnable work, int messages) {}
@@ -24,22 +30,28 @@ final class SendThread {
 
     void add(Pipe pipe, ByteBuf batch, int messages) throws InterruptedException {
         meter.offered(messages);
-        queue.put(writing(pipe, batch, messages));
+        Job job = new Job(() -> pipe.write(batch), messages);
+        if (batch.readableBytes() <= SMALL_BATCH_BYTES && undone.get() == 0) {
+            perform(job);
+        } else {
+            undone.incrementAndGet();
+            queue.put(job);
+        }
     }
 
     /** Any thread: tells a gateway that the game is not suspended, unless there is plenty on its way that does. */
     void pulse(Pipe pipe) {
         GatewayBatch batch = new GatewayBatch(Unpooled.buffer(8));
         batch.pulse();
-        queue.offer(writing(pipe, batch.seal(), 0));
-    }
-
-    private Job writing(Pipe pipe, ByteBuf batch, int messages) {
-        return new Job(() -> pipe.write(batch, !queue.isEmpty()), messages);
+        undone.incrementAndGet();
+        if (!queue.offer(new Job(() -> pipe.write(batch.seal()), 0))) {
+            undone.decrementAndGet();
+        }
     }
 
     /** Does something behind all the batches so far. */
     void then(Runnable work) throws InterruptedException {
+        undone.incrementAndGet();
         queue.put(new Job(work, 0));
     }
 
@@ -55,10 +67,17 @@ final class SendThread {
 
     void run() throws InterruptedException {
         while (true) {
-            Job next = queue.take();
-            long start = System.nanoTime();
-            next.work().run();
-            meter.worked(next.messages(), System.nanoTime() - start);
+            perform(queue.take());
+            undone.decrementAndGet();
+        }
+    }
+
+    private void perform(Job job) {
+        long start = System.nanoTime();
+        job.work().run();
+        // A pulse can be under way beside the main loop's own write, and the meter takes one writer at a time.
+        if (job.messages() > 0) {
+            meter.worked(job.messages(), System.nanoTime() - start);
         }
     }
 }

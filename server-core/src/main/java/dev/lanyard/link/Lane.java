@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lane {
     private static final Pipe NO_PIPE = new Pipe() {
         @Override
-        public void write(ByteBuf batch, boolean more) {}
+        public void write(ByteBuf batch) {}
 
         @Override
         public void close() {}

@@ -177,7 +177,7 @@ final class Bridge implements GameEnd.Game, Bus.Watcher {
         for (Lane lane : links.keySet()) {
             ByteBuf batch = lane.take();
             if (batch != null) {
-                lane.pipe.write(batch, false);
+                lane.pipe.write(batch);
             }
         }
     }
