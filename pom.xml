@@ -129,9 +129,11 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.jvm.args}</argLine>
+            <!-- The tests mostly wait for the servers that they start. -->
+            <forkCount>2</forkCount>
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <environmentVariables>
-              <LANYARD_HOME>${project.build.directory}/home</LANYARD_HOME>
+              <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>
             </environmentVariables>
             <systemPropertyVariables>
               <lanyard.games>${app.dir}/games</lanyard.games>

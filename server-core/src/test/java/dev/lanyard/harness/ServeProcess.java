@@ -1,5 +1,7 @@
 package dev.lanyard.harness;
 
+import java.net.BindException;
+import java.util.concurrent.ThreadLocalRandom;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanyard.admin.Command;
@@ -143,10 +145,13 @@ public final class ServeProcess implements AutoCloseable {
                 .pollInSameThread();
     }
 
-    /** A loopback port that was free a moment ago. */
+    /** A loopback port that was free a moment ago, and is below those that the system hands to other tests meanwhile. */
     public static int freePort() {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        int port = ThreadLocalRandom.current().nextInt(20_000, 32_000);
+        try (ServerSocket free = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return free.getLocalPort();
+        } catch (BindException taken) {
+            return freePort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
