@@ -66,12 +66,13 @@ final class Panel implements Shell {
         this.preferences = preferences;
     }
 
-    /** Draws the first page without showing the window, starting the game or saving anything. */
+    /** Draws every page without showing the window, starting the game or saving anything. */
     Panel drawUnseen() {
         furnish();
         Session idle = new Session(first.name(), servers.replace(first), desktop, Platform::runLater);
-        root.getChildren().setAll(new FrameView(first, idle, this, desktop, background, desktop.lastDone()));
-        stage.getScene().snapshot(null);
+        FrameView unseen = new FrameView(first, idle, this, desktop, background, desktop.lastDone());
+        root.getChildren().setAll(unseen);
+        unseen.onEachPage(() -> stage.getScene().snapshot(null));
         return this;
     }
 

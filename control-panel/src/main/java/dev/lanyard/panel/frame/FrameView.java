@@ -84,6 +84,14 @@ public final class FrameView extends BorderPane {
         keys.handle(event);
     }
 
+    /** Opens each page in turn, and runs the action while it is open. */
+    public void onEachPage(Runnable action) {
+        for (Page page : pages.all) {
+            pages.current.set(page);
+            action.run();
+        }
+    }
+
     public void setOnScreen(boolean onScreen) {
         pages.setOnScreen(onScreen);
     }
