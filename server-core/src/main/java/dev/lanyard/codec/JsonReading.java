@@ -1,16 +1,15 @@
 package dev.lanyard.codec;
 
-import java.io.IOException;
-import java.util.IdentityHashMap;
-import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import dev.lanyard.protocol.JsonText;
-import java.util.Map;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.OutputStream;
 import com.fasterxml.jackson.databind.deser.DefaultDeserializationContext;
+import dev.lanyard.protocol.JsonText;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.IdentityHashMap;
 
 /**
  * Reads one small message after another with one parser, as if they were a stream, because making a parser and its
@@ -25,7 +24,7 @@ final class JsonReading extends InputStream {
 
     private final JsonParser parser;
     private final DefaultDeserializationContext context;
-    private final Map<Class<?>, JsonDeserializer<Object>> deserializers = new IdentityHashMap<>();
+    private final IdentityHashMap<Class<?>, JsonDeserializer<Object>> deserializers = new IdentityHashMap<>();
     private final OutputStream nowhere = OutputStream.nullOutputStream();
     private byte[] bytes = {};
     private int offset;

@@ -1,26 +1,25 @@
 package dev.lanyard.game;
 
-import dev.lanyard.gen.Generator;
-import org.slf4j.Logger;
-import dev.lanyard.admin.ProblemException;
-import dev.lanyard.settings.SettingsException;
-import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.World;
+import dev.lanyard.gen.Generator;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.project.GameFolder;
 import dev.lanyard.project.SourceWatcher;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.settings.SettingsException;
+import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.store.Store;
 import dev.lanyard.tables.Tables;
 import java.nio.file.Path;
@@ -28,6 +27,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The parts of a linked game process, wired together, and its life from start handlers to the last save. */
@@ -79,9 +79,17 @@ final class Engine {
                 store, doorman, (banned, reason) -> inputs.execute(() -> seats.ban(banned, reason, stage.world())));
         controls = new Controls(stage, clock, outbox, host);
         testPlayers = new TestPlayers(stage, seats, logins, dispatcher);
-        reloader = new Reloader(Path.of(configuration.game()), classes, stage, host, inputs, world -> {
-            meters.use(world.rules());
-            recorder.start(world); }, this::generateClientCode);
+        reloader = new Reloader(
+                Path.of(configuration.game()),
+                classes,
+                stage,
+                host,
+                inputs,
+                world -> {
+                    meters.use(world.rules());
+                    recorder.start(world);
+                },
+                this::generateClientCode);
     }
 
     void start() {
@@ -132,7 +140,8 @@ final class Engine {
         Logger log = LoggerFactory.getLogger(Engine.class);
         try {
             // The file is read again, since installing into a Unity project changes the folder without a restart.
-            Settings settings = configuration.settings().with(SettingsFile.read(Path.of(configuration.data(), SettingsFile.NAME)));
+            Settings settings =
+                    configuration.settings().with(SettingsFile.read(Path.of(configuration.data(), SettingsFile.NAME)));
             GameFolder.at(Path.of(configuration.game())).stream()
                     .flatMap(game -> Generator.of(game.root(), settings, game.root()).refresh().stream())
                     .forEach(folder -> log.info("Generated the changed messages into {}", folder));

@@ -11,10 +11,10 @@ import dev.lanyard.control.ParentPipe;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.foreign.ForeignGame;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.link.Hello;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
@@ -58,7 +58,8 @@ public final class GameMain {
                 : new LocalCarrier(
                         linkPort,
                         new Hello(
-                                configuration.secret(), ProcessHandle.current().pid(), protocol), inputs);
+                                configuration.secret(), ProcessHandle.current().pid(), protocol),
+                        inputs);
     }
 
     public static void main(String[] arguments) {

@@ -1,20 +1,20 @@
 package dev.lanyard.game;
 
+import dev.lanyard.link.Link;
 import io.netty.buffer.ByteBuf;
-import java.nio.ByteBuffer;
 import java.io.Closeable;
-import java.util.function.Consumer;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.lanyard.link.Link;
-import org.jspecify.annotations.Nullable;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
-import java.net.StandardSocketOptions;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The game's end of the local link: whole batches in and out, and a wait that another thread can end. */
 final class LinkSocket implements Closeable {

@@ -1,23 +1,24 @@
 package dev.lanyard.game;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.BlockingQueue;
-import io.netty.buffer.ByteBuf;
-import java.nio.channels.ClosedSelectorException;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.control.Daemons;
 import dev.lanyard.link.Hello;
-import java.io.IOException;
 import dev.lanyard.link.Lane;
 import dev.lanyard.link.Link;
+import dev.lanyard.link.Pipe;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.nio.channels.ClosedSelectorException;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import dev.lanyard.link.Pipe;
-import io.netty.buffer.Unpooled;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The link on a loopback socket, to the one gateway that the same supervisor has started. The main loop waits on the

@@ -8,12 +8,12 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
-import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Host;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.tables.Tables;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -54,7 +54,14 @@ final class Reloader {
             boolean reloading, int reloads, @Nullable Problem problem) {}
 
     /** {@code onSwapped} runs on the loop, and {@code afterReload} later, on the reloader's thread. */
-    Reloader(Path game, GameClasses first, Stage stage, Host host, Executor loop, Consumer<World> onSwapped, Runnable afterReload) {
+    Reloader(
+            Path game,
+            GameClasses first,
+            Stage stage,
+            Host host,
+            Executor loop,
+            Consumer<World> onSwapped,
+            Runnable afterReload) {
         this.afterReload = afterReload;
         this.game = game;
         this.stage = stage;

@@ -1,6 +1,5 @@
 package dev.lanyard.game;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.lanyard.game.meters.ThreadMeter;
 import dev.lanyard.link.GatewayBatch;
 import dev.lanyard.link.Pipe;
@@ -9,6 +8,7 @@ import io.netty.buffer.Unpooled;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Writes the main loop's large batches to their links, and whatever follows those. The main loop writes a small one

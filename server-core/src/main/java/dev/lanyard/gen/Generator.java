@@ -1,11 +1,10 @@
 package dev.lanyard.gen;
 
-import java.util.ArrayList;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.JsonCodec;
-import dev.lanyard.project.GameClasses;
 import dev.lanyard.project.FileTree;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.project.GameFolder;
 import dev.lanyard.project.Protoc;
 import dev.lanyard.settings.Keys;
@@ -13,6 +12,7 @@ import dev.lanyard.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +52,8 @@ public record Generator(Path game, Path csharp, Path web, String namespace) {
      */
     public String run() {
         return write(sources -> {
-            for (OutputFolder folder : List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
+            for (OutputFolder folder :
+                    List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
                 folder.write();
             }
             return "Wrote " + sources.messages() + (sources.messages() == 1 ? " message" : " messages") + " as C# to "
@@ -70,7 +71,8 @@ public record Generator(Path game, Path csharp, Path web, String namespace) {
         }
         return write(sources -> {
             List<Path> changed = new ArrayList<>();
-            for (OutputFolder folder : List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
+            for (OutputFolder folder :
+                    List.of(new OutputFolder(csharp, sources.csharp()), new OutputFolder(web, sources.web()))) {
                 if (folder.isOutdated()) {
                     folder.write();
                     changed.add(folder.path());

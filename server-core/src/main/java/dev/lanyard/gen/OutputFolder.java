@@ -1,6 +1,5 @@
 package dev.lanyard.gen;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
@@ -11,6 +10,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /** A folder that generated files share with the user's own, which are never touched. */
 final class OutputFolder {

@@ -1,9 +1,9 @@
 package dev.lanyard.project;
 
 import dev.lanyard.admin.ProblemException;
-import java.io.UncheckedIOException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -81,7 +81,8 @@ public final class GameClasses implements Closeable {
                     .<Class<?>>flatMap(name -> define(name, loader).stream())
                     .toList();
         } catch (IOException | ProviderNotFoundException e) {
-            throw new ProblemException("Cannot read " + game + " as a jar or a folder of classes.", "Name a game's folder or jar.");
+            throw new ProblemException(
+                    "Cannot read " + game + " as a jar or a folder of classes.", "Name a game's folder or jar.");
         }
     }
 
@@ -89,7 +90,9 @@ public final class GameClasses implements Closeable {
         try {
             return Optional.of(Class.forName(name, false, loader));
         } catch (UnsupportedClassVersionError e) {
-            throw new ProblemException(name + " was compiled for a newer Java than this one.", "Compile it with --release " + Runtime.version().feature() + ".");
+            throw new ProblemException(
+                    name + " was compiled for a newer Java than this one.",
+                    "Compile it with --release " + Runtime.version().feature() + ".");
         } catch (ClassNotFoundException | LinkageError e) {
             // Libraries inside a game's jar often have classes for optional companions that are not there.
             LoggerFactory.getLogger(GameClasses.class)

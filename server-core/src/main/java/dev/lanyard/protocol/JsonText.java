@@ -38,7 +38,8 @@ public final class JsonText {
             .build();
 
     /** For a stream that has nothing in it yet, from which no encoding could be detected. */
-    public static final JsonFactory UTF8_FACTORY = FACTORY.rebuild().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
+    public static final JsonFactory UTF8_FACTORY =
+            FACTORY.rebuild().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
 
     private static final SerializableString PID = new com.fasterxml.jackson.core.io.SerializedString("pid");
     private static final SerializableString RET_CODE = new com.fasterxml.jackson.core.io.SerializedString("retCode");

@@ -1,11 +1,11 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.settings.SettingsFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

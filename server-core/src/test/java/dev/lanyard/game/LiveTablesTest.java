@@ -1,18 +1,18 @@
 package dev.lanyard.game;
 
-import dev.lanyard.gen.Generator;
-import dev.lanyard.settings.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
 import dev.lanyard.game.replay.Replay;
-import dev.lanyard.project.GameClasses;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.gen.Generator;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
+import dev.lanyard.project.GameClasses;
 import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +96,10 @@ class LiveTablesTest {
             assertThat(ann.next(Wire.VIEW).has("whole")).isTrue();
             server.awaitStatus(status -> standingOf(status, "ann").outdated());
             server.awaitOutput("Generated the changed messages into", "csharp");
-            assertThat(folder.resolve("generated/csharp/Messages.cs")).content().contains("Count").doesNotContain(hash);
+            assertThat(folder.resolve("generated/csharp/Messages.cs"))
+                    .content()
+                    .contains("Count")
+                    .doesNotContain(hash);
             assertThat(late.login("late", "messageHash", hash).get("reason").asText())
                     .contains("login.refuseOutdated");
 

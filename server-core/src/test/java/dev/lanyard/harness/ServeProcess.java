@@ -1,7 +1,5 @@
 package dev.lanyard.harness;
 
-import java.net.BindException;
-import java.util.concurrent.ThreadLocalRandom;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanyard.admin.Command;
@@ -13,6 +11,7 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.endpoint.AdminClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;

@@ -83,7 +83,8 @@ class MatchmakingTest {
             game.move(room.players(), next);
         }
 
-        @Handle void start(Start start, Room<Lobby> lobby, Game game) {
+        @Handle
+        void start(Start start, Room<Lobby> lobby, Game game) {
             game.move(
                     lobby.players(), game.room(Match.class, start.match()).orElseGet(() -> game.openRoom(new Match())));
         }
@@ -152,7 +153,8 @@ class MatchmakingTest {
         assertThat(List.of(roomOf(ann), roomOf(bob))).containsOnly("Lobby-2");
     }
 
-    @Test void guessingCodesIsStoppedForAMinute() {
+    @Test
+    void guessingCodesIsStoppedForAMinute() {
         ann.send(createPrivate(Club.Lobby.class, Map.of()));
         RoomRequest right = join(ann.room().orElseThrow().code());
         for (int i = 0; i < 10; i++) {

@@ -1,10 +1,9 @@
 package dev.lanyard.examples.coop;
 
+import dev.lanyard.api.*;
 import dev.lanyard.api.Controller;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.lanyard.api.Message;
 import dev.lanyard.api.OnEnter;
 import dev.lanyard.api.OnEvent;
@@ -13,10 +12,11 @@ import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomType;
 import dev.lanyard.api.View;
-import dev.lanyard.api.*;
 import dev.lanyard.examples.coop.Matches.Match;
 import java.time.Duration;
 import java.util.*;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Clients list, create and join lobbies by themselves. When everyone in one is ready, they move to a match. */
 public final class Lobbies implements Controller {
