@@ -177,7 +177,7 @@ public final class Smoke {
     }
 
     private static String pid(String role, String status) {
-        return Pattern.compile("\"" + role + "\",\\s*\"pid\"\\s*:\\s*(\\d+)")
+        return Pattern.compile("\"" + role + "\",[^}]*?\"pid\"\\s*:\\s*(\\d+)")
                 .matcher(status)
                 .results()
                 .findFirst()
