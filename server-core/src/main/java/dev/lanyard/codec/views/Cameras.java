@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,6 +138,10 @@ final class Cameras {
         /** Where the fields start: a case of a sealed type has its name before them. */
         private final int first;
 
+        private final Sameness scalars;
+        private final int[] allFields;
+        private final int[] nestedFields;
+
         /** Made at the first picture, since a type may contain itself. */
         private Camera @Nullable [] cameras;
 
@@ -144,6 +149,11 @@ final class Cameras {
             this.type = type;
             fields = PlainData.fieldsOf(type.getRawClass()).toArray(Field[]::new);
             first = named ? 1 : 0;
+            scalars = new Sameness(fields, first);
+            allFields = IntStream.range(0, fields.length).toArray();
+            nestedFields = Arrays.stream(allFields)
+                    .filter(i -> !PlainData.isScalar(fields[i].getType()))
+                    .toArray();
             names = Stream.concat(
                             Stream.of(TYPE).limit(first), Arrays.stream(fields).map(Field::getName))
                     .toArray();
@@ -155,7 +165,7 @@ final class Cameras {
             Camera[] parts = cameras();
             Node old = earlier instanceof Node node && node.keys == names ? node : null;
             @Nullable Object[] values = old == null ? blank() : old.values;
-            for (int i = 0; i < fields.length; i++) {
+            for (int i : old != null && scalars.holds(value, values) ? nestedFields : allFields) {
                 Object before = values[first + i];
                 Object now = parts[i].takeUnlessNull(PlainData.read(fields[i], value), before);
                 if (now != before) {
