@@ -18,12 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The game's end of the local link: whole batches in and out, and a wait that another thread can end. */
 final class LinkSocket implements Closeable {
-    private static final int BUFFER_BYTES = 128 << 10;
+    /** Few enough that the gateway has the first replies to write while the game works on the rest. */
+    private static final int READ_BYTES = 32 << 10;
+
+    private static final int WRITE_BYTES = 128 << 10;
 
     private final SocketChannel channel;
     private final Selector readable = Selector.open();
     private final Selector writable = Selector.open();
-    private final ByteBuffer in = ByteBuffer.allocateDirect(BUFFER_BYTES);
+    private final ByteBuffer in = ByteBuffer.allocateDirect(READ_BYTES);
 
     /** The batch that has partly come. */
     private @Nullable ByteBuffer unfinished;
@@ -68,7 +71,7 @@ final class LinkSocket implements Closeable {
     synchronized void write(ByteBuf batch) throws IOException {
         while (batch.isReadable()) {
             // In pieces, since the JDK copies all that it is offered, however little the socket takes.
-            if (batch.readBytes(channel, Math.min(batch.readableBytes(), BUFFER_BYTES)) == 0) {
+            if (batch.readBytes(channel, Math.min(batch.readableBytes(), WRITE_BYTES)) == 0) {
                 writable.select(key -> {});
             }
         }

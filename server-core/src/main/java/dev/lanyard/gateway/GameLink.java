@@ -1,7 +1,6 @@
 package dev.lanyard.gateway;
 
 import dev.lanyard.link.GameBatch;
-import dev.lanyard.link.Link;
 import dev.lanyard.link.ToGame;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -12,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One link to the game. What a turn of the event loop gives it leaves as one batch. */
 final class GameLink {
+    /** A batch of this size leaves before the turn ends, so that the game works on it while the gateway reads on. */
+    private static final int EARLY_BYTES = 16 << 10;
+
     private final Executor loop;
     private final Consumer<ByteBuf> carrier;
     private final Supplier<String> abandon;
@@ -31,7 +33,7 @@ final class GameLink {
 
     /** Where to write the next frame. */
     ToGame next() {
-        if (batch != null && batch.size() >= Link.FULL_BATCH_BYTES) {
+        if (batch != null && batch.size() >= EARLY_BYTES) {
             flush();
         }
         if (batch == null) {
