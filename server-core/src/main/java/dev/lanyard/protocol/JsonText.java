@@ -37,9 +37,14 @@ public final class JsonText {
             .rootValueSeparator((String) null)
             .build();
 
-    /** For a stream that has nothing in it yet, from which no encoding could be detected. */
-    public static final JsonFactory UTF8_FACTORY =
-            FACTORY.rebuild().disable(JsonFactory.Feature.CHARSET_DETECTION).build();
+    /**
+     * For one parser that reads many messages. Its stream starts empty, so no encoding could be detected, and it meets
+     * each field name so often that interning pays.
+     */
+    public static final JsonFactory UTF8_FACTORY = FACTORY.rebuild()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .enable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .build();
 
     private static final SerializableString PID = new com.fasterxml.jackson.core.io.SerializedString("pid");
     private static final SerializableString RET_CODE = new com.fasterxml.jackson.core.io.SerializedString("retCode");
