@@ -89,7 +89,26 @@ public final class PlainData {
         }
     };
 
+    /** For a class without type parameters, so that a checkpoint need not work them out for each object. */
+    private static final ClassValue<List<Part>> PARTS = new ClassValue<>() {
+        @Override
+        protected List<Part> computeValue(Class<?> type) {
+            return partsOf(TYPES.constructType(type));
+        }
+    };
+
+    /** A field that can hold more than a scalar. */
+    private record Part(Field field, JavaType type, String path) {}
+
     private PlainData() {}
+
+    private static List<Part> partsOf(JavaType owner) {
+        Class<?> type = owner.getRawClass();
+        return FIELDS.get(type).stream()
+                .filter(field -> !isScalar(field.getType()))
+                .map(field -> new Part(field, typeOf(field, owner), type.getSimpleName() + "." + field.getName()))
+                .toList();
+    }
 
     /** Checks what a class's declarations allow. */
     public static void checkType(Class<?> type) {
@@ -180,11 +199,10 @@ public final class PlainData {
         boolean emptyArray = value.getClass().isArray() && java.lang.reflect.Array.getLength(value) == 0;
         if (!(value instanceof Record) && !isConstantCollection(value) && !emptyArray) {
             String first = seen.put(value, path);
-            require(
-                    first == null,
-                    path,
-                    "holds the same object as " + first,
-                    "Keep it in one place, and its id in the other.");
+            if (first != null) {
+                throw refusal(
+                        path, "holds the same object as " + first, "Keep it in one place, and its id in the other.");
+            }
         }
         if (value instanceof Map<?, ?> map && declared.isMapLikeType()) {
             checkOrder(declared, map, map.size(), path);
@@ -196,28 +214,25 @@ public final class PlainData {
             Arrays.stream(items).forEach(item -> checkValue(declared.getContentType(), item, path, seen));
         } else if (!value.getClass().isArray()) {
             Class<?> actual = value.getClass();
-            require(
-                    declared.hasRawClass(actual)
-                            || Mappers.casesOf(declared.getRawClass()).contains(actual),
-                    path,
-                    "holds a " + actual.getSimpleName() + " where it declares "
-                            + declared.getRawClass().getSimpleName(),
-                    "Declare a sealed interface that lists the choices.");
-            JavaType owner = declared.hasRawClass(actual) ? declared : TYPES.constructType(actual);
-            for (Field field : FIELDS.get(actual)) {
-                if (!isScalar(field.getType())) {
-                    checkValue(
-                            typeOf(field, owner),
-                            read(field, value),
-                            actual.getSimpleName() + "." + field.getName(),
-                            seen);
-                }
+            boolean asDeclared = declared.hasRawClass(actual);
+            if (!asDeclared && !Mappers.casesOf(declared.getRawClass()).contains(actual)) {
+                throw refusal(
+                        path,
+                        "holds a " + actual.getSimpleName() + " where it declares "
+                                + declared.getRawClass().getSimpleName(),
+                        "Declare a sealed interface that lists the choices.");
+            }
+            for (Part part : asDeclared && declared.hasGenericTypes() ? partsOf(declared) : PARTS.get(actual)) {
+                checkValue(part.type(), read(part.field(), value), part.path(), seen);
             }
         }
     }
 
     private static void checkOrder(JavaType declared, Object container, int size, String path) {
         Class<?> actual = container.getClass();
+        if (actual == LinkedHashMap.class || actual == ArrayList.class) {
+            return;
+        }
         if (container instanceof SortedMap
                 || container instanceof SortedSet
                 || container instanceof EnumMap
@@ -272,7 +287,11 @@ public final class PlainData {
 
     private static void require(boolean condition, String path, String problem, String remedy) {
         if (!condition) {
-            throw new IllegalArgumentException(path + " " + problem + ". " + remedy);
+            throw refusal(path, problem, remedy);
         }
+    }
+
+    private static IllegalArgumentException refusal(String path, String problem, String remedy) {
+        return new IllegalArgumentException(path + " " + problem + ". " + remedy);
     }
 }

@@ -21,6 +21,12 @@ public final class StateCodec {
         return mapper.valueToTree(value);
     }
 
+    /** As {@link #write}, but with no copy made: the node is good only for {@link #toBytes}, before the value changes. */
+    public JsonNode refer(Object value) {
+        PlainData.checkValue(value);
+        return mapper.getNodeFactory().pojoNode(value);
+    }
+
     public <T> T read(JsonNode tree, Class<T> type) {
         return read(mapper, tree, type);
     }

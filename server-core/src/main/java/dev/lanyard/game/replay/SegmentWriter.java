@@ -42,7 +42,9 @@ public final class SegmentWriter {
      */
     public void begin(World world) {
         clear();
-        write(out.writeByte(CHECKPOINT), world.states().toBytes(new Entry.Checkpoint(Snapshot.of(world))));
+        write(
+                out.writeByte(CHECKPOINT),
+                world.states().toBytes(new Entry.Checkpoint(Snapshot.of(world, world.states()::refer))));
         time = -1;
         at(world.now());
         checkpointEnd = size();

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,18 +88,22 @@ public record Snapshot(
      * @throws IllegalArgumentException if some of its state is not plain data
      */
     public static Snapshot of(World world) {
-        StateCodec codec = world.states;
+        return of(world, world.states::write);
+    }
+
+    /** The same, with each state object as the node that the writer makes of it. */
+    public static Snapshot of(World world, Function<Object, JsonNode> writer) {
         return new Snapshot(
                 world.now,
                 world.random.state,
                 world.lastId,
                 world.lastRoom,
-                write(world.game.states, codec),
+                write(world.game.states, writer),
                 world.players.values().stream()
                         .map(player -> new PlayerEntry(
                                 player.arrival,
                                 player.connected,
-                                write(player.states, codec),
+                                write(player.states, writer),
                                 List.copyOf(player.pictures.keySet()),
                                 player.listing,
                                 player.wrongGuesses,
@@ -109,12 +114,14 @@ public record Snapshot(
                                 room.id(),
                                 room.state.getClass().getName(),
                                 Arrays.stream(room.ids()).boxed().toList(),
-                                codec.write(room.state),
+                                writer.apply(room.state),
                                 new TreeMap<>(room.properties),
                                 room.locked,
                                 room.code))
                         .toList(),
-                world.schedule.timers.stream().map(timer -> write(timer, codec)).toList(),
+                world.schedule.timers.stream()
+                        .map(timer -> write(timer, writer))
+                        .toList(),
                 world.schedule.tasks.entrySet().stream()
                         .map(task -> new TaskEntry(task.getKey(), write(task.getValue())))
                         .toList(),
@@ -185,13 +192,13 @@ public record Snapshot(
         tasks.forEach(task -> world.schedule.addTask(task.number(), find(task.owner(), world)));
     }
 
-    private static Map<String, JsonNode> write(States states, StateCodec codec) {
+    private static Map<String, JsonNode> write(States states, Function<Object, JsonNode> writer) {
         Map<String, JsonNode> trees = new LinkedHashMap<>();
-        states.instances.forEach((type, instance) -> trees.put(type.getName(), codec.write(instance)));
+        states.instances.forEach((type, instance) -> trees.put(type.getName(), writer.apply(instance)));
         return trees;
     }
 
-    private static TimerEntry write(Schedule.Timer timer, StateCodec codec) {
+    private static TimerEntry write(Schedule.Timer timer, Function<Object, JsonNode> writer) {
         Record event = timer.event();
         return new TimerEntry(
                 timer.id(),
@@ -199,7 +206,7 @@ public record Snapshot(
                 timer.interval(),
                 write(timer.owner()),
                 event == null ? null : event.getClass().getName(),
-                event == null ? null : codec.write(event));
+                event == null ? null : writer.apply(event));
     }
 
     private static OwnerEntry write(Scope owner) {
