@@ -25,7 +25,14 @@ final class ChildJvm {
         List<String> command = new ArrayList<>();
         command.add(JAVA);
         // A young generation this small stays in the processor's cache, and is collected in well under a tick.
-        command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-Xms24m", "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-XX:+ExitOnOutOfMemoryError"));
+        // Each step by which these two grow takes a full collection. They cost no memory until they are used.
+        command.addAll(List.of("-Xms48m", "-XX:MetaspaceSize=96m"));
+
+        if (Os.current() == Os.LINUX) {
+            // The C library would keep all that the compiler ever took. Java has this from 17.0.9.
+            command.addAll(List.of("-XX:+IgnoreUnrecognizedVMOptions", "-XX:TrimNativeHeapInterval=3000"));
+        }
         command.addAll(limits(role, settings));
         if (role == Role.GAME && settings.get(Keys.DEBUG_PORT) != 0) {
             // On Java 25 a handler that has run often through reflection's method handles misses a new breakpoint.
