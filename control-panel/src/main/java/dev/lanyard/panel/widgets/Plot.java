@@ -43,7 +43,8 @@ public final class Plot extends Region {
                     && values.get(i).equals(values.get(i - 1))
                     && values.get(i).equals(values.get(i + 1));
             if (!flat) {
-                points.add(getWidth() - (values.size() - 1 - i) * step);
+                // A line that starts at zero is drawn from the edge, so that an idle server's charts need no painting.
+                points.add(i == 0 && values.get(0) == 0 ? 0 : getWidth() - (values.size() - 1 - i) * step);
                 points.add(floor - values.get(i) / top * (floor - 1));
             }
         }
