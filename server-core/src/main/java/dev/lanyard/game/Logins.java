@@ -102,20 +102,21 @@ final class Logins {
 
     /** Takes over a session that has no seat: the last game process had it, or its gateway was given up for dead. */
     void rejoin(Lane lane, long session, Ticket ticket) {
+        // While they load, their place is not free for a newcomer.
+        arriving++;
         inTurn(
                 ticket.name(),
                 () -> doorman.readmit(ticket.name(), ticket.address())
                         .thenApplyAsync(allowed -> saver.load(ticket.name()), store.thread)
-                        .thenAcceptAsync(
-                                characters -> {
-                                    if (seats.named(ticket.name()) != null) {
-                                        throw new Refused(SUPERSEDED);
-                                    } else if (lane.isOpen()) {
-                                        lane.next().rejoined(session);
-                                        seat(new Seat(session, ticket, characters), lane, true);
-                                    }
-                                },
-                                loop),
+                        .whenCompleteAsync((characters, failure) -> arriving--, loop)
+                        .thenAccept(characters -> {
+                            if (seats.named(ticket.name()) != null) {
+                                throw new Refused(SUPERSEDED);
+                            } else if (lane.isOpen()) {
+                                lane.next().rejoined(session);
+                                seat(new Seat(session, ticket, characters), lane, true);
+                            }
+                        }),
                 refusal ->
                         seats.kick(lane, session, Codes.KICKED, refusal.reply().reason()));
     }
