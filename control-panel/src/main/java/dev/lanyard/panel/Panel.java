@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Server;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.panel.frame.FrameView;
@@ -202,7 +201,10 @@ final class Panel implements Shell {
     private void attach(Launch launch, Server server) {
         Optional.ofNullable(session).ifPresent(Session::close);
         Session opened = new Session(launch.name(), server, desktop, Platform::runLater);
-        opened.run(new Command.Start());
+        var unused = servers.start(server).thenAcceptAsync(reply -> {
+            desktop.done(reply.text());
+            opened.poll();
+        }, Platform::runLater);
         session = opened;
         remember(preferences.withGame(launch.argument()));
         frame = new FrameView(launch, opened, this, desktop, background, desktop.lastDone());

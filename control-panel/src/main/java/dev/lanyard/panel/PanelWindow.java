@@ -26,7 +26,9 @@ public final class PanelWindow implements Window {
         try (Servers servers = new Servers()) {
             Panel panel;
             try {
-                panel = startToolkit(() -> new Panel(launch, servers, file, preferences).show());
+                startToolkit();
+                servers.startAhead(launch);
+                panel = onToolkit(() -> new Panel(launch, servers, file, preferences).show());
             } catch (RuntimeException | LinkageError e) {
                 return Optional.of(noWindow(e));
             }
@@ -48,7 +50,8 @@ public final class PanelWindow implements Window {
     @Override
     public void rehearse(Launch launch) {
         try (Servers servers = new Servers()) {
-            startToolkit(() -> new Panel(launch, servers, preferencesFile(), Preferences.DEFAULTS).drawUnseen());
+            startToolkit();
+            onToolkit(() -> new Panel(launch, servers, preferencesFile(), Preferences.DEFAULTS).drawUnseen());
         } catch (RuntimeException | LinkageError e) {
             System.err.println(noWindow(e));
         }
@@ -72,12 +75,14 @@ public final class PanelWindow implements Window {
         return UserFolder.path().resolve("panel.json");
     }
 
-    /** Starts JavaFX, and makes the panel on its thread. */
-    private static Panel startToolkit(Supplier<Panel> panel) {
+    private static void startToolkit() {
         // JavaFX warns about being on the class path, where it works and ControlsFX needs no flags.
         JAVAFX_LOG.setFilter(entry -> !entry.getMessage().startsWith("Unsupported JavaFX configuration"));
         Platform.setImplicitExit(false);
         Platform.startup(() -> {});
+    }
+
+    private static Panel onToolkit(Supplier<Panel> panel) {
         return CompletableFuture.supplyAsync(panel, Platform::runLater).join();
     }
 
