@@ -9,8 +9,6 @@ import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +26,7 @@ public final class SegmentWriter {
     static final int EVERYONE = -1;
     static final int NO_TYPE = -1;
 
-    /** Off the heap, where the collector never has to move it. */
-    private final ByteBuf out = Unpooled.directBuffer(64 << 10);
+    private final Pages out = new Pages();
 
     private final Map<Class<?>, Integer> types = new HashMap<>();
     private long time;
@@ -42,8 +39,7 @@ public final class SegmentWriter {
      */
     public void begin(World world) {
         clear();
-        write(
-                out.writeByte(CHECKPOINT),
+        write(CHECKPOINT,
                 world.states().toBytes(new Entry.Checkpoint(Snapshot.of(world, world.states()::refer))));
         time = -1;
         at(world.now());
@@ -60,9 +56,8 @@ public final class SegmentWriter {
     public void request(long now, long player, int call, int id, byte[] bytes, int offset, int length) {
         (call == 0 ? at(now).writeByte(REQUEST) : at(now).writeByte(CALL).writeInt(call))
                 .writeLong(player)
-                .writeInt(id)
-                .writeInt(length)
-                .writeBytes(bytes, offset, length);
+                .writeInt(id);
+        out.write(bytes, offset, length);
     }
 
     public void due(long now) {
@@ -71,7 +66,8 @@ public final class SegmentWriter {
 
     public void other(long now, Event event, StateCodec codec) {
         byte[] json = codec.toBytes(new Entry.Other(event));
-        write(at(now).writeByte(OTHER), json);
+        at(now);
+        write(OTHER, json);
     }
 
     /** A message; {@code players} is null for everyone. */
@@ -80,7 +76,7 @@ public final class SegmentWriter {
         if (index == null) {
             index = types.size();
             types.put(type, index);
-            write(out.writeByte(TYPE), type.getName().getBytes(UTF_8));
+            write(TYPE, type.getName().getBytes(UTF_8));
         }
         output(players, index, frame.id(), Codes.OK, frame.body());
     }
@@ -91,27 +87,29 @@ public final class SegmentWriter {
     }
 
     private void output(long @Nullable [] players, int type, int id, int code, byte[] body) {
-        out.writeByte(OUTPUT).writeInt(players == null ? EVERYONE : players.length);
+        out.header().writeByte(OUTPUT).writeInt(players == null ? EVERYONE : players.length);
         for (int i = 0; players != null && i < players.length; i++) {
-            out.writeLong(players[i]);
+            out.header().writeLong(players[i]);
         }
-        write(out.writeShort(type).writeInt(id).writeShort(code), body);
+        out.header().writeShort(type).writeInt(id).writeShort(code);
+        out.write(body, 0, body.length);
     }
 
     private ByteBuf at(long now) {
         if (now != time) {
             time = now;
-            out.writeByte(TIME).writeLong(now).writeLong(System.currentTimeMillis());
+            out.header().writeByte(TIME).writeLong(now).writeLong(System.currentTimeMillis());
         }
-        return out;
+        return out.header();
     }
 
-    private static void write(ByteBuf out, byte[] bytes) {
-        out.writeInt(bytes.length).writeBytes(bytes);
+    private void write(byte kind, byte[] bytes) {
+        out.header().writeByte(kind);
+        out.write(bytes, 0, bytes.length);
     }
 
     public int size() {
-        return out.writerIndex();
+        return out.size();
     }
 
     /** The bytes since the checkpoint. */
@@ -120,6 +118,6 @@ public final class SegmentWriter {
     }
 
     public byte[] copy() {
-        return ByteBufUtil.getBytes(out);
+        return out.copy();
     }
 }

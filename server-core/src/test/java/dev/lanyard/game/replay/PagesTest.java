@@ -1,0 +1,30 @@
+package dev.lanyard.game.replay;
+
+import java.util.Arrays;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import io.netty.buffer.Unpooled;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class PagesTest {
+    @Test
+    void whatIsWrittenAcrossPagesComesBackInOnePieceAlsoWhenTheyAreUsedAgain() {
+        Random random = new Random(3);
+        Pages pages = new Pages();
+        for (int longest : List.of(1 << 20, 100)) {
+            pages.clear();
+            ByteBuf expected = Unpooled.buffer();
+            while (expected.writerIndex() < 3 << 20) {
+                byte[] bytes = new byte[1 + random.nextInt(longest)];
+                random.nextBytes(bytes);
+                pages.header().writeLong(bytes[0]);
+                pages.write(bytes, 1, bytes.length - 1);
+                expected.writeLong(bytes[0]).writeInt(bytes.length - 1).writeBytes(bytes, 1, bytes.length - 1);
+            }
+            assertThat(Arrays.mismatch(pages.copy(), ByteBufUtil.getBytes(expected))).isEqualTo(-1);
+        }
+    }
+}
