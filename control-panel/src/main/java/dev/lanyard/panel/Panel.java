@@ -201,10 +201,13 @@ final class Panel implements Shell {
     private void attach(Launch launch, Server server) {
         Optional.ofNullable(session).ifPresent(Session::close);
         Session opened = new Session(launch.name(), server, desktop, Platform::runLater);
-        var unused = servers.start(server).thenAcceptAsync(reply -> {
-            desktop.done(reply.text());
-            opened.poll();
-        }, Platform::runLater);
+        var unused = servers.start(server)
+                .thenAcceptAsync(
+                        reply -> {
+                            desktop.done(reply.text());
+                            opened.poll();
+                        },
+                        Platform::runLater);
         session = opened;
         remember(preferences.withGame(launch.argument()));
         frame = new FrameView(launch, opened, this, desktop, background, desktop.lastDone());

@@ -1,11 +1,11 @@
 package dev.lanyard.panel;
 
 import dev.lanyard.admin.Command;
-import java.util.concurrent.CompletableFuture;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Server;
 import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.Supervisor;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the one server that the panel runs, so that a signal and a change of game cannot leave a second behind. */
@@ -36,7 +36,8 @@ final class Servers implements AutoCloseable {
         if (headStart != null && current != null) {
             return current;
         }
-        stop(); current = new Supervisor(launch);
+        stop();
+        current = new Supervisor(launch);
         return current;
     }
 

@@ -1,9 +1,9 @@
 package dev.lanyard.game.replay;
 
-import java.util.ArrayList;
 import io.netty.buffer.ByteBuf;
-import java.util.List;
 import io.netty.buffer.Unpooled;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Bytes that are appended in pieces, to memory that is used again and again. It grows a page at a time, since moving

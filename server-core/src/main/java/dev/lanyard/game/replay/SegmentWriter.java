@@ -39,8 +39,7 @@ public final class SegmentWriter {
      */
     public void begin(World world) {
         clear();
-        write(CHECKPOINT,
-                world.states().toBytes(new Entry.Checkpoint(Snapshot.of(world, world.states()::refer))));
+        write(CHECKPOINT, world.states().toBytes(new Entry.Checkpoint(Snapshot.of(world, world.states()::refer))));
         time = -1;
         at(world.now());
         checkpointEnd = size();

@@ -1,13 +1,14 @@
 package dev.lanyard.game.replay;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import io.netty.buffer.Unpooled;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class PagesTest {
     @Test
@@ -24,7 +25,8 @@ class PagesTest {
                 pages.write(bytes, 1, bytes.length - 1);
                 expected.writeLong(bytes[0]).writeInt(bytes.length - 1).writeBytes(bytes, 1, bytes.length - 1);
             }
-            assertThat(Arrays.mismatch(pages.copy(), ByteBufUtil.getBytes(expected))).isEqualTo(-1);
+            assertThat(Arrays.mismatch(pages.copy(), ByteBufUtil.getBytes(expected)))
+                    .isEqualTo(-1);
         }
     }
 }
