@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Server;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.panel.frame.FrameView;
@@ -201,13 +202,7 @@ final class Panel implements Shell {
     private void attach(Launch launch, Server server) {
         Optional.ofNullable(session).ifPresent(Session::close);
         Session opened = new Session(launch.name(), server, desktop, Platform::runLater);
-        var unused = servers.start(server)
-                .thenAcceptAsync(
-                        reply -> {
-                            desktop.done(reply.text());
-                            opened.poll();
-                        },
-                        Platform::runLater);
+        opened.run(new Command.Start());
         session = opened;
         remember(preferences.withGame(launch.argument()));
         frame = new FrameView(launch, opened, this, desktop, background, desktop.lastDone());

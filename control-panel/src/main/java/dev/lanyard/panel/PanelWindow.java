@@ -26,9 +26,7 @@ public final class PanelWindow implements Window {
         try (Servers servers = new Servers()) {
             Panel panel;
             try {
-                startToolkit();
-                servers.startAhead(launch);
-                panel = onToolkit(() -> new Panel(launch, servers, file, preferences).show());
+                panel = startToolkit(() -> new Panel(launch, servers, file, preferences).show());
             } catch (RuntimeException | LinkageError e) {
                 return Optional.of(noWindow(e));
             }
@@ -50,8 +48,7 @@ public final class PanelWindow implements Window {
     @Override
     public void rehearse(Launch launch) {
         try (Servers servers = new Servers()) {
-            startToolkit();
-            onToolkit(() -> new Panel(launch, servers, preferencesFile(), Preferences.DEFAULTS).drawUnseen());
+            startToolkit(() -> new Panel(launch, servers, preferencesFile(), Preferences.DEFAULTS).drawUnseen());
         } catch (RuntimeException | LinkageError e) {
             System.err.println(noWindow(e));
         }
@@ -75,14 +72,12 @@ public final class PanelWindow implements Window {
         return UserFolder.path().resolve("panel.json");
     }
 
-    private static void startToolkit() {
+    /** Starts JavaFX, and makes the panel on its thread. */
+    private static Panel startToolkit(Supplier<Panel> panel) {
         // JavaFX warns about being on the class path, where it works and ControlsFX needs no flags.
         JAVAFX_LOG.setFilter(entry -> !entry.getMessage().startsWith("Unsupported JavaFX configuration"));
         Platform.setImplicitExit(false);
         Platform.startup(() -> {});
-    }
-
-    private static Panel onToolkit(Supplier<Panel> panel) {
         return CompletableFuture.supplyAsync(panel, Platform::runLater).join();
     }
 
