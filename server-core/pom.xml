@@ -138,7 +138,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- What game folders need: protoc, the templates, the clients, and the libraries for a game's pom.xml. -->
+      <!-- What game folders need: protoc, the templates, the clients, the API's sources, and the libraries for a game's pom.xml. -->
       <plugin>
         <groupId>kr.motd.maven</groupId>
         <artifactId>os-maven-plugin</artifactId>
@@ -209,6 +209,20 @@
                   <includes>
                     <include>unity/**</include>
                     <include>web/lanyard.js</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../shared/src/main/java</directory>
+                  <targetPath>sources</targetPath>
+                  <includes>
+                    <include>dev/lanyard/api/**</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>src/main/java</directory>
+                  <targetPath>sources</targetPath>
+                  <includes>
+                    <include>dev/lanyard/testkit/**</include>
                   </includes>
                 </resource>
               </resources>

@@ -52,7 +52,7 @@ final class BuildCache {
             ownFingerprint = lanyard;
             try {
                 MavenParent.refresh(game, lanyard);
-            } catch (IOException e) {
+            } catch (IOException | ProblemException e) {
                 // On Windows an IDE may hold the jar open, which is no reason not to play.
                 LoggerFactory.getLogger(BuildCache.class)
                         .warn("Maven's files in .lanyard are out of date: {}", e.toString());

@@ -26,6 +26,11 @@ public record Installation(Path root) {
         return root.resolve("templates");
     }
 
+    /** The Java files of the API and the test kit. */
+    Path sources() {
+        return root.resolve("sources");
+    }
+
     public Path unityPackage() {
         return root.resolve("clients/unity");
     }

@@ -19,8 +19,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * Keeps up the parent of a game's {@code pom.xml}, and a copy of Lanyard's classes beside it. With these, Maven and
- * IDEs build the folder wherever it is moved, although Lanyard is in no repository.
+ * Keeps up the parent of a game's {@code pom.xml}, and a copy of Lanyard's classes and of the API's sources beside it.
+ * With these, Maven and IDEs build the folder wherever it is moved, although Lanyard is in no repository.
  */
 final class MavenParent {
     private static final String PATH = ".lanyard/pom.xml";
@@ -69,10 +69,13 @@ final class MavenParent {
 
         Path parent = game.root().resolve(PATH);
         Path jar = game.own().resolve("lanyard.jar");
+        Path sources = game.own().resolve("lanyard-sources.jar");
         if (!Files.exists(jar)
+                || !Files.exists(sources)
                 || !Files.exists(parent)
                 || !new String(Files.readAllBytes(parent), UTF_8).contains(lanyard)) {
-            FileTree.write(jar, jarOfOwnCode());
+            FileTree.write(jar, jarOf(ownCode()));
+            FileTree.write(sources, jarOf(List.of(Installation.current().sources())));
         }
         FileTree.write(parent, text.getBytes(UTF_8));
     }
@@ -92,10 +95,10 @@ final class MavenParent {
     }
 
     /** The same code gives the same bytes, so that version control sees no change. */
-    private static byte[] jarOfOwnCode() throws IOException {
+    private static byte[] jarOf(List<Path> jarsOrFolders) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream jar = new ZipOutputStream(bytes)) {
-            for (Path code : ownCode()) {
+            for (Path code : jarsOrFolders) {
                 try (FileTree tree = FileTree.open(code)) {
                     for (String name : tree.names("")) {
                         if (!name.startsWith("META-INF/") || name.startsWith("META-INF/services/")) {

@@ -51,6 +51,21 @@ class TemplatesTest {
     }
 
     @Test
+    void aFolderThatLacksTheSourcesOfTheApiAndTheTestKitGetsThemAtItsNextBuild() throws IOException {
+        GameFolder game = Templates.create(temporary.resolve("game"), Templates.DEFAULT);
+        Path jar = game.root().resolve(".lanyard/lanyard-sources.jar");
+        Files.delete(jar);
+
+        game.build();
+
+        try (FileTree sources = FileTree.open(jar)) {
+            assertThat(sources.names("")).contains("dev/lanyard/testkit/TestGame.java");
+            assertThat(Programs.ROOT.resolve("shared/src/main/java/dev/lanyard/api/Player.java"))
+                    .hasBinaryContent(sources.read("dev/lanyard/api/Player.java"));
+        }
+    }
+
+    @Test
     void aFolderWithFilesInItIsLeftAlone() throws IOException {
         Files.writeString(temporary.resolve("pom.xml"), "mine");
 
