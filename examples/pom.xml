@@ -69,7 +69,7 @@
             <targetPath>web</targetPath>
           </resource>
           <resource>
-            <directory>../../clients/web</directory>
+            <directory>${app.dir}/clients/web</directory>
             <targetPath>web</targetPath>
             <includes>
               <include>lanyard.js</include>

@@ -208,7 +208,7 @@
                   <targetPath>clients</targetPath>
                   <includes>
                     <include>unity/**</include>
-                    <include>web/lanyard.js</include>
+                    <include>web/package.json</include>
                   </includes>
                 </resource>
                 <resource>
@@ -228,6 +228,40 @@
               </resources>
               <!-- They would leave out Unity's Samples~ folder. -->
               <addDefaultExcludes>false</addDefaultExcludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The web client's modules become the one file that users copy, with its types and without needing Node. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>web-client</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <concat destfile="${app.dir}/clients/web/lanyard.js" encoding="UTF-8" outputencoding="UTF-8">
+                  <file file="../clients/web/lanyard.js"/>
+                  <sort>
+                    <fileset dir="../clients/web/src" includes="*.js"/>
+                  </sort>
+                  <filterchain>
+                    <tokenfilter>
+                      <filetokenizer/>
+                      <replaceregex flags="gm" pattern="^import \{[^}]*\} from &quot;.*\n+" replace=""/>
+                      <replaceregex flags="gm" pattern="^/\*\* @import .*\n+" replace=""/>
+                      <replaceregex flags="gm" pattern="^export (?!\{)" replace=""/>
+                      <replaceregex flags="gm" pattern="^(export \{[^}]*\}) from .*" replace="\1;"/>
+                      <replaceregex flags="gm" pattern="^\}(\n)(?=\S)" replace="}\1\1"/>
+                    </tokenfilter>
+                  </filterchain>
+                </concat>
+              </target>
             </configuration>
           </execution>
         </executions>

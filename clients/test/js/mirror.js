@@ -1,7 +1,7 @@
 // Obeys the tests of requests, rooms and views. Mirror.cs is its twin.
 import { createInterface } from "node:readline";
 import { isDeepStrictEqual } from "node:util";
-import { LanyardClient } from "../../web/lanyard.js";
+import { LanyardClient } from "../../../target/app/clients/web/lanyard.js";
 
 const [protocol, messageHash] = process.argv.slice(2);
 const isJson = protocol === "json";

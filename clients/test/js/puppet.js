@@ -1,6 +1,6 @@
 // Obeys Puppet.java. Puppet.cs is its twin.
 import { createInterface } from "node:readline";
-import { LanyardClient, Notice } from "../../web/lanyard.js";
+import { LanyardClient, Notice } from "../../../target/app/clients/web/lanyard.js";
 
 const PATIENT = 60_000;
 

@@ -83,7 +83,7 @@ class JsonGenTest {
     @Test
     void typeScriptChecksHowTheClientUsesTheMessages() throws IOException {
         new OutputFolder(folder, WebModule.ofJson(ZOO)).write();
-        Files.copy(Programs.ROOT.resolve("clients/web/lanyard.js"), folder.resolve("lanyard.js"));
+        Files.copy(Programs.ROOT.resolve("target/app/clients/web/lanyard.js"), folder.resolve("lanyard.js"));
 
         Node.checkTypes(Samples.copyResource("usage.ts", folder));
     }

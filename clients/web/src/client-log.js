@@ -1,0 +1,62 @@
+/** @import { Fields } from "./wire.js" */
+
+const MAX_LOG_LINES = 200;
+const MAX_LOG_LINE_LENGTH = 2000;
+const MAX_LOG_LENGTH = 32_000;
+const MAX_HIDDEN_TOKENS = 32;
+
+/** The recent lines that go with a bug report, without the passwords and tokens that the client has seen. */
+export class ClientLog {
+  /** @type {{time: number, text: string}[]} */
+  #lines = [];
+  #length = 0;
+  /** @type {Set<string | undefined>} */
+  #passwords = new Set();
+  /** @type {(string | undefined)[]} */
+  #tokens = [];
+  /** @type {string[]} */
+  #secrets = [];
+
+  /** @param {string} text */
+  add(text) {
+    const line = { time: performance.now(), text: this.#clean(text) };
+    this.#lines.push(line);
+    this.#length += line.text.length;
+    while (this.#lines.length > MAX_LOG_LINES || this.#length > MAX_LOG_LENGTH) {
+      this.#length -= this.#lines.shift()?.text.length ?? 0;
+    }
+  }
+
+  /**
+   * @param {string | undefined} token
+   * @param {(string | undefined)[]} passwords
+   */
+  hide(token, ...passwords) {
+    for (const password of passwords) this.#passwords.add(password);
+    this.#tokens = [...new Set([...this.#tokens, token])].slice(-MAX_HIDDEN_TOKENS);
+    // The longest first, in case one is part of another.
+    this.#secrets = [...this.#passwords, ...this.#tokens]
+      .flatMap((secret) => secret || [])
+      .sort((a, b) => b.length - a.length);
+  }
+
+  /**
+   * @param {string} note
+   * @returns {Fields}
+   */
+  report(note) {
+    const now = performance.now();
+    // Cleaned again, because a line can be older than the login that shows it to have a secret.
+    /** @type {Fields[]} */
+    const log = this.#lines.map(({ time, text }) => ({
+      ageMillis: [1, Math.round(now - time)],
+      text: [2, this.#clean(text)],
+    }));
+    return { note: [1, this.#clean(note)], log: [2, log] };
+  }
+
+  /** @param {string} text */
+  #clean(text) {
+    return this.#secrets.reduce((rest, secret) => rest.replaceAll(secret, "*"), text).slice(0, MAX_LOG_LINE_LENGTH);
+  }
+}

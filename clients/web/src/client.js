@@ -1,0 +1,523 @@
+import { Calls } from "./calls.js";
+import { ClientLog } from "./client-log.js";
+import { guarded } from "./guarded.js";
+import { json } from "./json.js";
+import { Link } from "./link.js";
+import { Codes, Notice } from "./notice.js";
+import { protobuf } from "./protobuf.js";
+import { Rooms, roomRequest } from "./rooms.js";
+import { dialler } from "./sockets.js";
+import { ViewStore } from "./view-store.js";
+import {
+  BUG,
+  CHARACTERS,
+  FIRST_CALL,
+  GAME_TIME,
+  LOGIN,
+  NOTICE,
+  ROOM_LIST,
+  ROOM_REQUEST,
+  ROOM_STATUS,
+  VIEW_UPDATE,
+} from "./wire.js";
+
+/** @import { Events, Login, MessageType } from "../lanyard.js" */
+/** @import { RoomChoice } from "./rooms.js" */
+/** @import { Dial } from "./sockets.js" */
+/** @import { View } from "./view.js" */
+/** @import { Frame, Payload } from "./wire.js" */
+
+const MAX_HELD_MESSAGES = 256;
+const FIRST_RETRY_MILLIS = 100;
+const LONGEST_RETRY_MILLIS = 3000;
+
+/**
+ * A player's connection to a Lanyard server.
+ * @example
+ * const client = new LanyardClient();
+ * client.on(Said, (said) => console.log(said.text));
+ * await client.connect(location.origin, { name: "ann" });
+ * client.send(Say, { text: "hello" });
+ */
+export class LanyardClient {
+  /** The name that the game knows the player by. */
+  name = "";
+  /** Proves who the player is, for a later login's `token`. Keep it as you would a password. */
+  token = "";
+
+  #framing;
+  /** @type {"disconnected" | "connecting" | "loggedIn" | "resuming"} */
+  #state = "disconnected";
+  /** @type {Map<number | string, Set<(value: any) => void>>} */
+  #handlers = new Map();
+  /** @type {Payload[]} */
+  #held = [];
+  /** @type {Link | undefined} */
+  #link;
+  /** @type {{resolve: () => void, reject: (why: Notice) => void} | undefined} */
+  #connecting;
+  #log = new ClientLog();
+  #calls = new Calls((why) => this.#note(`request ${why.requestId} failed`, why));
+  #views;
+  #rooms;
+  /** @type {{millis: number, at: number} | undefined} */
+  #clock;
+  #tokenKey = "";
+  /** @type {(() => void) | undefined} Logs in without the token that the tab remembered. */
+  #startAfresh;
+  #comeBack = () => {};
+  #graceMillis = 0;
+  #retry = { deadline: 0, pauseMillis: 0 };
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retryTimer;
+
+  /**
+   * @param {object} options
+   * @param {"json" | "protobuf"} [options.protocol]
+   * @param {number} [options.heartbeatMillis]
+   * @param {number} [options.timeoutMillis] How long heartbeats may go unanswered before the connection counts as lost.
+   * @param {number} [options.requestTimeoutMillis] How long a request waits. It starts again when a paused game goes on.
+   * @param {string} [options.build] What the Players page calls this build.
+   * @param {string} [options.messageHash] From `lanyard gen`, by which the server notices an outdated build.
+   */
+  constructor({
+    protocol = "json",
+    heartbeatMillis = 5000,
+    timeoutMillis = 15_000,
+    requestTimeoutMillis = 10_000,
+    build,
+    messageHash,
+  } = {}) {
+    this.#framing = { json, protobuf }[protocol];
+    if (!this.#framing) throw new TypeError(`The protocol is "json" or "protobuf", not "${protocol}".`);
+    this.heartbeatMillis = heartbeatMillis;
+    this.timeoutMillis = timeoutMillis;
+    this.requestTimeoutMillis = requestTimeoutMillis;
+    this.build = build;
+    this.messageHash = messageHash;
+    this.#views = new ViewStore(this.#framing);
+    this.#rooms = new Rooms((event, value) => this.#emit(event, value));
+  }
+
+  get state() {
+    return this.#state;
+  }
+
+  /** Whether the host has paused the game, or a debugger holds it. What is sent meanwhile waits. */
+  get gamePaused() {
+    return this.#calls.paused;
+  }
+
+  /** What `game.now()` is on the server, in milliseconds, once it has said. It stands still while the game is paused. */
+  get gameTime() {
+    return this.#clock && this.#clock.millis + (this.gamePaused ? 0 : performance.now() - this.#clock.at);
+  }
+
+  /** The player's own room, if they are in one. */
+  get room() {
+    return this.#rooms.own;
+  }
+
+  /** The live list that `listRooms` starts. */
+  get rooms() {
+    return this.#rooms.listed;
+  }
+
+  /** How long the last heartbeat took, once one has been timed. */
+  get roundTripMillis() {
+    return this.#link?.roundTripMillis;
+  }
+
+  /**
+   * Connects and logs in, or rejects with a {@link Notice}.
+   * @param {string} address `host`, `host:port`, or a ws, wss, http or https URL. Node also takes tcp and tls.
+   * @param {Login} login
+   * @returns {Promise<void>}
+   */
+  async connect(address, login) {
+    if (this.#state !== "disconnected") throw new Error("This client is in use. Call disconnect() first.");
+    const dial = dialler(address, this.#framing);
+    this.#tokenKey = `lanyard token ${address} ${login.name}`;
+    const remembers = !login.token && !login.register && login.resume !== false;
+    const remembered = remembers ? withTabStorage((storage) => storage.getItem(this.#tokenKey)) : undefined;
+    const token = remembered || login.token;
+    this.#startAfresh = remembered ? () => this.#open(dial, login) : undefined;
+    this.#log.hide(token, login.password, login.joinPassword);
+    this.#note(`connecting to ${address} as ${login.name}`);
+    this.#open(dial, { ...login, token });
+    this.name = login.name;
+    this.#comeBack = () => this.#open(dial, { name: this.name, joinPassword: login.joinPassword, token: this.token });
+    this.#state = "connecting";
+    return new Promise((resolve, reject) => (this.#connecting = { resolve, reject }));
+  }
+
+  /**
+   * Calls the handler for each message with this type's id, until the returned function is called.
+   * @template T
+   * @overload
+   * @param {MessageType<T>} what
+   * @param {(message: T) => void} handler
+   * @returns {() => void}
+   */
+  /**
+   * Calls the handler for each event of this name, until the returned function is called.
+   * @template {keyof Events} K
+   * @overload
+   * @param {K} what
+   * @param {(value: Events[K]) => void} handler
+   * @returns {() => void}
+   */
+  /**
+   * @param {MessageType<any> | string} what
+   * @param {(value: any) => void} handler
+   */
+  on(what, handler) {
+    const key = typeof what === "string" ? what : what.id;
+    /** @param {any} value */
+    const call = (value) => handler(typeof what === "string" ? value : this.#framing.decode(what, value));
+    const handlers = this.#handlers.get(key) ?? new Set();
+    this.#handlers.set(key, handlers.add(call));
+    return () => void handlers.delete(call);
+  }
+
+  /**
+   * Sends a message. While the client is first connecting, it waits for the login.
+   * @template T
+   * @param {MessageType<T>} type
+   * @param {NoInfer<T>} message
+   * @returns {boolean} False if it is not sent: the client is disconnected or resuming, or too much is waiting.
+   */
+  send(type, message) {
+    return this.#post(this.#framing.encode(type, message));
+  }
+
+  /**
+   * Sends a message, and waits until the game has handled it. With a reply's type, it gives what the handler passes to
+   * `player.reply`. It rejects with a {@link Notice} if the request is refused, or no such answer comes.
+   * @example const bought = await client.request(Buy, { item: "key" }, Bought);
+   * @template T
+   * @template [R=void]
+   * @param {MessageType<T>} type
+   * @param {NoInfer<T>} message
+   * @param {MessageType<R>} [replyType]
+   * @returns {Promise<R>}
+   */
+  async request(type, message, replyType) {
+    const result = (/** @type {any} */ body) => (replyType ? this.#framing.decode(replyType, body) : body);
+    return this.#call(this.#framing.encode(type, message), type.id, replyType?.id, result);
+  }
+
+  /**
+   * The player's copy of the view whose message is of this type.
+   * @template T
+   * @param {MessageType<T>} type
+   * @returns {View<T>}
+   */
+  view(type) {
+    return this.#views.of(type);
+  }
+
+  /**
+   * Enters the oldest open, public room that has these properties, or else a new one with them. This and the other
+   * room requests reject as `request` does.
+   * @param {string} type The simple name of a class with `@RoomType(matchmaking = true)`.
+   * @param {Record<string, string>} [properties]
+   */
+  joinOrCreate(type, properties) {
+    return this.#move("JOIN_OR_CREATE", { type, properties });
+  }
+
+  /**
+   * Enters a new room that is listed, and that anyone may join.
+   * @param {string} type
+   * @param {Record<string, string>} [properties]
+   */
+  createRoom(type, properties) {
+    return this.#move("CREATE", { type, properties });
+  }
+
+  /**
+   * Enters a new room that others can join only with its code.
+   * @param {string} type
+   * @param {Record<string, string>} [properties]
+   */
+  createPrivateRoom(type, properties) {
+    return this.#move("CREATE_PRIVATE", { type, properties });
+  }
+
+  /**
+   * Enters the public room with this id, or the private one with this code.
+   * @param {string} idOrCode
+   */
+  joinRoom(idOrCode) {
+    return this.#move("JOIN", { room: idOrCode });
+  }
+
+  async leaveRoom() {
+    await this.#move("LEAVE", {});
+  }
+
+  /**
+   * Keeps `rooms` up to date with this type's public rooms, in place of any other type's.
+   * @param {string} type
+   */
+  async listRooms(type) {
+    if (type !== this.#rooms.listedType) this.#rooms.forgetList(this.#state === "disconnected" ? undefined : type);
+    return this.#call(roomRequest(this.#framing, "LIST", { type }), ROOM_REQUEST, undefined, () => this.rooms);
+  }
+
+  /** Empties `rooms`, and ends its updates. */
+  stopListing() {
+    this.#post(roomRequest(this.#framing, "STOP_LISTING", { type: this.#rooms.listedType }));
+    this.#rooms.forgetList(undefined);
+  }
+
+  /**
+   * Asks for the player's characters, after creating one or choosing one if it is named.
+   * @param {{create?: string, choose?: string}} change
+   */
+  requestCharacters({ create, choose } = {}) {
+    return this.#post(this.#framing.request(CHARACTERS, { create: [1, create], choose: [2, choose] }));
+  }
+
+  /**
+   * Adds a line to the log that goes with a bug report. The oldest lines make room for it.
+   * @param {unknown} text
+   */
+  log(text) {
+    this.#log.add(String(text));
+  }
+
+  /**
+   * Has the server write a recording, with the tester's note and the log. "bugReported" or "refused" follows.
+   * @returns {boolean} False if it is not sent, as for `send`.
+   */
+  reportBug(note = "") {
+    return this.#post(this.#framing.request(BUG, this.#log.report(note)));
+  }
+
+  /** Sends what is waiting, logs out and closes. The client can then connect again. */
+  disconnect() {
+    withTabStorage((storage) => storage.removeItem(this.#tokenKey));
+    this.#link?.send(this.#framing.request(LOGIN, this.#framing.direction(false)));
+    this.#reset(new Notice(Codes.connectionLost, "The client disconnected."), true);
+  }
+
+  /**
+   * @param {string} what
+   * @param {Notice} [why]
+   */
+  #note(what, why) {
+    this.log(`Lanyard: ${what}${why ? `: ${why.reason} (${why.code})` : ""}`);
+  }
+
+  /** @param {Payload} payload */
+  #post(payload) {
+    if (this.#state === "connecting" && this.#held.length < MAX_HELD_MESSAGES) return this.#held.push(payload) > 0;
+    return this.#state === "loggedIn" && !!this.#link?.send(payload);
+  }
+
+  /**
+   * @template R
+   * @param {Payload} request
+   * @param {number} requestId
+   * @param {number | undefined} replyId
+   * @param {(reply: any) => R} result
+   * @returns {Promise<R>}
+   */
+  #call(request, requestId, replyId, result) {
+    const id = this.#calls.nextId();
+    const sent = this.#post(this.#framing.call(id, request));
+    const outcome = this.#calls.open(id, { requestId, replyId, result, timeoutMillis: this.requestTimeoutMillis });
+    const unsent = "The request was not sent: there is no connection, or too much is waiting.";
+    if (!sent) this.#calls.fail(id, { code: Codes.connectionLost, reason: unsent });
+    return outcome;
+  }
+
+  /**
+   * @param {string} action
+   * @param {RoomChoice} choice
+   */
+  async #move(action, choice) {
+    return this.#call(roomRequest(this.#framing, action, choice), ROOM_REQUEST, undefined, () => this.room);
+  }
+
+  /** @param {string | undefined} stillListedType */
+  #forgetPlace(stillListedType) {
+    this.#rooms.forgetList(stillListedType);
+    this.#views.clear();
+    this.#rooms.leave();
+  }
+
+  /** @param {boolean} keptPlace */
+  #resynchronise(keptPlace) {
+    const { listedType: type, isListCurrent } = this.#rooms;
+    // A list that is current comes again by itself after a drop. The request for any other may have been lost.
+    if (type !== undefined && !(keptPlace && isListCurrent)) this.#post(roomRequest(this.#framing, "LIST", { type }));
+    this.#rooms.isListCurrent = false;
+    this.#views.awaitWholeViews();
+    if (!keptPlace) this.#forgetPlace(type);
+  }
+
+  /**
+   * @param {Dial} dial
+   * @param {Login} login
+   */
+  #open(dial, login) {
+    const request = this.#framing.request(LOGIN, {
+      uid: [1, login.name],
+      password: [2, login.password],
+      token: [3, login.token],
+      register: [4, login.register],
+      ...this.#framing.direction(true),
+      joinPassword: [6, login.joinPassword],
+      resume: [7, login.resume ?? true],
+      sync: [8, true],
+      build: [9, this.build],
+      messageHash: [10, this.messageHash],
+    });
+    this.#link = new Link(dial, this.#framing, this, {
+      frame: (frame) => this.#handle(frame),
+      lost: (why) => (why.code === Codes.malformed ? this.#end(why) : this.#lose(why)),
+    });
+    this.#link.send(request);
+  }
+
+  /** @param {Frame} frame */
+  #handle(frame) {
+    if (frame.notice) {
+      this.#heed(frame.notice);
+    } else if (frame.id === LOGIN && this.#state !== "loggedIn") {
+      this.#admitted(frame);
+    } else if (frame.id === BUG) {
+      this.#emit("bugReported");
+    } else if (frame.id === CHARACTERS) {
+      this.#emit("characters", { names: frame.all("characters", 1), chosen: frame.all("chosen", 2)[0] ?? "" });
+    } else if (frame.id === ROOM_STATUS) {
+      this.#rooms.updateOwn(frame);
+    } else if (frame.id === ROOM_LIST) {
+      this.#rooms.updateList(frame);
+    } else if (frame.id === VIEW_UPDATE) {
+      guarded(() => this.#views.update(frame));
+    } else if (frame.id === GAME_TIME) {
+      const millis = 1000 * (frame.all("seconds", 1)[0] ?? 0) + (frame.all("millis", 2)[0] ?? 0);
+      this.#clock = { millis, at: performance.now() - (this.roundTripMillis ?? 0) / 2 };
+    } else if (frame.id <= FIRST_CALL) {
+      this.#calls.answer(frame.id, !!frame.all("reply", 1)[0]);
+    } else if (frame.id > LOGIN && !this.#calls.takeReply(frame)) {
+      this.#emit(frame.id, frame.body);
+    }
+  }
+
+  /** @param {Frame} reply */
+  #admitted(reply) {
+    const cameBack = this.#state === "resuming";
+    this.#state = "loggedIn";
+    this.name = reply.all("uid", 2)[0] ?? this.name;
+    this.token = reply.all("token", 3)[0] ?? "";
+    this.#log.hide(this.token);
+    this.#startAfresh = undefined;
+    withTabStorage((storage) => storage.setItem(this.#tokenKey, this.token));
+    this.#graceMillis = 1000 * (reply.all("graceSeconds", 6)[0] ?? 0);
+    for (const payload of this.#held.splice(0)) this.#link?.send(payload);
+    this.#connecting?.resolve();
+    const [resumed] = reply.all("resumed", 5);
+    this.#note(`${resumed ? "resumed" : "logged in"} as ${this.name}`);
+    if (cameBack) this.#resynchronise(!!resumed);
+    this.#emit(resumed ? "resumed" : "loggedIn");
+  }
+
+  /** @param {Notice} notice */
+  #heed(notice) {
+    const atTheDoor = this.#state !== "loggedIn" && notice.code < Codes.kicked;
+    if (notice.code === Codes.loginRefused && this.#startAfresh) {
+      this.#link?.close(false);
+      this.#startAfresh();
+      this.#startAfresh = undefined;
+    } else if (notice.code === Codes.timedOut || (atTheDoor && notice.code === Codes.busy)) {
+      this.#lose(notice);
+    } else if (notice.code === Codes.kicked || notice.code === Codes.shuttingDown || atTheDoor) {
+      this.#end(notice);
+    } else if (!this.#calls.fail(notice.requestId, notice)) {
+      this.#note(notice.requestId === NOTICE ? "notice" : `request ${notice.requestId} refused`, notice);
+      this.#clock &&= { millis: this.gameTime ?? 0, at: performance.now() };
+      if (notice.code === Codes.gamePaused) this.#calls.paused = true;
+      if (notice.code === Codes.gameResumed) this.#calls.paused = false;
+      if (notice.code === Codes.gameRestarted) {
+        this.#calls.abandon(notice);
+        this.#resynchronise(false);
+      }
+      this.#emit(notice.requestId === NOTICE ? "noticed" : "refused", notice);
+    }
+  }
+
+  /** @param {Notice} why */
+  #lose(why) {
+    const wasPlaying = this.#state === "loggedIn";
+    if (wasPlaying) this.#retry = { deadline: Date.now() + this.#graceMillis, pauseMillis: FIRST_RETRY_MILLIS };
+    if (this.#state === "connecting" || Date.now() >= this.#retry.deadline) return this.#end(why);
+    this.#closeLink(why, false);
+    this.#state = "resuming";
+    // A room full of phones loses its Wi-Fi together, and should not come back in step.
+    this.#retryTimer = setTimeout(this.#comeBack, (this.#retry.pauseMillis * (1 + Math.random())) / 2);
+    this.#retry.pauseMillis = Math.min(this.#retry.pauseMillis * 2, LONGEST_RETRY_MILLIS);
+    if (!wasPlaying) return;
+    this.#note("dropped", why);
+    this.#emit("dropped", why);
+  }
+
+  /** @param {Notice} why */
+  #end(why) {
+    const hadSession = this.#state !== "connecting";
+    this.#reset(why, false);
+    this.#note("disconnected", why);
+    if (hadSession) this.#emit("disconnected", why);
+  }
+
+  /**
+   * @param {Notice} why
+   * @param {boolean} flush
+   */
+  #reset(why, flush) {
+    this.#closeLink(why, flush);
+    clearTimeout(this.#retryTimer);
+    this.#held = [];
+    this.#clock = undefined;
+    this.#state = "disconnected";
+    this.#connecting?.reject(why);
+    this.#forgetPlace(undefined);
+  }
+
+  /**
+   * @param {Notice} why
+   * @param {boolean} flush
+   */
+  #closeLink(why, flush) {
+    this.#link?.close(flush);
+    this.#link = undefined;
+    this.#calls.abandon(why);
+  }
+
+  /**
+   * @param {number | keyof Events} key
+   * @param {unknown} [value]
+   */
+  #emit(key, value) {
+    const handlers = this.#handlers.get(key) ?? new Set();
+    for (const call of [...handlers]) guarded(() => handlers.has(call) && call(value));
+  }
+}
+
+/**
+ * Uses the storage that outlasts a reload of the page, if there is any.
+ * @template R
+ * @param {(storage: Storage) => R} use
+ */
+function withTabStorage(use) {
+  try {
+    return globalThis.document && use(sessionStorage);
+  } catch {
+    // A sandboxed frame has none, and a browser may forbid it.
+    return undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import { Notice } from "./notice.js";
+import { MAX_MESSAGE_BYTES, checkSize, encoder } from "./wire.js";
+
+/** @import { Fields, Framing, Reader } from "./wire.js" */
+
+const DELIMITER = "\r\n\r\n";
+
+/** @type {Framing} */
+export const json = {
+  direction: (loggingIn) => ({ loginOrOut: [0, loggingIn ? 1 : 2] }),
+  request: (id, fields) => json.encode({ id }, byName(fields)),
+  encode({ id }, message) {
+    // The id goes first, where the gateway finds it without parsing, and wins over that of a message passed on.
+    return checkTextSize(JSON.stringify(Object.assign({ pid: id }, message, { pid: id })));
+  },
+  decode: (_, body) => body,
+  call: (id, request) => checkTextSize(`{"pid":${id},"request":${request}}`),
+  patch: (view, [patch]) => patchJson(view, patch.body),
+  parse(payload) {
+    const { pid: id, retCode, ...body } = JSON.parse(payload);
+    const notice = retCode ? new Notice(retCode, body.reason ?? "", id) : undefined;
+    return { id, notice, ...jsonReader(body) };
+  },
+  forStream: (payload) => payload + DELIMITER,
+  split(unread) {
+    const end = unread.indexOf(DELIMITER);
+    return end < 0 ? undefined : { payload: unread.toString("utf8", 0, end), length: end + DELIMITER.length };
+  },
+};
+
+/**
+ * @param {any} body
+ * @returns {Reader}
+ */
+function jsonReader(body) {
+  /** @param {string} name */
+  const all = (name) => [body[name] ?? []].flat();
+  return { body, all, children: (name) => all(name).map(jsonReader), map: (name) => body[name] ?? {} };
+}
+
+/**
+ * @param {Fields} fields
+ * @returns {object}
+ */
+function byName(fields) {
+  return Object.fromEntries(
+    Object.entries(fields).map(([name, [, value]]) => {
+      if (value instanceof Map) return [name, Object.fromEntries(value)];
+      return [name, Array.isArray(value) ? value.map(byName) : value];
+    }),
+  );
+}
+
+/** @param {string} text */
+function checkTextSize(text) {
+  if (text.length > MAX_MESSAGE_BYTES / 3) checkSize(encoder.encode(text));
+  return text;
+}
+
+/**
+ * Applies a JSON patch. The result shares with the old value all that the patch leaves alone.
+ * @param {any} old
+ * @param {any} patch
+ * @returns {any}
+ */
+function patchJson(old, patch) {
+  if (Array.isArray(patch)) return patch[0];
+  if (patch === null || typeof patch !== "object") return patch;
+  if (Array.isArray(old)) {
+    const { "@splice": splices = [], ...changes } = patch;
+    let items = [...old];
+    for (const [at, count, ...added] of splices) items = items.slice(0, at).concat(added, items.slice(at + count));
+    for (const [at, change] of Object.entries(changes)) items[Number(at)] = patchJson(items[Number(at)], change);
+    return items;
+  }
+  const fields = { ...old };
+  for (const [key, change] of Object.entries(patch)) {
+    const value = patchJson(old[key], change);
+    if (value === undefined) delete fields[key];
+    // Assigning to the key "__proto__" would set the prototype.
+    else Object.defineProperty(fields, key, { value, enumerable: true, writable: true, configurable: true });
+  }
+  return fields;
+}
