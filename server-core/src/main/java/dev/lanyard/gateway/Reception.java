@@ -144,12 +144,17 @@ final class Reception {
             context.pipeline().remove(this);
         }
 
-        /** Every other transport speaks first, so one that has said nothing is a stream, or is not listening. */
+        /**
+         * Every other transport speaks first, so one that has said nothing is a stream, and gets a notice. Or it is the
+         * spare socket of a browser, which would take a notice for the answer to its next request.
+         */
         void giveUp() {
             Channel channel = visitor.channel();
             boolean silent = actualReadableBytes() == 0
                     && (encryption == null || encryption.handshakeFuture().isSuccess());
-            if (silent && channel.isActive()) {
+            if (silent
+                    && channel.isActive()
+                    && !web.hasBrowserAt(visitor.remote().getAddress())) {
                 open(visitor, Carrier.STREAM, since);
                 channel.pipeline().remove(this);
             } else {

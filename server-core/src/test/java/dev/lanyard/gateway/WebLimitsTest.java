@@ -39,6 +39,18 @@ class WebLimitsTest {
     }
 
     @Test
+    void aBrowsersSpareSocketIsClosedWithNothingThatItCouldTakeForAPage() throws IOException {
+        try (ServeProcess server =
+                ServeProcess.of(Playground.class).set("limits.idleSeconds", 3).start()) {
+            Http.get(server.port(), "/");
+            try (Socket spare = Http.connect(server.port())) {
+                assertThat(spare.getInputStream().readAllBytes()).isEmpty();
+            }
+            assertThat(server.status().disconnects()).isEmpty();
+        }
+    }
+
+    @Test
     void aClientThatTriesTlsWithoutACertificateIsClosedAndTheLogSaysWhy() throws IOException {
         try (ServeProcess server = ServeProcess.of(Playground.class).start();
                 Socket browser = Http.connect(server.port())) {

@@ -97,6 +97,7 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void answer(HttpRequest request) {
+        server.noteBrowser(channel);
         allow(server.stalledSeconds);
         Setting<Integer> limit = exceeded != null || server.admits(channel) ? exceeded : Keys.MAX_WEB_CONNECTIONS;
         boolean last = limit != null || isLast(request);

@@ -8,8 +8,11 @@ import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** What the HTTP connections share. Call it on the gateway's event loop. */
 public final class WebServer {
     private static final int DISK_THREADS = 4;
+    private static final int REMEMBERED_BROWSERS = 4096;
     private static final int MAX_HEADER_BYTES = 16 << 10;
 
     final WebFolder folder;
@@ -29,6 +33,9 @@ public final class WebServer {
 
     private final Set<Channel> served = new HashSet<>();
     private final int maxServed;
+
+    /** Where requests for files have come from, the most recent last. */
+    private final Set<InetAddress> browsers = new LinkedHashSet<>();
 
     /** Serves the {@code web} folder in a game's jar or folder. */
     public WebServer(Path game, Settings settings) {
@@ -50,6 +57,21 @@ public final class WebServer {
                         new HttpRequestDecoder(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES)),
                         new HttpResponseEncoder(),
                         new WebConnection(this, channel, exceeded, onWebSocket));
+    }
+
+    /** Whether a file has lately been asked for from this address. */
+    public boolean hasBrowserAt(InetAddress address) {
+        return browsers.contains(address);
+    }
+
+    void noteBrowser(Channel channel) {
+        if (channel.remoteAddress() instanceof InetSocketAddress remote) {
+            browsers.remove(remote.getAddress());
+            browsers.add(remote.getAddress());
+        }
+        if (browsers.size() > REMEMBERED_BROWSERS) {
+            browsers.remove(browsers.iterator().next());
+        }
     }
 
     /** Whether there is room to send files on this connection. */
