@@ -174,16 +174,16 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void left(long id) {
-        relay.over(id);
+        relay.departures.confirmed(id);
         Session session = sessions.get(id);
         if (session != null) {
-            relay.loggedOut(session);
+            relay.departures.loggedOut(session);
         }
     }
 
     @Override
     public void kick(long id, int code, String reason) {
-        relay.over(id);
+        relay.departures.confirmed(id);
         Session session = sessions.get(id);
         if (session != null) {
             session.connection.close(code, reason, "kicked by the game: " + reason);

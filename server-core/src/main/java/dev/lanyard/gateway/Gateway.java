@@ -185,7 +185,7 @@ final class Gateway implements Uplink.Listener {
         }
         protocol = kind.newProtocol();
         String cause = "the game changed its protocol to " + kind;
-        relay.sessions.oldestFirst().forEach(relay::expel);
+        relay.sessions.oldestFirst().forEach(relay.departures::expel);
         for (Connection connection : connections.live()) {
             connection.close(Codes.KICKED, "You were disconnected because " + cause + ".", cause);
         }

@@ -18,7 +18,7 @@ record PlayerCommands(Relay relay) {
             String reason = kick.reason().isBlank() ? "Kicked by the host." : kick.reason();
             return forPlayers(kick.name(), reason, "Kicked", session -> {
                 session.connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
-                relay.expel(session);
+                relay.departures.expel(session);
             });
         }
         if (command instanceof Command.Say say) {

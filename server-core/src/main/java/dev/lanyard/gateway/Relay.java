@@ -5,7 +5,6 @@ import dev.lanyard.admin.Requests;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGame;
 import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.traffic.Tap;
@@ -14,16 +13,11 @@ import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Carries sessions' frames to the game in order. A frame goes at once if it can, and is held while its login is
@@ -31,8 +25,6 @@ import org.slf4j.LoggerFactory;
  */
 final class Relay {
     static final String GAME_STOPPED = "The game stopped before it confirmed this request.";
-
-    private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
 
     private final Totals totals;
     private final ScheduledExecutorService loop;
@@ -43,10 +35,8 @@ final class Relay {
     /** Sessions with something left to pass on, in the order of their turns. */
     private final Set<Session> waiting = new LinkedHashSet<>();
 
-    /** The tickets of kicked sessions, until the game has shown that it knows of the kick. */
-    private final Map<Long, byte[]> unrevoked = new HashMap<>();
-
     final Sessions sessions;
+    final Departures departures;
     final Standstill standstill;
     final Tap tap = new Tap();
 
@@ -57,6 +47,7 @@ final class Relay {
     Relay(Limits limits, Totals totals, long sessionBase, ScheduledExecutorService loop) {
         sessions = new Sessions(limits, sessionBase);
         logins = new LoginGate(this, sessions);
+        departures = new Departures(this, sessions, loop);
         standstill = new Standstill(sessions);
         backlog = new Backlog(limits.waitSeconds());
         this.loop = loop;
@@ -152,15 +143,15 @@ final class Relay {
     /** Gives each waiting session a turn, for as long as the window has room. */
     void resume() {
         resumeDue = false;
-        int departures;
+        int departing;
         do {
-            departures = sessions.departingNames();
+            departing = sessions.departingNames();
             for (int turns = waiting.size(); turns > 0 && !waiting.isEmpty() && !window.isFull(); turns--) {
                 Session session = waiting.iterator().next();
                 waiting.remove(session);
                 advance(session);
             }
-        } while (sessions.departingNames() < departures); // A leave has gone, so a login that was behind it can follow.
+        } while (sessions.departingNames() < departing); // A leave has gone, so a login that was behind it can follow.
         if (closed && waiting.isEmpty() && link != null) {
             link.stop();
         }
@@ -180,49 +171,9 @@ final class Relay {
         }
         if (gone && session.awaitsAnswer()) {
             waiting.add(session);
-        } else if (gone && session.graceSeconds > 0) {
-            keepPlace(session);
         } else if (gone) {
-            if (session.state == State.PLAYING) {
-                tellGame(game -> game.leave(session.id));
-            }
-            sessions.forget(session);
+            departures.drained(session);
         }
-    }
-
-    private void keepPlace(Session session) {
-        sessions.markDeparted(session);
-        if (session.expiry == null) {
-            tellGame(game -> game.presence(session.id, false));
-            session.expiry = loop.schedule(
-                    () -> {
-                        LOG.atInfo()
-                                .addKeyValue("player", session.name)
-                                .log(
-                                        "{} did not come back within {} s ({})",
-                                        session.name,
-                                        session.graceSeconds,
-                                        Keys.RESUME_SECONDS.key());
-                        session.graceSeconds = 0;
-                        ended(session);
-                    },
-                    session.graceSeconds,
-                    TimeUnit.SECONDS);
-        }
-    }
-
-    /** Ends a kicked session for good: what it has waiting is not run, and its token is revoked. */
-    void expel(Session session) {
-        discardHeld(session);
-        session.graceSeconds = 0;
-        unrevoked.put(session.id, session.ticket);
-        tellGame(game -> game.revoke(session.ticket));
-        ended(session);
-    }
-
-    /** The game no longer has this session. */
-    void over(long session) {
-        unrevoked.remove(session);
     }
 
     /** Writes frames that only matter to a game that is running now. */
@@ -255,12 +206,6 @@ final class Relay {
         }
     }
 
-    void loggedOut(Session session) {
-        LOG.atInfo().addKeyValue("player", session.name).log("{} logged out", session.name);
-        sessions.forget(session);
-        session.connection.send(LoginReply.LOGGED_OUT);
-    }
-
     void acknowledged(int handled, int refused, int failed) {
         window.remove(handled + refused + failed, (session, id) -> {});
         backlog.finished(handled + refused + failed);
@@ -279,12 +224,7 @@ final class Relay {
             game.next().rejoin(session.id, session.ticket);
         }
         game.next().listed();
-        unrevoked.forEach((session, ticket) -> {
-            game.next().revoke(ticket);
-            if (sessions.get(session) == null) {
-                game.next().leave(session);
-            }
-        });
+        departures.repeatKicks(game);
         resume();
     }
 
@@ -312,7 +252,7 @@ final class Relay {
                 waiting.add(session);
             }
             switch (session.state) {
-                case LOGGING_OUT -> loggedOut(session);
+                case LOGGING_OUT -> departures.loggedOut(session);
                 case LOGGING_IN -> sessions.forget(session);
                 default -> session.state = State.PLAYING;
             }
