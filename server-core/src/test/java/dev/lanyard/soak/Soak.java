@@ -34,9 +34,6 @@ final class Soak implements AutoCloseable {
 
     private static final int WINDOW_MB = 4;
 
-    /** The flight recorder keeps two segments of up to 32 MB and one event, in pages that it never gives back. */
-    private static final int RECORDER_MB = 70;
-
     private static final int SECOND_LOOKS = 10;
 
     private final Tally tally = new Tally();
@@ -141,12 +138,12 @@ final class Soak implements AutoCloseable {
 
     /** Work that is under way, such as a segment on its way to disk, is gone at a second look. A leak is not. */
     void expectFlat(Role role, Vitals earlier, Vitals later) {
-        Vitals allowed = earlier.plusMegabytes(0, role == Role.GAME ? RECORDER_MB : 0);
+
         Vitals now = later;
-        for (int look = 0; look < SECOND_LOOKS && !now.growthSince(allowed).isEmpty(); look++) {
+        for (int look = 0; look < SECOND_LOOKS && !now.growthSince(earlier).isEmpty(); look++) {
             now = Vitals.of(now.pid());
         }
-        expectWithin(role, allowed, now);
+        expectWithin(role, earlier, now);
     }
 
     private void expectWithin(Role role, Vitals allowed, Vitals now) {

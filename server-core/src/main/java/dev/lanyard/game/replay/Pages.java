@@ -49,10 +49,19 @@ final class Pages {
         return bytesBeforeLast + last.writerIndex();
     }
 
+    /** Starts again. It keeps twice the pages that were in use, so that a burst's memory goes back after it. */
     void clear() {
+        while (pages.size() > 2 * used) {
+            pages.remove(pages.size() - 1).release();
+        }
         last = pages.get(0).clear();
         used = 1;
         bytesBeforeLast = 0;
+    }
+
+    /** The memory that it holds. */
+    int capacity() {
+        return pages.stream().mapToInt(ByteBuf::capacity).sum();
     }
 
     byte[] copy() {

@@ -29,4 +29,16 @@ class PagesTest {
                     .isEqualTo(-1);
         }
     }
+
+    @Test
+    void aBurstsMemoryIsKeptWhileItIsUsedAndGoesBackAfterAQuietSpell() {
+        Pages pages = new Pages();
+        pages.write(new byte[8 << 20], 0, 8 << 20);
+        pages.clear();
+        assertThat(pages.capacity()).isGreaterThan(8 << 20);
+
+        pages.write(new byte[100], 0, 100);
+        pages.clear();
+        assertThat(pages.capacity()).isLessThan(1 << 20);
+    }
 }
