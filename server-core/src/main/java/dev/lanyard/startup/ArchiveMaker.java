@@ -29,16 +29,16 @@ public final class ArchiveMaker {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         String classPath = System.getProperty("java.class.path");
-        make(Path.of(args[0]).toAbsolutePath(), classPath, args.length > 1 ? "" : classPath);
+        make(Path.of(args[0]).toAbsolutePath(), classPath, List.of(args).contains("jdk"));
     }
 
-    /** The archive has what a run on {@code classPath} loads, of the JDK and of {@code archived}. */
-    static void make(Path archive, String classPath, String archived) throws IOException, InterruptedException {
+    /** The archive has the classes that a run on {@code classPath} loads. */
+    static void make(Path archive, String classPath, boolean jdkOnly) throws IOException, InterruptedException {
         Files.deleteIfExists(archive);
         Path scratch = Files.createTempDirectory(Objects.requireNonNull(archive.getParent()), "archive");
         try {
             new Rehearsal(scratch, classPath).perform();
-            Rehearsal rehearsal = new Rehearsal(scratch, archived);
+            Rehearsal rehearsal = new Rehearsal(scratch, jdkOnly ? "" : classPath);
             Files.write(scratch.resolve("classes.txt"), merged(scratch));
             rehearsal.finish(rehearsal
                     .java("-Xshare:dump", "-XX:SharedClassListFile=classes.txt", "-XX:SharedArchiveFile=draft.jsa")
