@@ -8,6 +8,7 @@ import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.Timeline;
 import dev.lanyard.fixtures.auction.Auction;
 import dev.lanyard.fixtures.clock.Clockwork;
+import dev.lanyard.fixtures.raffle.Raffle;
 import dev.lanyard.game.replay.Replay;
 import dev.lanyard.game.rules.Rules;
 import java.io.ByteArrayInputStream;
@@ -54,6 +55,20 @@ class RecordingFileTest {
         Replay.Result result = Replay.run(file, new Rules(List.of(Auction.class.getNestMembers())));
         assertThat(result.difference()).isEmpty();
         assertThat(result.messages()).isEqualTo(20);
+    }
+
+    @Test
+    void aRecordingOfFormatThreeReplaysWithItsShufflesSavesAndAnswersAfterViews() throws IOException {
+        RecordingFile file = stored("format-3");
+
+        assertThat(file.report().format()).isEqualTo(3);
+        assertThat(file.timeline().messages())
+                .extracting(Exchange::type)
+                .containsSequence("Draw", "ViewUpdate", "Answer", "Drawn")
+                .contains("Kept");
+        Replay.Result result = Replay.run(file, new Rules(List.of(Raffle.class.getNestMembers())));
+        assertThat(result.difference()).isEmpty();
+        assertThat(result.messages()).isEqualTo(13);
     }
 
     @Test
