@@ -201,11 +201,16 @@ class PlaytestTest {
 
     @Test
     void aServerStoppedFromTheCommandLineShowsAsStoppedAndStartsAgain() throws IOException {
+        panel.press(KeyCode.SHORTCUT, KeyCode.DIGIT4);
+        panel.see("#handlers", "OnTick");
         assertThat(panel.ctl().execute(new Command.Stop()).ok()).isTrue();
         panel.see("#phase", "Stopped");
         panel.see("#gateway-light", "stopped");
+        panel.see("#stale", "from before it stopped");
+        panel.see("#handlers", "OnTick");
         panel.click("Start");
         port = panel.awaitRunning();
+        panel.awaitNo("#stale", "stopped");
         WireClient.loggedIn(port, "cy").close();
     }
 }

@@ -50,7 +50,7 @@ class TroubleTest {
 
         panel.click("#go-controllers");
         panel.see("#unknown-ids", "4242");
-        panel.see("#errors", "out of fireballs");
+        panel.see("#errors", "out of fireballs", "Trouble.java:");
         panel.click("#errors .table-row-cell");
         panel.see(".details", "Trouble.fail(Trouble.java");
         panel.click("Reset counters");

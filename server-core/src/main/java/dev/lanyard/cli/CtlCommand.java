@@ -13,7 +13,6 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -148,11 +147,7 @@ final class CtlCommand implements Callable<Integer> {
             case "resume" -> checked(count == 0, "resume", Command.Resume::new);
             case "step" -> checked(count == 0, "step", Command.Step::new);
             case "reload" -> checked(count == 0, "reload", Command.Reload::new);
-            case "traffic" ->
-                checked(
-                        count <= 1,
-                        "traffic [NAME]",
-                        () -> new Command.Watch(new TrafficFilter(first, Set.of(), Set.of(), true, true, false)));
+            case "traffic" -> checked(count <= 1, "traffic [NAME]", () -> new Command.Watch(TrafficFilter.of(first)));
             case "send" ->
                 checked(
                         count >= 3 && words.get(2).matches("[0-9]{1,9}"),

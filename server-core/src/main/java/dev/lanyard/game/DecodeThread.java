@@ -115,7 +115,7 @@ final class DecodeThread implements ToGame, GameEnd.Game {
         Route route = rules.request(id);
         if (route == null) {
             return new Input.Unusable(
-                    session, call, id, Codes.UNKNOWN_ID, "No handler takes id " + id + ".", bytes, offset, length);
+                    session, call, id, Codes.UNKNOWN_ID, rules.names().noHandler(id), bytes, offset, length);
         }
         MalformedException problem;
         try {

@@ -107,7 +107,7 @@ record Dispatcher(
                     request.session(), Wire.answerId(request.id(), request.call()), request.code(), request.reason());
         }
         if (request.code() == Codes.UNKNOWN_ID) {
-            meters.faults.unknownId(request.id(), name);
+            meters.faults.unknownId(request.id(), name, request.reason());
         } else {
             meters.faults.malformed(request.id(), name, request.reason());
         }

@@ -28,7 +28,7 @@ final class TestPlayers {
         });
         Route route = stage.rules().request(command.id());
         if (route == null) {
-            throw new Refused("No handler takes id " + command.id() + ".");
+            throw new Refused(stage.rules().names().noHandler(command.id()));
         }
         byte[] body = stage.rules().codec().fromJson(route.type(), command.json());
         return logins.seatTestPlayer(command.player()).thenApply(session -> {

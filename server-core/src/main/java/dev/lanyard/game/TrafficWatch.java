@@ -2,6 +2,7 @@ package dev.lanyard.game;
 
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.TrafficFilter;
+import dev.lanyard.game.rules.Route;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.traffic.Tap;
 import java.util.ArrayList;
@@ -36,7 +37,10 @@ final class TrafficWatch {
     void request(
             String player, int id, @Nullable Class<?> type, Input.Body body, long nanos, @Nullable String problem) {
         boolean ok = problem == null;
-        if (tap.wants(true, id, ok) && tap.wants(player)) {
+        Route route = stage.rules().request(id);
+        String name =
+                route == null ? stage.rules().names().ofId(id) : route.type().getSimpleName();
+        if (tap.wants(true, id, name, ok) && tap.wants(player)) {
             tap.add(
                     ok,
                     () -> new Exchange(
@@ -44,7 +48,7 @@ final class TrafficWatch {
                             true,
                             player,
                             id,
-                            type == null ? "" : type.getSimpleName(),
+                            name,
                             body.length(),
                             nanos,
                             problem == null ? "handled" : problem,
@@ -59,7 +63,14 @@ final class TrafficWatch {
     /** {@code players} is null for everyone. */
     void message(long @Nullable [] players, Class<?> type, Frame frame) {
         TrafficFilter filter = tap.filter();
-        if (filter == null || !tap.wants(false, frame.id(), true) || !reaches(players, filter.player())) {
+        if (filter != null) {
+            offer(filter, players, type, frame);
+        }
+    }
+
+    private void offer(TrafficFilter filter, long @Nullable [] players, Class<?> type, Frame frame) {
+        String name = stage.rules().names().ofSent(type, frame.body());
+        if (!filter.admits(false, frame.id(), name, true) || !reaches(players, filter.player())) {
             return;
         }
         Runnable show = () -> tap.add(
@@ -69,7 +80,7 @@ final class TrafficWatch {
                         false,
                         players == null ? "everyone" : Tap.names(players, seats::nameOf),
                         frame.id(),
-                        type.getSimpleName(),
+                        name,
                         frame.body().length,
                         -1,
                         "sent",

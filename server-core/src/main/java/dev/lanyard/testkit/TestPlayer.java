@@ -111,7 +111,7 @@ public final class TestPlayer {
         Frame frame = game.rules.codec().encode(message);
         Route route = game.rules.request(frame.id());
         if (route == null) {
-            throw new AssertionError("No handler takes id " + frame.id() + ".");
+            throw new AssertionError(game.rules.names().noHandler(frame.id()));
         }
         game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame)), call));
     }

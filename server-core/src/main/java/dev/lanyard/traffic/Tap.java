@@ -43,13 +43,14 @@ public final class Tap {
     }
 
     /** Whether the filter lets this through, apart from its player, which the caller knows better how to match. */
-    public boolean wants(boolean incoming, int id, boolean ok) {
+    public boolean wants(boolean incoming, int id, String type, boolean ok) {
         TrafficFilter wanted = filter;
-        return wanted != null
-                && (incoming ? wanted.incoming() : wanted.outgoing())
-                && !(ok && wanted.problemsOnly())
-                && (wanted.ids().isEmpty() || wanted.ids().contains(id))
-                && !wanted.hiddenIds().contains(id);
+        return wanted != null && wanted.admits(incoming, id, type, ok);
+    }
+
+    /** The same, for a message that has no name here. */
+    public boolean wants(boolean incoming, int id, boolean ok) {
+        return wants(incoming, id, "", ok);
     }
 
     /** Whether the filter lets this name through. */

@@ -183,7 +183,7 @@ class ClusterTest {
                         player.name().equals("eve") && !player.badNetwork().isEmpty()));
         assertThat(home.execute(new Command.Kick("nobody", "")).text()).isEqualTo("Nobody called nobody is logged in.");
 
-        Command watch = new Command.Watch(new TrafficFilter("eve", Set.of(), Set.of(), true, true, false));
+        Command watch = new Command.Watch(TrafficFilter.of("eve"));
         Set<String> outcomes = new HashSet<>();
         ServeProcess.patiently().until(() -> {
             far.call(ENTER, "n", 1);

@@ -227,7 +227,8 @@ class DebuggingTest {
     void theTrafficShowsWhatBecameOfEachMessageAndFiltersAtTheSource() {
         WireClient ann = seat("ann");
         WireClient bob = login("bob");
-        TrafficFilter annWithoutTicks = new TrafficFilter("ANN", Set.of(), Set.of(TICK), true, true, false);
+        TrafficFilter annWithoutTicks = new TrafficFilter(
+                "ANN", TrafficFilter.Kinds.NONE, new TrafficFilter.Kinds(Set.of(TICK), Set.of()), true, true, false);
         look(annWithoutTicks);
         bob.call(ECHO);
         ann.call(ECHO, "n", 5);
@@ -247,6 +248,22 @@ class DebuggingTest {
         assertThat(seen.get(0).json()).isEqualTo("{\"pid\":11,\"n\":5}");
         assertThat(seen.get(0).handlerNanos()).isPositive();
         assertThat(seen.toString()).doesNotContain("hush");
+    }
+
+    @Test
+    void aDeclaredMessageWithoutAHandlerIsNamedWithWhatToAdd() {
+        String reason = "No handler takes Tick (id 20). Add a method to a Controller, such as"
+                + " @Handle void onTick(Player player, Tick message).";
+        WireClient hopeful = login("hopeful");
+        look(TrafficFilter.of("hopeful"));
+        assertThat(hopeful.call(TICK).get("reason").asText()).isEqualTo(reason);
+        assertThat(look(TrafficFilter.of("hopeful")).exchanges())
+                .extracting(Exchange::type)
+                .containsExactly("Tick");
+        assertThat(server.execute(new Command.SendAs("tester", TICK, "{}")).text())
+                .isEqualTo(reason);
+        server.awaitOutput("A message from hopeful was refused. " + reason);
+        assertThat(hopeful.call(97).get("reason").asText()).isEqualTo("No handler takes id 97.");
     }
 
     @Test

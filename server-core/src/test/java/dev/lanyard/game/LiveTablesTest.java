@@ -3,8 +3,12 @@ package dev.lanyard.game;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Detail;
+import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
+import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.game.replay.Replay;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.gen.Generator;
@@ -18,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -104,12 +109,24 @@ class LiveTablesTest {
             assertThat(late.login("late", "messageHash", hash).get("reason").asText())
                     .contains("login.refuseOutdated");
 
+            Command watchSign = new Command.Watch(new TrafficFilter(
+                    "",
+                    new TrafficFilter.Kinds(Set.of(), Set.of("sign")),
+                    TrafficFilter.Kinds.NONE,
+                    true,
+                    true,
+                    false));
+            server.execute(watchSign);
             call(ann, -1001, "{'pid':2,'item':'key'}");
             assertThat(List.of(next(ann), next(ann), next(ann)))
                     .containsExactly(
                             "{'pid':-7,'retCode':0,'view':4,'patch':{'sold':1}}",
                             "{'pid':-1001,'retCode':0,'reply':true}",
                             "{'pid':3,'retCode':0,'price':10}");
+
+            assertThat(((Detail.Exchanges) server.execute(watchSign).detail()).exchanges())
+                    .extracting(Exchange::type)
+                    .containsOnly("ViewUpdate Sign");
 
             save("data/items.csv", "id,price\nkey,lots\n");
             server.awaitOutput("Not reloaded", "data/items.csv:2: column B (price)", "The old tables go on.");
@@ -125,6 +142,10 @@ class LiveTablesTest {
                             "{'pid':-1002,'retCode':9003",
                             "{'pid':-1003,'retCode':9001",
                             "{'pid':-1004,'retCode':9002");
+            assertThat(server.awaitStatus(status -> !status.errors().isEmpty()).errors())
+                    .as("the line that asked the table for a sword")
+                    .extracting(DistinctError::place)
+                    .containsExactly("Mine.java:11");
             plain.send(2, "item", "key");
             assertThat(next(plain))
                     .as("the first that it hears of any of this")
@@ -138,6 +159,9 @@ class LiveTablesTest {
             Replay.Result replay = Replay.run(new RecordingFile(recording), new Rules(GameClasses.load(folder)));
             assertThat(replay.difference()).isEmpty();
             assertThat(replay.messages()).isEqualTo(7);
+            assertThat(new RecordingFile(recording).timeline().messages())
+                    .extracting(Exchange::type)
+                    .contains("ViewUpdate Sign");
         }
     }
 }

@@ -1,21 +1,44 @@
 package dev.lanyard.admin;
 
+import java.util.Locale;
 import java.util.Set;
 
 /**
  * Which messages to watch. It is applied where they pass, so that the rest cost nearly nothing.
  *
  * @param player only those from or to this name; empty for anyone
- * @param ids only these; empty for all
- * @param hiddenIds never these, such as snapshots
+ * @param only just these; empty for all
+ * @param hidden never these, such as snapshots
  * @param problemsOnly only requests that were not handled
  */
 public record TrafficFilter(
-        String player,
-        Set<Integer> ids,
-        Set<Integer> hiddenIds,
-        boolean incoming,
-        boolean outgoing,
-        boolean problemsOnly) {
-    public static final TrafficFilter ALL = new TrafficFilter("", Set.of(), Set.of(), true, true, false);
+        String player, Kinds only, Kinds hidden, boolean incoming, boolean outgoing, boolean problemsOnly) {
+    public static final TrafficFilter ALL = of("");
+
+    /**
+     * The messages that have one of these ids, or one of these names.
+     *
+     * @param names parts of an {@link Exchange#type}, in lower case
+     */
+    public record Kinds(Set<Integer> ids, Set<String> names) {
+        public static final Kinds NONE = new Kinds(Set.of(), Set.of());
+
+        private boolean include(int id, String type) {
+            return ids.contains(id)
+                    || (!names.isEmpty() && names.stream().anyMatch(type.toLowerCase(Locale.ROOT)::contains));
+        }
+    }
+
+    /** Everything from or to a player. */
+    public static TrafficFilter of(String player) {
+        return new TrafficFilter(player, Kinds.NONE, Kinds.NONE, true, true, false);
+    }
+
+    /** Whether a message passes, its player aside. The arguments are those of an {@link Exchange}. */
+    public boolean admits(boolean fromClient, int id, String type, boolean ok) {
+        return (fromClient ? incoming : outgoing)
+                && !(ok && problemsOnly)
+                && ((only.ids.isEmpty() && only.names.isEmpty()) || only.include(id, type))
+                && !hidden.include(id, type);
+    }
 }

@@ -11,6 +11,7 @@ import static dev.lanyard.panel.widgets.Widgets.styled;
 
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.widgets.Banner;
 import dev.lanyard.panel.widgets.LiveTable;
 import dev.lanyard.panel.widgets.Plot;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import java.util.Map;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -31,11 +33,16 @@ public final class ControllersView extends VBox {
         LiveTable<DistinctError> errors = errors(model);
         VBox unknown = styled(new VBox(label("Unknown ids", "heading"), unknownIds(model)), "section");
         unknown.setPrefWidth(200);
+        Button reset = button("Reset counters", Feather.ROTATE_CCW, model::reset);
+        reset.disableProperty().bind(model.staleNote.isNotEmpty());
+        Banner stale = new Banner("warning", Feather.CLOCK, model.staleNote);
+        stale.setId("stale");
         getChildren()
                 .addAll(
+                        stale,
                         row(
                                 growing(filterBox("Filter by handler, id or room", model.search)),
-                                button("Reset counters", Feather.ROTATE_CCW, model::reset),
+                                reset,
                                 button("Export CSV", Feather.DOWNLOAD, () -> model.export(handlers.getItems()))),
                         growing(handlers),
                         styled(
@@ -91,7 +98,8 @@ public final class ControllersView extends VBox {
         table.count("Count", 60, DistinctError::count);
         table.number("Latest", 72, DistinctError::lastTime, time -> Format.time((long) time));
         table.text("Handler", 150, DistinctError::handler);
-        table.text("Error", 360, DistinctError::message);
+        table.text("Where", 130, DistinctError::place);
+        table.text("Error", 300, DistinctError::message);
         return styled(table, "secondary");
     }
 

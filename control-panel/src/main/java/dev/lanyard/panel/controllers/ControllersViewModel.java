@@ -3,9 +3,12 @@ package dev.lanyard.panel.controllers;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.HandlerStatus;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Status;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Reading;
 import dev.lanyard.panel.model.Search;
@@ -29,22 +32,49 @@ public final class ControllersViewModel extends PageViewModel {
     final ObjectProperty<List<DistinctError>> errors = new SimpleObjectProperty<>(List.of());
     final StringProperty empty = new SimpleStringProperty("");
 
+    /** Says that the figures are those of a game that has stopped; empty while they are live. */
+    final StringProperty staleNote = new SimpleStringProperty("");
+
     private final Session session;
     private final Desktop desktop;
     private final Background background;
+
+    /** The last minute in which there was a game. It is kept while the page is hidden too. */
+    private List<Reading> history = List.of();
+
+    private Status status;
 
     public ControllersViewModel(Session session, Desktop desktop, Background background) {
         this.session = session;
         this.desktop = desktop;
         this.background = background;
+        status = session.status();
+        session.reading().addListener((observed, before, now) -> remember());
         refreshOn(session.reading(), search);
+    }
+
+    private void remember() {
+        if (hasGame(session.status())) {
+            status = session.status();
+            history = session.history();
+        }
+    }
+
+    /** A game that is stopping still has figures, and one in another language may run without any. */
+    private static boolean hasGame(Status status) {
+        return !status.controllers().isEmpty()
+                || status.processes().stream()
+                        .anyMatch(process -> process.role() == Role.GAME && process.state() == Phase.RUNNING);
     }
 
     @Override
     protected void refresh() {
-        Status status = session.status();
+        staleNote.set(
+                history.isEmpty() || hasGame(session.status())
+                        ? ""
+                        : "The game is not running. These figures are from before it stopped, as read at "
+                                + Format.time(status.time()) + ".");
         Search wanted = new Search(search.get());
-        List<Reading> history = session.history();
         List<HandlerRow> all = new ArrayList<>();
         for (int i = 0; i < status.controllers().size(); i++) {
             int place = i;
@@ -57,7 +87,7 @@ public final class ControllersViewModel extends PageViewModel {
                 .toList());
         unknownIds.set(List.copyOf(new TreeMap<>(status.unknownIds()).entrySet()));
         errors.set(status.errors().stream()
-                .filter(error -> wanted.finds(error.handler(), error.message()))
+                .filter(error -> wanted.finds(error.handler(), error.place(), error.message()))
                 .toList());
         empty.set(
                 all.isEmpty()

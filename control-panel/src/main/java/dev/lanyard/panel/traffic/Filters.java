@@ -2,9 +2,10 @@ package dev.lanyard.panel.traffic;
 
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.TrafficFilter;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
@@ -24,26 +25,24 @@ final class Filters {
     }
 
     private static final Pattern SEPARATOR = Pattern.compile("[,\\s]+");
-    private static final Pattern ID = Pattern.compile("!?-?\\d{1,9}");
+    private static final Pattern ID = Pattern.compile("-?\\d{1,9}");
+    private static final Pattern NAME = Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
+    private static final Pattern WORD = Pattern.compile("!?(" + ID + "|" + NAME + ")");
 
     final StringProperty player = new SimpleStringProperty("");
 
-    /** Such as {@code 3 4} for only those, or {@code !6} for all but that one. */
+    /** Such as {@code 3 Board} for only those, or {@code !6} for all but that one. */
     final StringProperty ids = new SimpleStringProperty("");
 
     final ObjectProperty<Direction> direction = new SimpleObjectProperty<>(Direction.BOTH);
     final BooleanProperty problemsOnly = new SimpleBooleanProperty();
-    final ObservableValue<Boolean> idsInvalid = ids.map(typed -> !words().allMatch(ID.asMatchPredicate()));
+    final ObservableValue<Boolean> idsInvalid = ids.map(typed -> !words().allMatch(WORD.asMatchPredicate()));
     final ObservableValue<TrafficFilter> current =
             Bindings.createObjectBinding(this::read, player, ids, direction, problemsOnly);
 
     /** Whether a message passes, its player aside. */
     boolean admitsKind(Exchange message) {
-        TrafficFilter filter = current.getValue();
-        return (message.incoming() ? filter.incoming() : filter.outgoing())
-                && (filter.ids().isEmpty() || filter.ids().contains(message.id()))
-                && !filter.hiddenIds().contains(message.id())
-                && !(filter.problemsOnly() && message.ok());
+        return current.getValue().admits(message.incoming(), message.id(), message.type(), message.ok());
     }
 
     void hide(int id) {
@@ -58,17 +57,27 @@ final class Filters {
     }
 
     private TrafficFilter read() {
-        Set<Integer> only = new HashSet<>();
-        Set<Integer> hidden = new HashSet<>();
-        words().filter(ID.asMatchPredicate())
-                .forEach(word -> (word.startsWith("!") ? hidden : only).add(Integer.parseInt(word.replace("!", ""))));
         return new TrafficFilter(
                 player.get().strip(),
-                only,
-                hidden,
+                kinds(words().toList()),
+                kinds(words().filter(word -> word.startsWith("!"))
+                        .map(word -> word.substring(1))
+                        .toList()),
                 direction.get() != Direction.SENT,
                 direction.get() != Direction.RECEIVED,
                 problemsOnly.get());
+    }
+
+    private static TrafficFilter.Kinds kinds(List<String> words) {
+        return new TrafficFilter.Kinds(
+                words.stream()
+                        .filter(ID.asMatchPredicate())
+                        .map(Integer::valueOf)
+                        .collect(Collectors.toSet()),
+                words.stream()
+                        .filter(NAME.asMatchPredicate())
+                        .map(name -> name.toLowerCase(Locale.ROOT))
+                        .collect(Collectors.toSet()));
     }
 
     private Stream<String> words() {

@@ -49,7 +49,7 @@ public final class TrafficView extends VBox {
 
     private static Node filters(TrafficViewModel model) {
         Filters filters = model.filters;
-        TextField ids = styledIf(filters.idsInvalid, "invalid", filterBox("Ids: 3 4, or !6 to hide", filters.ids));
+        TextField ids = styledIf(filters.idsInvalid, "invalid", filterBox("Ids or names; !6 hides", filters.ids));
         ids.setId("ids");
         return row(
                 growing(filterBox("A player's whole name", filters.player)),
@@ -71,12 +71,12 @@ public final class TrafficView extends VBox {
         table.setId("traffic");
         table.number("Time", 96, row -> row.message().time(), time -> Format.preciseTime((long) time));
         table.text("Way", 56, row -> Format.way(row.message()));
-        table.text("Player", 170, row -> row.message().player());
+        table.text("Player", 150, row -> row.message().player());
         table.number("Id", 44, row -> row.message().id(), id -> String.valueOf((int) id));
-        table.text("Type", 120, row -> row.message().type());
+        table.text("Type", 160, row -> row.message().type());
         table.number("Size", 60, row -> row.message().bytes(), Format::bytes);
         table.number("Handler", 66, row -> row.message().handlerNanos(), Format::nanos);
-        table.text("Outcome", 240, row -> row.message().outcome());
+        table.text("Outcome", 220, row -> row.message().outcome());
         table.flag(row -> !row.message().ok());
         model.selected.bind(table.chosen().map(row -> row.map(Captured::message)));
 

@@ -2,8 +2,12 @@ package dev.lanyard.panel.controllers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.HandlerStatus;
+import dev.lanyard.admin.Role;
+import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.ScriptedServer;
+import dev.lanyard.panel.model.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +30,40 @@ class ControllersViewModelTest {
         assertThat(model.rows.get()).isEmpty();
         model.setShown(true);
         assertThat(model.rows.get().get(0).rate().values()).containsExactly(0.0, 0.0, 10.0, 10.0, 30.0);
+    }
+
+    @Test
+    void theLastFiguresOutlastTheGameAndAreMarkedUntilAnotherRuns() {
+        DistinctError error = new DistinctError("Arena.move", "Table.java:42", "boom", "", 1, 0);
+        server.errors = List.of(error);
+        for (long hits : new long[] {0, 10}) {
+            server.handlers = List.of(handler("", hits));
+            server.tick();
+        }
+        long lastRead = server.time;
+        server.handlers = List.of();
+        server.errors = List.of();
+        server.time += 2 * Session.HISTORY_MILLIS;
+        server.tick();
+
+        model.setShown(true);
+        assertThat(model.staleNote.get()).contains("before it stopped", Format.time(lastRead));
+        assertThat(model.rows.get()).extracting(HandlerRow::status).containsExactly(handler("", 10));
+        assertThat(model.rows.get().get(0).rate().latest()).isEqualTo(10);
+        model.search.set("table.java");
+        assertThat(model.errors.get()).containsExactly(error);
+
+        server.processes = List.of(ScriptedServer.process(Role.GAME, 2, 0));
+        server.tick();
+        assertThat(model.staleNote.get()).isEmpty();
+        assertThat(model.errors.get()).isEmpty();
+    }
+
+    @Test
+    void aGameThatHasNeverRunLeavesNoFiguresToMark() {
+        model.setShown(true);
+        server.tick();
+        assertThat(model.staleNote.get()).isEmpty();
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Disconnect;
+import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.Dropped;
 import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.Level;
@@ -48,6 +49,7 @@ public final class ScriptedServer implements Server {
     public List<ProcessStatus> processes = List.of();
     public List<PlayerStatus> players = List.of();
     public List<HandlerStatus> handlers = List.of();
+    public List<DistinctError> errors = List.of();
     public Traffic traffic = Traffic.NONE;
     public Debugging debugging = Debugging.NONE;
     public LoopStatus loop = LoopStatus.NONE;
@@ -161,7 +163,7 @@ public final class ScriptedServer implements Server {
                 disconnects,
                 List.of(),
                 Map.of(),
-                List.of(),
+                errors,
                 droppedLogLines));
     }
 

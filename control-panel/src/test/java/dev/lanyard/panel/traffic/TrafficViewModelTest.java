@@ -56,16 +56,36 @@ class TrafficViewModelTest {
         arrive(0, List.of(CAST, REFUSED, WORLD));
         model.showOnly("ann");
         assertThat(shown()).containsExactly(CAST, WORLD);
-        model.filters.ids.set("3, -2 !5 x");
+        model.filters.ids.set("3, -2 !5 3x");
         model.filters.direction.set(Filters.Direction.RECEIVED);
         server.beat(2);
         assertThat(model.filters.idsInvalid.getValue()).isTrue();
         assertThat(server.commands)
-                .endsWith(new Command.Watch(new TrafficFilter("ann", Set.of(3, -2), Set.of(5), true, false, false)));
+                .endsWith(new Command.Watch(new TrafficFilter(
+                        "ann",
+                        new TrafficFilter.Kinds(Set.of(3, -2), Set.of()),
+                        new TrafficFilter.Kinds(Set.of(5), Set.of()),
+                        true,
+                        false,
+                        false)));
 
         model.showOnly("");
         model.filters.problemsOnly.set(true);
         assertThat(shown()).containsExactly(REFUSED);
+    }
+
+    @Test
+    void aNameFindsOrHidesAViewsUpdatesAndGoesTogetherWithIds() {
+        Exchange board = new Exchange(4, false, "ann", -7, "ViewUpdate Board", 9, -1, "sent", true, "{}");
+        Exchange hand = new Exchange(5, false, "ann", -7, "ViewUpdate Hand", 9, -1, "sent", true, "{}");
+        arrive(0, List.of(CAST, WORLD, board, hand));
+        model.filters.ids.set("HAN");
+        assertThat(shown()).containsExactly(hand);
+        model.filters.ids.set("3 Board");
+        assertThat(shown()).containsExactly(CAST, board);
+        model.filters.ids.set("-7 !board");
+        assertThat(shown()).containsExactly(hand);
+        assertThat(model.filters.idsInvalid.getValue()).isFalse();
     }
 
     @Test
@@ -94,7 +114,7 @@ class TrafficViewModelTest {
         server.settle();
         assertThat(server.commands)
                 .endsWith(
-                        new Command.Watch(new TrafficFilter("tester", Set.of(), Set.of(), true, true, false)),
+                        new Command.Watch(TrafficFilter.of("tester")),
                         new Command.SendAs("tester", 3, "{\"skill\":1}"));
         assertThat(model.sender.outcome.get()).isEqualTo(server.reply);
     }

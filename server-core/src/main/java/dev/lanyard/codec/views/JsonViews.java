@@ -1,6 +1,7 @@
 package dev.lanyard.codec.views;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.JsonText;
@@ -52,6 +53,23 @@ public final class JsonViews implements ViewCodec {
     @Override
     public Frame gone(int view) {
         return update(view, json -> {});
+    }
+
+    @Override
+    public int viewIn(byte[] update) {
+        // The id comes before the content, which is never read.
+        try (JsonParser json = JsonText.FACTORY.createParser(update)) {
+            json.nextToken();
+            for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+                int value = json.nextIntValue(0);
+                if (field.equals("view")) {
+                    return value;
+                }
+            }
+            return 0;
+        } catch (IOException fromDamagedRecording) {
+            return 0;
+        }
     }
 
     @Override

@@ -1,13 +1,16 @@
 package dev.lanyard.codec.views;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
+import com.google.protobuf.WireFormat;
 import dev.lanyard.proto.ViewChange;
 import dev.lanyard.proto.ViewUpdate;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.wire.Wire;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +46,17 @@ public final class ProtobufViews implements ViewCodec {
     @Override
     public Frame gone(int view) {
         return frame(ViewUpdate.newBuilder().setView(view));
+    }
+
+    @Override
+    public int viewIn(byte[] update) {
+        // Fields are written in the order of their numbers, so the content is never read.
+        try {
+            CodedInputStream in = CodedInputStream.newInstance(update);
+            return WireFormat.getTagFieldNumber(in.readTag()) == ViewUpdate.VIEW_FIELD_NUMBER ? in.readInt32() : 0;
+        } catch (IOException fromDamagedRecording) {
+            return 0;
+        }
     }
 
     @Override

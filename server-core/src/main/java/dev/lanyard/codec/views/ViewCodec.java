@@ -24,6 +24,9 @@ public interface ViewCodec {
     /** Says that the player does not have this view. */
     Frame gone(int view);
 
+    /** The id of the view that an update is about; 0 if the body is not an update. Any thread may call it. */
+    int viewIn(byte[] update);
+
     /** The body of the message that the picture shows. */
     byte[] body(Picture picture);
 }

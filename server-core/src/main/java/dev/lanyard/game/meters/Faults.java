@@ -1,6 +1,7 @@
 package dev.lanyard.game.meters;
 
 import dev.lanyard.admin.DistinctError;
+import dev.lanyard.game.rules.OwnCode;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -24,9 +25,21 @@ public final class Faults {
     private final Map<Integer, Long> unknownIds = new TreeMap<>();
     private final Map<String, Long> lastLogged = new HashMap<>();
 
+    private volatile OwnCode code;
+
+    Faults(OwnCode code) {
+        this.code = code;
+    }
+
+    void use(OwnCode reloaded) {
+        code = reloaded;
+    }
+
     /** Something in the game threw. */
     public synchronized void threw(String where, Throwable failure) {
+        String place = code.placeOf(failure);
         String key = where
+                + place
                 + failure.getClass()
                 + Arrays.stream(failure.getStackTrace()).limit(3).toList();
         DistinctError before = errors.remove(key);
@@ -35,7 +48,7 @@ public final class Faults {
         errors.put(
                 key,
                 new DistinctError(
-                        where, cut(failure.toString(), MAX_MESSAGE), stack, count, System.currentTimeMillis()));
+                        where, place, cut(failure.toString(), MAX_MESSAGE), stack, count, System.currentTimeMillis()));
         if (errors.size() > MAX_DISTINCT) {
             String oldest = errors.keySet().iterator().next();
             errors.remove(oldest);
@@ -51,10 +64,10 @@ public final class Faults {
         }
     }
 
-    public synchronized void unknownId(int id, String player) {
+    public synchronized void unknownId(int id, String player, String reason) {
         if (unknownIds.containsKey(id) || unknownIds.size() < MAX_DISTINCT) {
             if (unknownIds.merge(id, 1L, Long::sum) == 1) {
-                LOG.atWarn().addKeyValue("player", player).log("{} sent id {}, which no handler takes", player, id);
+                LOG.atWarn().addKeyValue("player", player).log("A message from {} was refused. {}", player, reason);
             }
         }
     }

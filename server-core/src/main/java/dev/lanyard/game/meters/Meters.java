@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Meters {
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
-    public final Faults faults = new Faults();
+    public final Faults faults;
     public final ThreadMeter decodeThread = new ThreadMeter("decode");
     public final ThreadMeter mainThread = new ThreadMeter("main");
     public final ThreadMeter sendThread = new ThreadMeter("send");
@@ -70,12 +70,14 @@ public final class Meters {
     }
 
     public Meters(Rules rules) {
+        faults = new Faults(rules.ownCode());
         measured = Measured.of(rules, Map.of());
         worstTickAt.set(System.nanoTime());
     }
 
     /** Goes on with reloaded code. A method that is still there keeps its figures. */
     public void use(Rules rules) {
+        faults.use(rules.ownCode());
         Measured old = measured;
         measured = Measured.of(
                 rules,

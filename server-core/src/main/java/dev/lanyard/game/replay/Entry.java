@@ -2,6 +2,7 @@ package dev.lanyard.game.replay;
 
 import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Snapshot;
+import dev.lanyard.wire.Codes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +30,12 @@ interface Entry {
      * @param players null for everyone
      */
     record Output(long @Nullable [] players, String type, int id, int code, byte[] body) implements Entry {
+        /** Why a request has no handler is in Lanyard's words, which differ between versions, and not the game's. */
         boolean sameAs(Output other) {
             return id == other.id
                     && code == other.code
                     && Arrays.equals(players, other.players)
-                    && Arrays.equals(body, other.body);
+                    && (code == Codes.UNKNOWN_ID || Arrays.equals(body, other.body));
         }
     }
 }

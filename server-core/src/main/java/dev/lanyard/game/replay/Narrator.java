@@ -71,7 +71,9 @@ final class Narrator {
                 false,
                 players == null ? "everyone" : Tap.names(players, this::nameOf),
                 output.id(),
-                output.type().replaceFirst(".*[.$]", ""),
+                type == null
+                        ? output.type().replaceFirst(".*[.$]", "")
+                        : rules.names().ofSent(type, output.body()),
                 output.body().length,
                 -1,
                 message ? "sent" : outcome(output),

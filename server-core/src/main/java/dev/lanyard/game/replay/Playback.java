@@ -102,7 +102,11 @@ public final class Playback {
         int answerId = Wire.answerId(request.id(), request.call());
         try {
             if (route == null) {
-                host.refuse(request.player(), answerId, Codes.UNKNOWN_ID, "No handler takes id " + request.id() + ".");
+                host.refuse(
+                        request.player(),
+                        answerId,
+                        Codes.UNKNOWN_ID,
+                        rules.names().noHandler(request.id()));
             } else {
                 world().request(
                                 request.player(),

@@ -3,6 +3,8 @@ package dev.lanyard.game.rules;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that one message or event class reaches: at most one for each room type, and one for anywhere else. */
@@ -44,6 +46,14 @@ public final class Route {
             }
         }
         return null;
+    }
+
+    String roomTypeNames() {
+        return handlers.stream()
+                .flatMap(handler -> Stream.ofNullable(handler.roomType()))
+                .map(Class::getSimpleName)
+                .sorted()
+                .collect(Collectors.joining(" or "));
     }
 
     public List<Handler> filters() {

@@ -42,6 +42,8 @@ public final class Rules {
     private final List<Class<?>> classes;
     private final @Nullable Class<?> savedType;
     private final GameMessages messages;
+    private final MessageNames names;
+    private final OwnCode ownCode;
     private volatile @Nullable String messageHash;
     private final List<Handler> handlers = new ArrayList<>();
     private final Map<Kind, List<Handler>> byKind = new EnumMap<>(Kind.class);
@@ -88,6 +90,8 @@ public final class Rules {
                 .sorted(Comparator.comparingInt(
                         filter -> filter.method().getAnnotation(Filter.class).order()))
                 .forEach(this::attachFilter);
+        names = new MessageNames(messages, views);
+        ownCode = new OwnCode(classes);
     }
 
     private void checkState(Class<?> type) {
@@ -203,6 +207,14 @@ public final class Rules {
 
     public MessageCodec codec() {
         return messages.codec();
+    }
+
+    public MessageNames names() {
+        return names;
+    }
+
+    public OwnCode ownCode() {
+        return ownCode;
     }
 
     /** What an up-to-date client says at login. */

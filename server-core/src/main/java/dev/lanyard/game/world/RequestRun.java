@@ -5,6 +5,7 @@ import dev.lanyard.api.RoomRequest;
 import dev.lanyard.codec.Framework;
 import dev.lanyard.game.rules.Call;
 import dev.lanyard.game.rules.Handler;
+import dev.lanyard.game.rules.MessageNames;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
@@ -60,8 +61,7 @@ final class RequestRun {
         }
         Handler handler = route.handlerIn(World.typeOf(sender.room));
         if (handler == null) {
-            String place = sender.room == null ? "outside a room" : "in " + sender.room;
-            refuse(Codes.UNKNOWN_ID, "Id " + route.id() + " has no handler " + place + ".");
+            refuse(Codes.UNKNOWN_ID, MessageNames.noHandlerIn(sender.room, World.typeOf(sender.room), route));
             return Outcome.REFUSED;
         }
         return invoke(handler, sender.room);

@@ -22,7 +22,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -171,7 +170,7 @@ class ForeignGameTest {
         try (WireClient dan = login("dan");
                 WireClient again = new WireClient(server.port())) {
             server.awaitOutput("game", "INFO", "dan joined");
-            Command watch = new Command.Watch(new TrafficFilter("dan", Set.of(), Set.of(), true, true, false));
+            Command watch = new Command.Watch(TrafficFilter.of("dan"));
             List<Exchange> seen = new ArrayList<>();
             ServeProcess.patiently().until(() -> {
                 dan.call(SAY, "text", "seen");

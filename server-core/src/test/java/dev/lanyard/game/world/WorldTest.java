@@ -219,7 +219,12 @@ class WorldTest {
     void aRequestForAnotherRoomTypeIsRefusedWithThePlace() {
         act(ann, "bar");
         ann.send(new Club.Where());
-        assertThat(ann.refusals()).containsExactly(new TestPlayer.Refusal(11, 9001, "Id 11 has no handler in Bar-1."));
+        assertThat(ann.refusals())
+                .containsExactly(new TestPlayer.Refusal(
+                        11,
+                        9001,
+                        "Where (id 11) has no handler in Bar-1. Send it from a room of type Table,"
+                                + " or add a @Handle method that takes Where and Bar."));
     }
 
     @Test

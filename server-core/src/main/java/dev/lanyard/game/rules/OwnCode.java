@@ -1,0 +1,40 @@
+package dev.lanyard.game.rules;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Tells the code that a game's author wrote from Java's, Lanyard's, its libraries' and protoc's. */
+public final class OwnCode {
+    /** Causes can form a ring. */
+    private static final int MAX_CAUSES = 8;
+
+    private final Set<String> classes;
+
+    OwnCode(List<Class<?>> gameClasses) {
+        classes = gameClasses.stream()
+                .filter(type -> !isFromProtoc(type))
+                .map(Class::getName)
+                .collect(Collectors.toSet());
+    }
+
+    /** By name, so that a JSON game never loads protobuf. */
+    private static boolean isFromProtoc(Class<?> type) {
+        Class<?> parent = type.getSuperclass();
+        return parent != null && parent.getName().startsWith("com.google.protobuf.");
+    }
+
+    /** Its first frame in that code, or else a cause's, such as {@code Table.java:42}; empty if there is none. */
+    public String placeOf(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .flatMap(thrown -> Arrays.stream(thrown.getStackTrace()))
+                .filter(frame -> classes.contains(frame.getClassName()) && frame.getFileName() != null)
+                .findFirst()
+                .map(frame -> frame.getFileName() + (frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : ""))
+                .orElse("");
+    }
+}
