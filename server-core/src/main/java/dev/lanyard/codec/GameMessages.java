@@ -49,7 +49,7 @@ public record GameMessages(List<Class<?>> types, MessageCodec codec) {
     }
 
     /** By name, so that a JSON game never loads protobuf. A jar that bundles its libraries has messages of theirs. */
-    private static boolean isFromProtoc(Class<?> type) {
+    public static boolean isFromProtoc(Class<?> type) {
         Class<?> parent = type.getSuperclass();
         return parent != null
                 && parent.getName().startsWith("com.google.protobuf.GeneratedMessage")

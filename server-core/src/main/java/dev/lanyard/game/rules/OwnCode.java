@@ -1,5 +1,6 @@
 package dev.lanyard.game.rules;
 
+import dev.lanyard.codec.GameMessages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,15 +17,9 @@ public final class OwnCode {
 
     OwnCode(List<Class<?>> gameClasses) {
         classes = gameClasses.stream()
-                .filter(type -> !isFromProtoc(type))
+                .filter(type -> !GameMessages.isFromProtoc(type))
                 .map(Class::getName)
                 .collect(Collectors.toSet());
-    }
-
-    /** By name, so that a JSON game never loads protobuf. */
-    private static boolean isFromProtoc(Class<?> type) {
-        Class<?> parent = type.getSuperclass();
-        return parent != null && parent.getName().startsWith("com.google.protobuf.");
     }
 
     /** Its first frame in that code, or else a cause's, such as {@code Table.java:42}; empty if there is none. */
