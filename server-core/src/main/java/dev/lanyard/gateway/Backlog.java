@@ -7,10 +7,16 @@ package dev.lanyard.gateway;
 final class Backlog {
     private static final long UNLIMITED = Long.MAX_VALUE;
 
+    /** Three seconds. A few slow handlers in a row say little about the pace after them. */
+    private static final int PATIENCE_CHECKS = 6;
+
+    /** A new game process also has to load its players, and to warm up. */
+    private static final int RESTART_PATIENCE_CHECKS = 20;
+
     private final int waitSeconds;
     private long finished;
     private long lastCheck;
-    private boolean wasBehind;
+    private int patience = PATIENCE_CHECKS;
     private long most = UNLIMITED;
 
     Backlog(int waitSeconds) {
@@ -22,12 +28,19 @@ final class Backlog {
         finished += count;
     }
 
-    /** Call it at intervals. It takes two to set a limit, since the game may have stood still for most of the first. */
+    void restarted() {
+        patience = RESTART_PATIENCE_CHECKS;
+    }
+
+    /** Call it twice a second. A game that has finished nothing is stuck, and has no pace to judge by. */
     void check(long now, long waiting, boolean running) {
         double perSecond = finished * 1e9 / (now - lastCheck);
-        boolean behind = running && finished > 0 && waiting > perSecond;
-        most = behind && wasBehind ? (long) (perSecond * waitSeconds) : UNLIMITED;
-        wasBehind = behind;
+        if (!running || waiting <= perSecond) {
+            patience = PATIENCE_CHECKS;
+        } else if (finished > 0 && patience > 0) {
+            patience--;
+        }
+        most = patience == 0 && finished > 0 ? (long) (perSecond * waitSeconds) : UNLIMITED;
         finished = 0;
         lastCheck = now;
     }

@@ -216,6 +216,9 @@ final class Relay {
 
     void linked(GameLink game, boolean restarted) {
         link = game;
+        if (restarted) {
+            backlog.restarted();
+        }
         for (Session session : sessions.oldestFirst()) {
             if (restarted) {
                 announceRestart(session);

@@ -14,10 +14,34 @@ class BacklogTest {
         backlog.check(now, waiting, running);
     }
 
+    private void seconds(double seconds, int finishedEachHalf, long waiting, boolean running) {
+        for (int half = 0; half < 2 * seconds; half++) {
+            halfASecond(finishedEachHalf, waiting, running);
+        }
+    }
+
+    @Test
+    void aHiccupOfUnderThreeSecondsRefusesNothingHoweverOftenItComes() {
+        for (int hiccup = 0; hiccup < 3; hiccup++) {
+            seconds(2.5, 1, 1000, true);
+            assertThat(backlog.isTooLong(1000)).isFalse();
+            halfASecond(1000, 10, true);
+        }
+    }
+
+    @Test
+    void aRestartedGameHasTenSecondsToCatchUp() {
+        backlog.restarted();
+        seconds(9.5, 10, 2000, true);
+        assertThat(backlog.isTooLong(2000)).isFalse();
+
+        halfASecond(10, 2000, true);
+        assertThat(backlog.isTooLong(2000)).isTrue();
+    }
+
     @Test
     void aGameThatStaysBehindTakesTenSecondsOfWorkUntilItHasCaughtUp() {
-        halfASecond(100, 1000, true);
-        halfASecond(100, 1900, true);
+        seconds(3, 100, 1900, true);
         assertThat(backlog.isTooLong(1999)).isFalse();
         assertThat(backlog.isTooLong(2000)).isTrue();
 
@@ -27,11 +51,11 @@ class BacklogTest {
 
     @Test
     void aGameThatIsPausedOrStuckOrHasOnlyJustGoneOnIsNotSlow() {
-        for (int turn = 0; turn < 3; turn++) {
+        for (int turn = 0; turn < 10; turn++) {
             halfASecond(1, 5000, false);
             assertThat(backlog.isTooLong(5000)).isFalse();
         }
-        for (int turn = 0; turn < 3; turn++) {
+        for (int turn = 0; turn < 10; turn++) {
             halfASecond(0, 5000, true);
             assertThat(backlog.isTooLong(5000)).isFalse();
         }
