@@ -39,6 +39,7 @@ final class Engine {
     final AccountCommands accounts;
     final Controls controls;
     final TestPlayers testPlayers;
+    final SaveWriter saveWriter;
 
     private final ToChild.Configure configuration;
     private final Parent parent;
@@ -61,11 +62,12 @@ final class Engine {
         this.store = store;
         Settings settings = configuration.settings();
         Seats seats = new Seats(outbox, store);
-        saver = new Saver(stage, store, seats, inputs, meters.faults);
+        saveWriter = new SaveWriter(store, inputs, meters);
+        saver = new Saver(stage, store, seats, inputs, saveWriter);
         Recorder recorder = new Recorder(Path.of(configuration.data()), settings);
         TrafficWatch traffic = new TrafficWatch(stage, seats);
         BugReports bugs = new BugReports(configuration, parent, stage, recorder, inputs);
-        LiveHost host = new LiveHost(outbox, seats, saver, meters, inputs, recorder, traffic, bugs);
+        LiveHost host = new LiveHost(outbox, seats, saver, saveWriter, meters, inputs, recorder, traffic, bugs);
         StateCodec states = new StateCodec();
         Tables tables = Tables.read(Path.of(configuration.game()), rules.rowTypes(), states);
         stage.set(new World(rules, tables, states, host, new SplittableRandom().nextLong()));
@@ -121,7 +123,7 @@ final class Engine {
         world.stop();
         Thread.interrupted();
         dispatcher.outbox().publish();
-        saver.finish(watchdog::hasTimeLeft).ifPresent(problem -> parent.send(new FromChild.Step(problem, true)));
+        saveWriter.finish(parent, watchdog);
         store.close();
     }
 

@@ -33,6 +33,7 @@ final class LiveHost implements Host {
     private final Outbox outbox;
     private final Seats seats;
     private final Saver saver;
+    private final SaveWriter saveWriter;
     private final Meters meters;
     private final Inputs inputs;
     private final Recorder recorder;
@@ -45,6 +46,7 @@ final class LiveHost implements Host {
             Outbox outbox,
             Seats seats,
             Saver saver,
+            SaveWriter saveWriter,
             Meters meters,
             Inputs inputs,
             Recorder recorder,
@@ -56,6 +58,7 @@ final class LiveHost implements Host {
         this.outbox = outbox;
         this.seats = seats;
         this.saver = saver;
+        this.saveWriter = saveWriter;
         this.meters = meters;
         this.inputs = inputs;
         // More threads than cores on a small machine, because tasks often wait for a disk or a web service.
@@ -150,7 +153,7 @@ final class LiveHost implements Host {
 
     @Override
     public void acknowledgeSaves(long number, Record event) {
-        saver.acknowledge(number, event);
+        saveWriter.acknowledge(number, event);
     }
 
     @Override

@@ -15,9 +15,11 @@ import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
 import dev.lanyard.project.GameClasses;
 import dev.lanyard.tables.Tables;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -47,11 +49,11 @@ final class Reloader {
     private boolean codeIsBehind;
 
     private @Nullable CompletableFuture<Reply> waiting;
-    private volatile Progress progress = new Progress(false, 0, null);
+    private volatile Progress progress = new Progress(false, 0, null, false);
 
-    /** {@code problem} says why the old code still runs. */
+    /** {@code problem} says why the old code still runs; if {@code held}, {@link #reloadAnyway} would overrule it. */
     record Progress(
-            boolean reloading, int reloads, @Nullable Problem problem) {}
+            boolean reloading, int reloads, @Nullable Problem problem, boolean held) {}
 
     /** {@code onSwapped} runs on the loop, and {@code afterReload} later, on the reloader's thread. */
     Reloader(
@@ -83,6 +85,25 @@ final class Reloader {
         return waiting;
     }
 
+    /** Reloads although that empties state which is not saved. */
+    CompletableFuture<Reply> reloadAnyway() {
+        return reload();
+    }
+
+    /** Finds what would stop the game's files, as they are now, from starting. The running game is left alone. */
+    CompletableFuture<Optional<Problem>> checkStart() {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    try (GameClasses classes = GameClasses.open(game)) {
+                        Tables.read(game, new Rules(classes.all()).rowTypes(), new StateCodec());
+                        return Optional.empty();
+                    } catch (IOException | RuntimeException | LinkageError e) {
+                        return Optional.of(explain(e, true));
+                    }
+                },
+                thread);
+    }
+
     /** Reads the data tables again. Code that failed to load may have been waiting for them, so it is tried again too. */
     CompletableFuture<Reply> reloadTables() {
         return CompletableFuture.supplyAsync(
@@ -99,10 +120,10 @@ final class Reloader {
 
     private Reply attempt(String what, Runnable load) {
         long start = System.nanoTime();
-        progress = new Progress(true, progress.reloads(), progress.problem());
+        progress = new Progress(true, progress.reloads(), progress.problem(), progress.held());
         try {
             load.run();
-            progress = new Progress(false, progress.reloads() + 1, null);
+            progress = new Progress(false, progress.reloads() + 1, null, false);
             String done =
                     "Reloaded the " + what + " in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms.";
             LOG.info(done);
@@ -110,7 +131,7 @@ final class Reloader {
         } catch (RuntimeException | LinkageError e) {
             Problem problem =
                     explain(e instanceof CompletionException ? requireNonNull(e.getCause()) : e, codeIsBehind);
-            progress = new Progress(false, progress.reloads(), problem);
+            progress = new Progress(false, progress.reloads(), problem, false);
             problem.lines().forEach(line -> LOG.error("Not reloaded: {}", line));
             return Reply.refused(String.join("\n", problem.lines()));
         }

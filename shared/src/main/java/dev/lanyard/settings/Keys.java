@@ -204,6 +204,13 @@ public final class Keys {
             86_400,
             GAME_RESTART,
             "How often players' saved data is written if it has changed."));
+    public static final Setting<Integer> BACKUPS_MB = add(number(
+            "game.backupsMb",
+            1024,
+            1,
+            1_048_576,
+            GAME_RESTART,
+            "The most disk space for backups of the saves. They are thinned by age; the newest is always kept."));
     public static final Setting<Integer> GAME_MEMORY_MB = add(number(
             "game.memoryMb", 1024, 64, 1_048_576, GAME_RESTART, "The most heap memory that the game process may use."));
     public static final Setting<String> GAME_COMMAND = add(

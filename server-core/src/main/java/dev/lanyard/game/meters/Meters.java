@@ -23,6 +23,7 @@ public final class Meters {
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
     public final Faults faults;
+    public final Alerts alerts = new Alerts();
     public final ThreadMeter decodeThread = new ThreadMeter("decode");
     public final ThreadMeter mainThread = new ThreadMeter("main");
     public final ThreadMeter sendThread = new ThreadMeter("send");
