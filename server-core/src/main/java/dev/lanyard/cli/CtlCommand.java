@@ -50,6 +50,7 @@ import picocli.CommandLine.Parameters;
             "  state                Prints the game's state as JSON.",
             "  pause, resume, step  Freezes game time, lets it run, or moves it on by one tick.",
             "  reload               Compiles the game and swaps the code in, with its state.",
+            "  reload anyway        Also if that empties state which is not saved.",
             "  traffic [NAME]       Prints the messages of the next two seconds.",
             "  send NAME ID JSON    Sends a request as a test player; dismiss NAME removes them.",
             "  bug [FILE [NOTE]]    Writes a recording of what has happened.",
@@ -110,6 +111,8 @@ final class CtlCommand implements Callable<Integer> {
         int count = words.size() - 1;
         String first = count > 0 ? words.get(1) : "";
         String rest = String.join(" ", words.subList(Math.min(2, words.size()), words.size()));
+        boolean anyway = count > 0 && words.get(count).equals("anyway");
+        int plain = anyway ? count - 1 : count;
         return switch (words.get(0)) {
             case "start" -> checked(count == 0, "start", Command.Start::new);
             case "stop" -> checked(count == 0, "stop", Command.Stop::new);
@@ -146,7 +149,7 @@ final class CtlCommand implements Callable<Integer> {
             case "pause" -> checked(count == 0, "pause", Command.Pause::new);
             case "resume" -> checked(count == 0, "resume", Command.Resume::new);
             case "step" -> checked(count == 0, "step", Command.Step::new);
-            case "reload" -> checked(count == 0, "reload", Command.Reload::new);
+            case "reload" -> checked(plain == 0, "reload [anyway]", () -> overruling(anyway, new Command.Reload()));
             case "traffic" -> checked(count <= 1, "traffic [NAME]", () -> new Command.Watch(TrafficFilter.of(first)));
             case "send" ->
                 checked(
@@ -163,6 +166,10 @@ final class CtlCommand implements Callable<Integer> {
             case "commands" -> checked(count == 0, "commands", Command.Describe::new);
             default -> new Command.Run(words.get(0), List.copyOf(words.subList(1, words.size())));
         };
+    }
+
+    private static Command overruling(boolean anyway, Command command) {
+        return anyway ? new Command.Anyway(command) : command;
     }
 
     private static Command bots(int count) {

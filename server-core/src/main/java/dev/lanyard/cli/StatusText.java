@@ -2,6 +2,7 @@ package dev.lanyard.cli;
 
 import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Requests;
 import dev.lanyard.admin.Role;
@@ -35,8 +36,15 @@ final class StatusText {
         String where = status.addresses().isEmpty() ? "" : " at " + String.join(", ", status.addresses());
         lines.add(status.game() + ": " + lower(status.phase()) + where);
         if (status.problem() != null) {
-            lines.add(status.problem().cause() + " " + status.problem().remedy());
+            status.problem().lines().stream().flatMap(String::lines).forEach(lines::add);
         }
+        Problem reload = status.debugging().reloadProblem();
+        if (reload != null) {
+            boolean held = status.debugging().reloadHeld();
+            lines.add(held ? "A reload is held; lanyard ctl reload anyway overrules that." : "A reload was refused.");
+            reload.lines().stream().flatMap(String::lines).forEach(line -> lines.add("  " + line));
+        }
+        status.alerts().forEach(alert -> lines.add("Alert: " + alert));
         if (status.loop().stuckIn() != null) {
             lines.add("The game is stuck in " + status.loop().stuckIn() + ".");
         }

@@ -73,6 +73,7 @@ public sealed interface FromChild {
             Map<Long, Standing> standings,
             List<Ban> bans,
             Map<Integer, Long> unknownIds,
-            List<DistinctError> errors)
+            List<DistinctError> errors,
+            List<String> alerts)
             implements Report {}
 }

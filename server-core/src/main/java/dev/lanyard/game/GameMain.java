@@ -113,7 +113,7 @@ public final class GameMain {
         Settings settings = configuration.settings();
         Store.unpackLibraryIn(Path.of(configuration.data()));
         Store store = new Store(Path.of(configuration.data()), settings, InstantSource.system());
-        store.check().join();
+        store.open(meters.alerts).join();
         carrier.connect();
         SendThread sender = new SendThread(meters.sendThread);
         Outbox outbox = new Outbox(rules.codec().protocol().newProtocol(), sender);

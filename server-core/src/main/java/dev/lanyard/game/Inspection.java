@@ -87,11 +87,13 @@ final class Inspection {
                         debugPort,
                         reload.reloading(),
                         reload.reloads(),
-                        reload.problem()),
+                        reload.problem(),
+                        reload.held()),
                 standings.get(() -> CompletableFuture.supplyAsync(engine.dispatcher::standings, inputs)),
                 bans.get(engine.accounts::bans),
                 meters.faults.unknownIds(),
-                meters.faults.errors());
+                meters.faults.errors(),
+                meters.alerts.all());
     }
 
     private CompletableFuture<Reply> execute(Command command) {
@@ -103,6 +105,8 @@ final class Inspection {
             return CompletableFuture.supplyAsync(controls::offer, Runnable::run);
         } else if (command instanceof Command.Reload) {
             return engine.reloader.reload();
+        } else if (command instanceof Command.Anyway anyway && anyway.command() instanceof Command.Reload) {
+            return engine.reloader.reloadAnyway();
         } else if (command instanceof Command.ResetCounters) {
             return onLoop(() -> {
                 meters.reset();

@@ -1,5 +1,7 @@
 package dev.lanyard.store;
 
+import dev.lanyard.files.OwnerOnly;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -8,24 +10,34 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.sqlite.SQLiteErrorCode;
 
 /**
  * One SQLite file. It is created by the first write, so a server that stores nothing never loads SQLite. A file that
  * is damaged, foreign or newer is refused before anything is written to it.
  */
 final class Database implements AutoCloseable {
-    /** How long to wait for another program, such as a game that shares the accounts, to finish writing. */
-    private static final int BUSY_MILLIS = 3000;
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
     private final Path file;
     private final Schema schema;
     private @Nullable Connection connection;
+    private @Nullable OpenFiles files;
+    private boolean inTransaction;
 
     interface Row<T> {
         T read(ResultSet row) throws SQLException;
+    }
+
+    /** Hears that a file is sound, before anything in it is changed. */
+    interface Inspected {
+        void accept(boolean migrating);
     }
 
     Database(Path file, Schema schema) {
@@ -33,61 +45,147 @@ final class Database implements AutoCloseable {
         this.schema = schema;
     }
 
+    Path file() {
+        return file;
+    }
+
     /** Opens and checks the file, if there is one. */
-    void check() {
-        query("SELECT 1", row -> true);
+    void check(Inspected inspected) {
+        try {
+            if (exists()) {
+                open(inspected);
+            }
+        } catch (SQLException | IOException e) {
+            throw failure("read", e);
+        }
     }
 
     <T> List<T> query(String sql, Row<T> reader, Object... values) {
-        if (connection == null && Files.notExists(file)) {
-            return List.of();
-        }
         try {
-            return rows(open(), sql, reader, values);
-        } catch (SQLException e) {
+            return exists() ? rows(open(), sql, reader, values) : List.of();
+        } catch (SQLException | IOException e) {
             throw failure("read", e);
+        }
+    }
+
+    /** Lends the connection, if there is a file. */
+    void read(Consumer<Connection> reader) {
+        keepFiles();
+        try {
+            if (exists()) {
+                reader.accept(open());
+            }
+        } catch (SQLException | IOException e) {
+            throw failure("read", e);
+        }
+    }
+
+    /** Lends another thread a connection that sees the file as it is now, whatever is written meanwhile. */
+    CompletableFuture<@Nullable Void> readSnapshot(Consumer<Connection> reader, Executor thread) {
+        try {
+            Connection snapshot = Sqlite.connect(file);
+            try {
+                execute(snapshot, "BEGIN");
+                number(snapshot, "SELECT count(*) FROM sqlite_schema");
+            } catch (SQLException e) {
+                snapshot.close();
+                throw e;
+            }
+            return CompletableFuture.runAsync(() -> reader.accept(snapshot), thread)
+                    .whenComplete((done, failure) -> close(snapshot));
+        } catch (SQLException e) {
+            return CompletableFuture.failedFuture(failure("read", e));
         }
     }
 
     /** Returns how many rows changed. */
     int update(String sql, Object... values) {
+        keepFiles();
         try {
-            return execute(open(), sql, values);
-        } catch (SQLException e) {
+            int changed = execute(open(), sql, values);
+            keepFiles();
+            return changed;
+        } catch (SQLException | IOException e) {
+            if (e instanceof SQLException refusal && refusal.getErrorCode() == SQLiteErrorCode.SQLITE_READONLY.code) {
+                // Only a new connection notices that the file has become writable.
+                close();
+            }
             throw failure("written", e);
         }
     }
 
-    /** Everything that the work writes is on disk when this returns, or none of it if this throws. */
+    /** Everything that the work writes is on disk when this returns, and none of it without the rest if this throws. */
     void transaction(Runnable work) {
-        update("BEGIN IMMEDIATE");
+        keepFiles();
+        inTransaction = true;
         try {
+            update("BEGIN IMMEDIATE");
             work.run();
             update("COMMIT");
-        } catch (RuntimeException e) {
-            // After an I/O error SQLite may or may not have rolled back; closing settles it either way.
-            close();
+        } catch (RuntimeException | Error e) {
+            rollBack(e);
             throw e;
+        } finally {
+            inTransaction = false;
+        }
+        keepFiles();
+    }
+
+    private void rollBack(Throwable cause) {
+        try {
+            if (connection != null) {
+                execute(connection, "ROLLBACK");
+            }
+        } catch (SQLException e) {
+            // After an I/O error SQLite may have rolled back by itself.
+            cause.addSuppressed(e);
         }
     }
 
-    private Connection open() throws SQLException {
+    /** Makes again what someone has removed of the open files. */
+    void keepFiles() {
+        try {
+            if (connection != null && files != null && !inTransaction && !files.areInPlace()) {
+                files.recover(connection);
+                connection = null;
+                open();
+            }
+        } catch (SQLException | IOException e) {
+            throw failure("made again after its removal", e);
+        }
+    }
+
+    private boolean exists() {
+        return connection != null || !Files.notExists(file);
+    }
+
+    private Connection open() throws SQLException, IOException {
+        return open(migrating -> {});
+    }
+
+    private Connection open(Inspected inspected) throws SQLException, IOException {
         if (connection != null) {
             return connection;
         }
-        Properties options = new Properties();
-        options.setProperty("busy_timeout", String.valueOf(BUSY_MILLIS));
-        Connection opened = org.sqlite.JDBC.createConnection("jdbc:sqlite:" + file.toUri(), options);
+        OwnerOnly.createDirectories(file.resolveSibling(""));
+        OwnerOnly.createFile(file);
+        Sqlite.filesBeside(file).forEach(OwnerOnly::restrict);
+        Connection opened = Sqlite.connect(file);
         try {
             int version = inspect(opened);
             rows(opened, "PRAGMA journal_mode = WAL", row -> true);
             execute(opened, "PRAGMA synchronous = FULL");
             // On a Mac, an ordinary sync leaves the data in the drive's cache.
             execute(opened, "PRAGMA fullfsync = ON");
-            if (version < schema.migrations().size()) {
+            boolean migrating = version < schema.migrations().size();
+            if (number(opened, "SELECT count(*) FROM sqlite_schema") > 0) {
+                inspected.accept(migrating);
+            }
+            if (migrating) {
                 migrate(opened);
             }
-        } catch (SQLException | StoreException e) {
+            files = new OpenFiles(file);
+        } catch (SQLException | IOException | RuntimeException | Error e) {
             opened.close();
             throw e;
         }
@@ -162,20 +260,29 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private StoreException failure(String verb, SQLException cause) {
-        return new StoreException(file + " cannot be " + verb + ": " + cause.getMessage() + ".", cause);
+    private StoreException failure(String verb, Exception cause) {
+        String why = cause instanceof SQLException ? cause.getMessage() : cause.toString();
+        return new StoreException(file + " cannot be " + verb + ": " + why + ".", cause);
     }
 
     @Override
     public void close() {
         try {
-            if (connection != null) {
-                connection.close();
-            }
-        } catch (SQLException e) {
-            LoggerFactory.getLogger(Database.class).warn("{} did not close cleanly: {}", file, e.getMessage());
-        } finally {
+            keepFiles();
+        } catch (StoreException e) {
+            LOG.error(e.getMessage());
+        }
+        if (connection != null) {
+            close(connection);
             connection = null;
+        }
+    }
+
+    private void close(Connection opened) {
+        try {
+            opened.close();
+        } catch (SQLException e) {
+            LOG.warn("{} did not close cleanly: {}", file, e.getMessage());
         }
     }
 }

@@ -64,7 +64,9 @@ final class Errands {
         if (isForGateways(command)) {
             return all(askGateways(command, PATIENCE)).thenApply(replies -> summary(command, replies));
         }
-        boolean slow = command instanceof Command.Reload || command instanceof Command.MarkBug;
+        boolean slow = command instanceof Command.Reload
+                || command instanceof Command.Anyway
+                || command instanceof Command.MarkBug;
         return launch.runs(Role.GAME)
                 ? ask(children.game, command, slow ? LONG_PATIENCE : PATIENCE)
                 : refused("Only a gateway runs here. Give that command where the game runs.");

@@ -105,7 +105,16 @@ final class StatusReader {
                 .flatMap(node -> Stream.ofNullable(node.game()))
                 .findFirst()
                 .orElseGet(() -> new FromChild.GameReport(
-                        0, 0, List.of(), LoopStatus.NONE, Debugging.NONE, Map.of(), List.of(), Map.of(), List.of()));
+                        0,
+                        0,
+                        List.of(),
+                        LoopStatus.NONE,
+                        Debugging.NONE,
+                        Map.of(),
+                        List.of(),
+                        Map.of(),
+                        List.of(),
+                        List.of()));
         return new Status(
                 System.currentTimeMillis(),
                 launch.name(),
@@ -138,6 +147,7 @@ final class StatusReader {
                 game.bans(),
                 new TreeMap<>(game.unknownIds()),
                 game.errors(),
+                game.alerts(),
                 log.dropped());
     }
 

@@ -55,6 +55,9 @@ public sealed interface Command {
     /** Compiles the game, and swaps the code in between two ticks. */
     record Reload() implements Command {}
 
+    /** Carries out a command although it was refused for what it would lose. */
+    record Anyway(Command command) implements Command {}
+
     /**
      * Answered with {@link Detail.Exchanges}: those since the last call. Watching starts with the first call, and ends a
      * few seconds after the last.

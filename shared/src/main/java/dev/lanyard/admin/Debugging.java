@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param debugPort where a debugger can attach on loopback; 0 if that is off
  * @param reloading whether new code is being compiled now
  * @param reloadProblem why the old code still runs, until a reload succeeds
+ * @param reloadHeld whether {@link Command.Anyway} would overrule that
  */
 public record Debugging(
         boolean paused,
@@ -17,11 +18,23 @@ public record Debugging(
         int debugPort,
         boolean reloading,
         int reloads,
-        @Nullable Problem reloadProblem) {
+        @Nullable Problem reloadProblem,
+        boolean reloadHeld) {
     public static final Debugging NONE = new Debugging(false, false, 0, false, 0, null);
+
+    /** With no reload held. */
+    public Debugging(
+            boolean paused,
+            boolean inDebugger,
+            int debugPort,
+            boolean reloading,
+            int reloads,
+            @Nullable Problem reloadProblem) {
+        this(paused, inDebugger, debugPort, reloading, reloads, reloadProblem, false);
+    }
 
     /** These facts, with the one that a suspended game cannot tell itself. */
     public Debugging withInDebugger(boolean value) {
-        return new Debugging(paused, value, debugPort, reloading, reloads, reloadProblem);
+        return new Debugging(paused, value, debugPort, reloading, reloads, reloadProblem, reloadHeld);
     }
 }

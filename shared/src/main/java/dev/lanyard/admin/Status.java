@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param controllers every handler, filter and event method, hit or not
  * @param disconnects the most recent ones, newest last
  * @param unknownIds how often each id without a handler was sent
+ * @param alerts lasting troubles of a game that runs, oldest first
  * @param droppedLogLines lines that came faster than they could be kept
  */
 public record Status(
@@ -35,4 +36,5 @@ public record Status(
         List<Ban> bans,
         Map<Integer, Long> unknownIds,
         List<DistinctError> errors,
+        List<String> alerts,
         long droppedLogLines) {}

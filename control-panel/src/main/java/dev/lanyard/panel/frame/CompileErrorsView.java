@@ -36,6 +36,7 @@ final class CompileErrorsView extends VBox {
                 "danger",
                 Feather.ALERT_OCTAGON,
                 model.compileProblem,
+                FrameView.reloadAnyway(model),
                 button("Compile again", Feather.PLAY, model::compileAgain));
         getChildren().addAll(headline, list);
         shownIf(model.compileErrors.map(errors -> !errors.isEmpty()), this);

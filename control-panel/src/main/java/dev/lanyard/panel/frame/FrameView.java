@@ -73,6 +73,7 @@ public final class FrameView extends BorderPane {
         setCenter(new VBox(
                 new CompileErrorsView(model, game),
                 banners(model),
+                new AlertsView(model.alerts),
                 new AttachView(model, desktop, pages::showSettings),
                 stack));
         setBottom(statusBar(model, lastDone));
@@ -100,8 +101,9 @@ public final class FrameView extends BorderPane {
                 "danger",
                 Feather.ALERT_OCTAGON,
                 model.problem,
+                reloadAnyway(model),
                 button("Show log", Feather.FILE_TEXT, () -> pages.showLog(Level.DEBUG, "")),
-                button("Open Settings", Feather.SLIDERS, pages::showSettings));
+                Widgets.shownIf(model.notRunning, button("Open Settings", Feather.SLIDERS, pages::showSettings)));
         problem.setId("problem");
         Banner stuck = new Banner(
                 "warning",
@@ -110,6 +112,10 @@ public final class FrameView extends BorderPane {
                 button("Show stack", Feather.FILE_TEXT, () -> pages.showLog(Level.WARN, "")));
         stuck.setId("stuck");
         return styled(new VBox(problem, stuck, new Banner("info", Feather.POWER, model.stopping)), "banners");
+    }
+
+    static Node reloadAnyway(FrameViewModel model) {
+        return Widgets.shownIf(model.reloadHeld, button("Reload anyway", Feather.ZAP, model::reloadAnyway));
     }
 
     private Node statusBar(FrameViewModel model, ObservableValue<String> lastDone) {

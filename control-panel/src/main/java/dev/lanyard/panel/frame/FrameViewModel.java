@@ -37,6 +37,8 @@ public final class FrameViewModel {
     final ObservableValue<String> problem;
     final ObservableValue<List<SourceNote>> compileErrors;
     final ObservableValue<String> compileProblem;
+    final ObservableValue<Boolean> reloadHeld;
+    final ObservableValue<List<String>> alerts;
     final ObservableValue<String> stuck;
     final ObservableValue<String> stopping;
     final ObservableValue<String> players;
@@ -67,10 +69,9 @@ public final class FrameViewModel {
         problem = worst.map(now -> now.errors().isEmpty() ? now.cause() + " " + now.remedy() : "")
                 .orElse("");
         compileErrors = worst.map(Problem::errors).orElse(List.of());
-        compileProblem = status.map(now -> now.problem() == null
-                ? "The new code does not compile, so the old code goes on."
-                : "The game does not compile."
-                        + (now.traffic().players() > 0 ? " Players stay connected while you fix it." : ""));
+        compileProblem = status.map(FrameViewModel::heading);
+        reloadHeld = status.map(now -> now.problem() == null && now.debugging().reloadHeld());
+        alerts = status.map(Status::alerts);
         stuck = status.map(
                         now -> now.debugging().inDebugger() ? null : now.loop().stuckIn())
                 .map(handler -> "The game is stuck in " + handler
@@ -127,6 +128,12 @@ public final class FrameViewModel {
         }
     }
 
+    void reloadAnyway() {
+        if (!cannotReload.getValue()) {
+            session.reloadAnyway();
+        }
+    }
+
     void pauseOrResume() {
         if (!cannotPause.getValue()) {
             session.run(paused.getValue() ? new Command.Resume() : new Command.Pause());
@@ -162,6 +169,15 @@ public final class FrameViewModel {
         if (!cannotRestart.getValue()) {
             session.restart(true);
         }
+    }
+
+    private static String heading(Status status) {
+        if (status.problem() != null) {
+            return status.problem().heading()
+                    + (status.traffic().players() > 0 ? " Players stay connected while you fix it." : "");
+        }
+        Problem reload = status.debugging().reloadProblem();
+        return reload == null ? "" : reload.heading() + " " + reload.remedy();
     }
 
     private static String heldBy(Debugging debugging) {

@@ -40,6 +40,7 @@ public record Reading(Status before, Status now) {
                 List.of(),
                 Map.of(),
                 List.of(),
+                List.of(),
                 0);
         return new Reading(status, status);
     }
@@ -125,6 +126,7 @@ public record Reading(Status before, Status now) {
                 List.of(),
                 List.of(),
                 Map.of(),
+                List.of(),
                 List.of(),
                 0);
     }

@@ -165,9 +165,18 @@ public final class Session implements AutoCloseable {
 
     /** Reloads the game's code. A failure raises one notification, whether the reply or the status tells of it. */
     public void reload() {
+        reload(new Command.Reload());
+    }
+
+    /** Carries out the reload that is held. */
+    public void reloadAnyway() {
+        reload(new Command.Anyway(new Command.Reload()));
+    }
+
+    private void reload(Command command) {
         Problem known = status().debugging().reloadProblem();
         desktop.done("Reloading…");
-        ask(new Command.Reload(), reply -> {
+        ask(command, reply -> {
             desktop.done(reply.ok() ? reply.text() : "");
             var unused = server.status()
                     .thenAcceptAsync(
@@ -222,7 +231,7 @@ public final class Session implements AutoCloseable {
         recent.removeIf(old -> old.time() > status.time());
         Problem failure = status.debugging().reloadProblem();
         if (failure != null && !failure.equals(status().debugging().reloadProblem())) {
-            desktop.warn(RELOAD_FAILED, failure.cause());
+            desktop.warn(status.debugging().reloadHeld() ? "The reload is held" : RELOAD_FAILED, failure.cause());
         }
         reading.set(next);
     }

@@ -10,6 +10,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A message across a page, with what can be done about it. It takes no room while its text is empty. */
 public final class Banner extends HBox {
+    private static final int MAX_CHARACTERS = 1500;
+
     /**
      * Makes a banner.
      *
@@ -17,7 +19,7 @@ public final class Banner extends HBox {
      */
     public Banner(String kind, Ikon icon, ObservableValue<String> text, Node... actions) {
         getStyleClass().addAll("row", "banner", kind + "-banner");
-        Label words = Widgets.wrapped(Widgets.label(text.map(all -> Format.clip(all, 600)), "words"));
+        Label words = Widgets.wrapped(Widgets.label(text.map(all -> Format.clip(all, MAX_CHARACTERS)), "words"));
         words.setMaxWidth(Double.MAX_VALUE);
         getChildren().addAll(new FontIcon(icon), Widgets.growing(words));
         getChildren().addAll(actions);

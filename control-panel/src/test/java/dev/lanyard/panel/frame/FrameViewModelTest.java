@@ -56,13 +56,18 @@ class FrameViewModelTest {
         server.tick();
         SourceNote error = new SourceNote("Arena.java", 7, "';' expected");
         server.debugging = new Debugging(
-                false, false, 0, false, 0, new Problem("It does not compile.", "Fix it.", List.of(error)));
+                false,
+                false,
+                0,
+                false,
+                0,
+                Problem.among("It does not compile", "The old code goes on.", List.of(error)));
         server.reply = Reply.refused("It does not compile. Fix it.");
         model.reload();
         server.tick();
         server.tick();
         assertThat(model.compileErrors.getValue()).containsExactly(error);
-        assertThat(model.compileProblem.getValue()).contains("old code goes on");
+        assertThat(model.compileProblem.getValue()).isEqualTo("It does not compile. The old code goes on.");
         assertThat(server.desktop.warnings).hasSize(1);
 
         model.compileAgain();

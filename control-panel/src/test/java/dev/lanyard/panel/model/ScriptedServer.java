@@ -55,6 +55,7 @@ public final class ScriptedServer implements Server {
     public LoopStatus loop = LoopStatus.NONE;
     public List<Dropped> dropped = List.of();
     public List<Disconnect> disconnects = List.of();
+    public List<String> alerts = List.of();
     public long droppedLogLines;
     public long time = 1_000_000;
 
@@ -164,6 +165,7 @@ public final class ScriptedServer implements Server {
                 List.of(),
                 Map.of(),
                 errors,
+                alerts,
                 droppedLogLines));
     }
 

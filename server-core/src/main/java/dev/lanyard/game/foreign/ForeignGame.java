@@ -14,6 +14,7 @@ import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.AccountCommands;
+import dev.lanyard.game.meters.Alerts;
 import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.settings.Keys;
@@ -41,13 +42,14 @@ public final class ForeignGame {
     private final Settings settings;
     private final Parent parent;
     private final Store store;
+    private final Alerts alerts = new Alerts();
     private final Bus bus;
     private final GameEnd end;
     private final Bridge bridge;
     private final AccountCommands accounts;
     private final CompletableFuture<Void> stopAsked = new CompletableFuture<>();
 
-    public ForeignGame(ToChild.Configure configuration, Parent parent) throws IOException {
+    public ForeignGame(ToChild.Configure configuration, Parent parent) {
         this.configuration = configuration;
         this.parent = parent;
         settings = configuration.settings();
@@ -69,7 +71,7 @@ public final class ForeignGame {
     public int run() throws IOException, InterruptedException {
         Daemons.start("control", this::obeySupervisor);
         bus.start();
-        store.check().join();
+        store.open(alerts).join();
         CompletableFuture.anyOf(end.established.thenComposeAsync(alone -> bridge.prepare(), bus.loop), stopAsked)
                 .join();
         if (stopAsked.isDone()) {
@@ -161,7 +163,8 @@ public final class ForeignGame {
                 Map.of(),
                 bans,
                 Map.of(),
-                List.of());
+                List.of(),
+                alerts.all());
     }
 
     private CompletableFuture<Reply> execute(Command command) {

@@ -1,5 +1,6 @@
 package dev.lanyard.game.meters;
 
+import dev.lanyard.store.StoreAlerts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,18 +8,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Lasting troubles that the host must see, each a banner until it is cleared. Any thread may use it. */
-public final class Alerts {
+public final class Alerts implements StoreAlerts {
     private static final Logger LOG = LoggerFactory.getLogger(Alerts.class);
 
     private final Map<String, String> byTopic = new LinkedHashMap<>();
 
     /** Shows the text in place of the topic's last, and logs it if the topic had none. */
+    @Override
     public synchronized void raise(String topic, String text) {
         if (byTopic.put(topic, text) == null) {
             LOG.error(text);
         }
     }
 
+    @Override
     public synchronized void clear(String topic) {
         byTopic.remove(topic);
     }
