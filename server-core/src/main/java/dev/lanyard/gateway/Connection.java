@@ -201,6 +201,15 @@ final class Connection {
         send(protocol.error(id, code, reason));
     }
 
+    /** Runs the action when what is queued now has gone to the socket, or the connection has ended. */
+    void mark(Runnable action) {
+        if (ended) {
+            action.run();
+        } else {
+            output.mark(action);
+        }
+    }
+
     void flush() {
         unflushed = false;
         output.flush();
@@ -266,6 +275,7 @@ final class Connection {
         }
         ended = true;
         DelayedInput.discard(channel);
+        output.passMark();
         all.ended(this, cause);
         return true;
     }

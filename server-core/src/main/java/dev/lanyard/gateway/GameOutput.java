@@ -7,6 +7,7 @@ import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -159,6 +160,22 @@ final class GameOutput implements ToGateway {
         if (session != null) {
             session.state = State.PLAYING;
             relay.tellGame(game -> game.presence(id, session.expiry == null));
+        }
+    }
+
+    @Override
+    public void mark(long id) {
+        GameLink asking = relay.link();
+        Runnable answer = () -> {
+            if (Objects.equals(relay.link(), asking)) {
+                relay.tellGame(game -> game.drained(id));
+            }
+        };
+        Session session = sessions.get(id);
+        if (session == null) {
+            answer.run();
+        } else {
+            session.connection.mark(answer);
         }
     }
 

@@ -28,6 +28,8 @@ final class WriteBuffer {
     /** What everything goes through while the client has a bad network. Its bytes count as waiting. */
     private @Nullable DelayLine detour;
 
+    private @Nullable Runnable atMark;
+    private long bytesBeforeMark;
     private int writing;
     private long bytes;
     private long peak;
@@ -90,6 +92,25 @@ final class WriteBuffer {
         flush();
     }
 
+    /** Runs the action when all that waits now has gone, whatever is added meanwhile. */
+    void mark(Runnable action) {
+        passMark();
+        atMark = action;
+        bytesBeforeMark = bytes;
+        if (bytes == 0) {
+            passMark();
+        }
+    }
+
+    /** Runs the action that waits for its mark, if there is one. */
+    void passMark() {
+        Runnable action = atMark;
+        atMark = null;
+        if (action != null) {
+            action.run();
+        }
+    }
+
     /** Drops what Netty has not been given. */
     void discard() {
         if (detour != null) {
@@ -124,7 +145,11 @@ final class WriteBuffer {
 
     private void finish(ChannelFuture write) {
         count(-writing);
+        bytesBeforeMark -= writing;
         writing = 0;
+        if (bytesBeforeMark <= 0) {
+            passMark();
+        }
         if (!write.isSuccess()) {
             discard();
             channel.pipeline().fireExceptionCaught(write.cause());

@@ -12,6 +12,7 @@ public final class GameBatch extends Batch implements ToGame {
     private static final byte PRESENCE = 6;
     private static final byte REVOKE = 7;
     private static final byte LISTED = 8;
+    private static final byte DRAINED = 9;
 
     public GameBatch(ByteBuf empty) {
         super(empty);
@@ -56,6 +57,11 @@ public final class GameBatch extends Batch implements ToGame {
     }
 
     @Override
+    public void drained(long session) {
+        out.writeByte(DRAINED).writeLong(session);
+    }
+
+    @Override
     public void stop() {
         out.writeByte(STOP);
     }
@@ -84,6 +90,7 @@ public final class GameBatch extends Batch implements ToGame {
                 case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());
                 case REVOKE -> receiver.revoke(readBytes(in));
                 case LEAVE -> receiver.leave(in.readLong());
+                case DRAINED -> receiver.drained(in.readLong());
                 case STOP -> receiver.stop();
                 default -> throw new IllegalArgumentException("Unknown link frame " + type);
             }

@@ -18,6 +18,7 @@ public final class GatewayBatch extends Batch implements ToGateway {
     private static final byte PULSE = 11;
     private static final byte LOGIN_MOVED = 12;
     private static final byte LOGIN_ANSWERED_WITH = 13;
+    private static final byte MARK = 14;
 
     public GatewayBatch(ByteBuf empty) {
         super(empty);
@@ -78,6 +79,11 @@ public final class GatewayBatch extends Batch implements ToGateway {
     }
 
     @Override
+    public void mark(long session) {
+        out.writeByte(MARK).writeLong(session);
+    }
+
+    @Override
     public void paused(boolean paused) {
         out.writeByte(PAUSED).writeBoolean(paused);
     }
@@ -118,6 +124,7 @@ public final class GatewayBatch extends Batch implements ToGateway {
                 case LOGIN_ANSWERED_WITH -> receiver.loginAnsweredWith(in.readLong(), in.readInt(), readBytes(in));
                 case REMEMBER -> receiver.remember(in.readLong(), readBytes(in));
                 case REJOINED -> receiver.rejoined(in.readLong());
+                case MARK -> receiver.mark(in.readLong());
                 case PAUSED -> receiver.paused(in.readBoolean());
                 case PULSE -> receiver.pulse();
                 case LEFT -> receiver.left(in.readLong());

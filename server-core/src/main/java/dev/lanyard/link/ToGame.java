@@ -25,6 +25,9 @@ public interface ToGame {
     /** The session has logged out or lost its connection. Answered by {@link ToGateway#left}. */
     void leave(long session);
 
+    /** Answers one {@link ToGateway#mark}. A game that sends none need not listen. */
+    default void drained(long session) {}
+
     /** Nothing follows: the game should finish and close the link. */
     void stop();
 }

@@ -28,6 +28,12 @@ public interface ToGateway {
 
     void left(long session);
 
+    /**
+     * Asks for {@link ToGame#drained} on this link, once all that is queued for the session so far has gone to its socket,
+     * or never will. A session has one mark open at a time.
+     */
+    void mark(long session);
+
     /** While the game is paused, the gateway holds requests. */
     void paused(boolean paused);
 

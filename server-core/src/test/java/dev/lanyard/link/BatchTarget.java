@@ -50,6 +50,7 @@ public abstract class BatchTarget implements Target {
                 batch.listed();
                 batch.presence(2, true);
                 batch.revoke(BYTES);
+                batch.drained(1);
                 batch.leave(1);
                 batch.stop();
                 return List.of(unsealed(batch.seal()));
@@ -80,6 +81,7 @@ public abstract class BatchTarget implements Target {
                 batch.sendToEveryone(12, BODY, 0, 0);
                 batch.paused(true);
                 batch.pulse();
+                batch.mark(1);
                 batch.kick(3, Codes.KICKED, "Idle.");
                 batch.left(1);
                 batch.acknowledge(1, 2, 3);
