@@ -56,8 +56,7 @@ final class ServerOptions {
     /** Gateways on one machine differ in their port, so by default each port has a data folder of its own. */
     Launch gateway(@Nullable String game) {
         Settings overrides = overrides();
-        Path folder =
-                data != null ? data : UserFolder.path().resolve("gateways").resolve("" + overrides.get(Keys.PORT));
+        Path folder = data != null ? data : UserFolder.gateways().resolve("" + overrides.get(Keys.PORT));
         return (game == null
                         ? Launch.ofGateway(folder)
                         : Launch.of(game).withData(folder).only(Role.GATEWAY))

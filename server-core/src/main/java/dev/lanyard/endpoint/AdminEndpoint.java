@@ -6,6 +6,7 @@ import dev.lanyard.admin.Server;
 import dev.lanyard.admin.Status;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.Messages;
+import dev.lanyard.files.OwnerOnly;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -62,13 +63,29 @@ public final class AdminEndpoint implements Closeable {
             throw e;
         }
         Daemons.start("admin", endpoint::accept);
+        endpoint.leaveSignpost();
+        return endpoint;
+    }
+
+    /** Writes the files by which clients find this endpoint, if they are gone. Says whether the data folder's was. */
+    public boolean restore() throws IOException {
+        if (Files.notExists(signpost)) {
+            leaveSignpost();
+        }
+        boolean gone = !file.isIn(dataFolder);
+        if (gone) {
+            file.write(dataFolder);
+        }
+        return gone;
+    }
+
+    private void leaveSignpost() {
         try {
-            Files.createDirectories(EndpointFile.signposts(userFolder));
-            Files.writeString(endpoint.signpost, dataFolder.toAbsolutePath().toString());
+            OwnerOnly.createDirectories(signpost.resolveSibling(""));
+            Files.writeString(signpost, dataFolder.toAbsolutePath().toString());
         } catch (IOException noUserFolder) {
             // As with a service account. The server is still found with --data.
         }
-        return endpoint;
     }
 
     @Override
@@ -80,7 +97,9 @@ public final class AdminEndpoint implements Closeable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        Files.deleteIfExists(EndpointFile.in(dataFolder));
+        if (file.isIn(dataFolder)) {
+            Files.deleteIfExists(EndpointFile.in(dataFolder));
+        }
         Files.deleteIfExists(signpost);
     }
 

@@ -1,14 +1,10 @@
 package dev.lanyard.endpoint;
 
+import dev.lanyard.files.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.AclEntry;
-import java.nio.file.attribute.AclEntryPermission;
-import java.nio.file.attribute.AclEntryType;
-import java.nio.file.attribute.AclFileAttributeView;
-import java.util.List;
 
 /**
  * Where a server's endpoint is. A server that is killed leaves the file behind, so its presence proves nothing.
@@ -34,18 +30,19 @@ record EndpointFile(int port, String token, String greeting) {
         return new EndpointFile(Integer.parseInt(parts[0]), parts[1], parts[2]);
     }
 
+    boolean isIn(Path dataFolder) {
+        try {
+            return equals(read(dataFolder));
+        } catch (IOException goneOrDamaged) {
+            return false;
+        }
+    }
+
     void write(Path dataFolder) throws IOException {
         // A temporary file is its owner's alone on Unix. On Windows it inherits the folder's rules, replaced here.
         Path draft = Files.createTempFile(dataFolder, "admin", ".tmp");
         try {
-            AclFileAttributeView access = Files.getFileAttributeView(draft, AclFileAttributeView.class);
-            if (access != null) {
-                access.setAcl(List.of(AclEntry.newBuilder()
-                        .setType(AclEntryType.ALLOW)
-                        .setPrincipal(access.getOwner())
-                        .setPermissions(AclEntryPermission.values())
-                        .build()));
-            }
+            OwnerOnly.restrict(draft);
             Files.writeString(draft, port + " " + token + " " + greeting);
             Files.move(draft, in(dataFolder), StandardCopyOption.ATOMIC_MOVE);
         } finally {

@@ -1,16 +1,20 @@
 package dev.lanyard.game;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.TrafficFilter;
+import dev.lanyard.api.Pending;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.traffic.Tap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the game's requests and messages to the Traffic page. While nobody watches, each costs one read of a field. */
+/** Shows the game's requests and messages to the Traffic page. While nobody watches, each costs next to nothing. */
 final class TrafficWatch {
     final Tap tap = new Tap();
 
@@ -21,6 +25,8 @@ final class TrafficWatch {
     private final List<Runnable> caused = new ArrayList<>();
 
     private boolean inRequest;
+    private boolean putOff;
+    private @Nullable String refusal;
 
     TrafficWatch(Stage stage, Seats seats) {
         this.stage = stage;
@@ -29,17 +35,58 @@ final class TrafficWatch {
 
     /** Says whether someone is watching, in which case {@link #request} has to follow. */
     boolean beginRequest() {
+        putOff = false;
+        refusal = null;
         inRequest = tap.filter() != null;
         return inRequest;
+    }
+
+    /** The current request is left open, to be answered later. */
+    void putOff() {
+        putOff = true;
+    }
+
+    boolean wasPutOff() {
+        return putOff;
+    }
+
+    /** The current request gets an error reply. */
+    void refused(int code, String reason) {
+        refusal = Tap.outcome(code, reason);
+    }
+
+    /** The last request's own error reply, in words. */
+    Optional<String> refusal() {
+        return Optional.ofNullable(refusal);
+    }
+
+    /** A request that was put off gets an error reply, which shows as a line of its own. */
+    void refusedLate(Pending request, int code, String reason) {
+        String name = nameOf(request.id());
+        String player = seats.nameOf(request.player());
+        if (tap.wants(false, request.id(), name, false) && tap.wants(player)) {
+            String outcome = Tap.outcome(code, reason);
+            show(() -> tap.add(
+                    false,
+                    () -> new Exchange(
+                            System.currentTimeMillis(),
+                            false,
+                            player,
+                            request.id(),
+                            name,
+                            reason.getBytes(UTF_8).length,
+                            -1,
+                            outcome,
+                            false,
+                            Tap.text(outcome))));
+        }
     }
 
     /** {@code problem} is null if it was handled. */
     void request(
             String player, int id, @Nullable Class<?> type, Input.Body body, long nanos, @Nullable String problem) {
         boolean ok = problem == null;
-        Route route = stage.rules().request(id);
-        String name =
-                route == null ? stage.rules().names().ofId(id) : route.type().getSimpleName();
+        String name = nameOf(id);
         if (tap.wants(true, id, name, ok) && tap.wants(player)) {
             tap.add(
                     ok,
@@ -51,7 +98,7 @@ final class TrafficWatch {
                             name,
                             body.length(),
                             nanos,
-                            problem == null ? "handled" : problem,
+                            problem != null ? problem : putOff ? Tap.PUT_OFF : "handled",
                             ok,
                             Tap.body(stage.rules().codec(), type, body.bytes(), body.offset(), body.length())));
         }
@@ -73,7 +120,7 @@ final class TrafficWatch {
         if (!filter.admits(false, frame.id(), name, true) || !reaches(players, filter.player())) {
             return;
         }
-        Runnable show = () -> tap.add(
+        show(() -> tap.add(
                 true,
                 () -> new Exchange(
                         System.currentTimeMillis(),
@@ -85,12 +132,20 @@ final class TrafficWatch {
                         -1,
                         "sent",
                         true,
-                        Tap.body(stage.rules().codec(), type, frame.body(), 0, frame.body().length)));
+                        Tap.body(stage.rules().codec(), type, frame.body(), 0, frame.body().length))));
+    }
+
+    private void show(Runnable line) {
         if (inRequest) {
-            caused.add(show);
+            caused.add(line);
         } else {
-            show.run();
+            line.run();
         }
+    }
+
+    private String nameOf(int id) {
+        Route route = stage.rules().request(id);
+        return route == null ? stage.rules().names().ofId(id) : route.type().getSimpleName();
     }
 
     private boolean reaches(long @Nullable [] players, String name) {

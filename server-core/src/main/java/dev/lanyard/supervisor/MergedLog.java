@@ -34,10 +34,9 @@ final class MergedLog implements AutoCloseable {
     private final AtomicLong dropped = new AtomicLong();
     private final Thread thread;
     private volatile Level least = Level.INFO;
-    private volatile @Nullable LogFiles wantedFiles;
+    private volatile @Nullable LogFiles files;
 
     // The thread's own.
-    private @Nullable LogFiles files;
     private boolean filesFailing;
     private long unreported;
     private long reportedAt;
@@ -51,7 +50,15 @@ final class MergedLog implements AutoCloseable {
     }
 
     void writeTo(LogFiles target) {
-        wantedFiles = target;
+        files = target;
+    }
+
+    /** If the log file has been removed, has it made again, beginning with the {@link #recent} lines. */
+    void restoreFile() {
+        LogFiles target = files;
+        if (target != null && target.wasRemoved()) {
+            queue.wake();
+        }
     }
 
     /** Adds a line unless it is below the level. */
@@ -97,9 +104,7 @@ final class MergedLog implements AutoCloseable {
     @Override
     public void close() {
         queue.awaitDrained(Duration.ofSeconds(3));
-        wantedFiles = null;
-        queue.wake();
-        queue.awaitDrained(Duration.ofSeconds(1));
+        files = null;
         thread.interrupt();
     }
 
@@ -152,13 +157,13 @@ final class MergedLog implements AutoCloseable {
 
     private void save(List<LogLine> lines) {
         try {
-            LogFiles old = files;
-            files = wantedFiles;
-            if (old != null && !old.equals(files)) {
-                old.close();
+            LogFiles target = files;
+            if (target != null && target.wasRemoved()) {
+                target.write(recent());
+                log(Role.SUPERVISOR, Level.WARN, "The log file was removed, and is made again from the latest lines.");
             }
-            if (files != null && !lines.isEmpty()) {
-                files.write(lines);
+            if (target != null && !lines.isEmpty()) {
+                target.write(lines);
                 filesFailing = false;
             }
         } catch (IOException e) {

@@ -9,7 +9,23 @@ public final class UserFolder {
 
     /** {@code LANYARD_HOME} if it is set, or else the operating system's usual place. */
     public static Path path() {
-        return variable("LANYARD_HOME").orElseGet(UserFolder::usual).toAbsolutePath();
+        return variable("LANYARD_HOME")
+                .orElseGet(UserFolder::usual)
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    /** Whether this is one of the data folders that Lanyard chooses by itself. */
+    static boolean holds(Path data) {
+        return games().equals(data.getParent()) || gateways().equals(data.getParent());
+    }
+
+    static Path games() {
+        return path().resolve("games");
+    }
+
+    public static Path gateways() {
+        return path().resolve("gateways");
     }
 
     /** The place for what can be made again. */

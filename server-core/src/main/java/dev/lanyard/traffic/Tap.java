@@ -28,6 +28,9 @@ public final class Tap {
     /** A larger body is not shown. */
     public static final int MAX_BODY_BYTES = 32 << 10;
 
+    /** The {@link Exchange#outcome} of a request whose handler has left it open. */
+    public static final String PUT_OFF = "put off";
+
     private static final int KEPT = 500;
     private static final long LEASE_NANOS = TimeUnit.SECONDS.toNanos(5);
 

@@ -33,10 +33,9 @@ class LogsTest {
     void filesRotateAtTheirSizeAndOnlyTheNewestAreKept(@TempDir Path temp) throws IOException {
         Path data = temp.resolve("100% (new)");
         Settings settings = Settings.DEFAULTS.with(Keys.LOG_FILE_MB, 1).with(Keys.LOG_FILES, 2);
-        try (LogFiles files = new LogFiles(data, "test", settings)) {
-            for (int i = 0; i < 5; i++) {
-                files.write(List.of(line(i, "part " + i + "x".repeat(600_000))));
-            }
+        LogFiles files = new LogFiles(data, "test", settings);
+        for (int i = 0; i < 5; i++) {
+            files.write(List.of(line(i, "part " + i + "x".repeat(600_000))));
         }
         Path folder = LogFiles.folderIn(data);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("test.log", "test.1.log", "test.2.log");

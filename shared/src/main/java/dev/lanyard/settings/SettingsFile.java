@@ -1,5 +1,6 @@
 package dev.lanyard.settings;
 
+import dev.lanyard.files.OwnerOnly;
 import dev.lanyard.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,9 +81,10 @@ public final class SettingsFile {
         }
         try {
             Path target = exists ? file.toRealPath() : file.toAbsolutePath();
-            Path folder = Files.createDirectories(Objects.requireNonNull(target.getParent()));
+            Path folder = OwnerOnly.createDirectories(Objects.requireNonNull(target.getParent()));
             Path draft = Files.createTempFile(folder, "lanyard", ".tmp");
             try {
+                OwnerOnly.restrict(draft);
                 Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {

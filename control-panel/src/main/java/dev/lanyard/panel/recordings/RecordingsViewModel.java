@@ -2,12 +2,12 @@ package dev.lanyard.panel.recordings;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.files.OwnerOnly;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Session;
 import dev.lanyard.recording.RecordingFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -91,7 +91,7 @@ public final class RecordingsViewModel extends PageViewModel {
 
     void openFolder() {
         background.run(
-                () -> Files.createDirectories(folder),
+                () -> OwnerOnly.createDirectories(folder),
                 desktop::open,
                 cause -> desktop.warn("Could not open the folder", cause));
     }

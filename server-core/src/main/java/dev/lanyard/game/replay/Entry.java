@@ -1,5 +1,6 @@
 package dev.lanyard.game.replay;
 
+import dev.lanyard.api.Pending;
 import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.wire.Codes;
@@ -17,6 +18,12 @@ interface Entry {
 
     /** {@code call} is 0 if it was not one. */
     record Request(int call, long player, int id, byte[] body) implements Entry {}
+
+    /** The running request was left open, to be answered later. */
+    record PutOff() implements Entry {}
+
+    /** A request that was put off is being answered. If that is a refusal, it is the next entry. */
+    record LateAnswer(Pending request) implements Entry {}
 
     /** The earliest tick or timer ran. */
     record Due() implements Entry {}
