@@ -187,6 +187,14 @@ final class LivePlayer extends Scope implements Player {
         }
     }
 
+    void replyLate(Pending request, Object message) {
+        reply(request.call(), message);
+    }
+
+    void refuseLate(Pending request, int code, String reason) {
+        refuse(request.id(), request.call(), code, reason);
+    }
+
     void refuse(int id, int call, int code, String reason) {
         world.host.refuse(id(), Wire.answerId(id, call), code, RequestRun.shorten(reason));
     }
