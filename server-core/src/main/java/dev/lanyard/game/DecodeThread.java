@@ -77,6 +77,7 @@ final class DecodeThread implements ToGame, GameEnd.Game {
     /** Nothing more will come, so the game stops. */
     void end() {
         onStop.run();
+        inputs.execute(gateways.outbox()::releaseAll);
         inputs.add(new Input.Stop());
     }
 
@@ -171,6 +172,11 @@ final class DecodeThread implements ToGame, GameEnd.Game {
     public void rejoin(long session, byte[] ticket) {
         Ticket decoded = Ticket.decode(ticket);
         inTurn(lane -> gateways.rejoin(lane, session, decoded));
+    }
+
+    @Override
+    public void drained(long session) {
+        inTurn(lane -> gateways.outbox().drained(session));
     }
 
     @Override

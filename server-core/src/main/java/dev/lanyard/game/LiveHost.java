@@ -95,6 +95,11 @@ final class LiveHost implements Host {
     }
 
     @Override
+    public void viewUnavailable(long player, String reason) {
+        outbox.send(new long[] {player}, outbox.protocol.error(Wire.VIEW, Codes.VIEW_UNAVAILABLE, reason));
+    }
+
+    @Override
     public void holding(Frame reply) {
         meters.sent(reply.body().length);
     }

@@ -22,6 +22,7 @@ final class Outbox {
     final Protocol protocol;
 
     private final SendThread sender;
+    private final PacedOutput paced = new PacedOutput(Runtime.getRuntime().maxMemory() / 3, this::publishIfFull);
     private final Lane nowhere = Lane.nowhere();
     private final Map<Long, Lane> routes = new HashMap<>();
     private final List<Lane> departing = new ArrayList<>();
@@ -53,6 +54,7 @@ final class Outbox {
     /** Drops what is in the lane, and whatever is put there later. */
     void close(Lane lane) {
         lane.close();
+        paced.release(lane);
         lanes = lanes.stream().filter(Lane::isOpen).toList();
     }
 
@@ -71,6 +73,7 @@ final class Outbox {
     }
 
     void unroute(long session) {
+        paced.release(session);
         routes.remove(session);
     }
 
@@ -78,17 +81,42 @@ final class Outbox {
         return sole != null ? sole : routes.getOrDefault(session, nowhere);
     }
 
-    void send(long[] sessions, Frame frame) {
+    void send(long[] recipients, Frame frame) {
+        long[] sessions = unpaced(recipients, frame);
         if (sole != null || sessions.length == 1) {
-            withRoom(sole != null ? sole : laneOf(sessions[0])).send(sessions, frame);
+            withRoom(sole != null ? sole : laneOf(sessions[0]), frame).send(sessions, frame);
         } else {
-            Lane.share(sessions, this::laneOf, (lane, own) -> withRoom(lane).send(own, frame));
+            Lane.share(
+                    sessions, this::laneOf, (lane, own) -> withRoom(lane, frame).send(own, frame));
         }
     }
 
+    private long[] unpaced(long[] sessions, Frame frame) {
+        return paced.concerns(frame) ? paced.hold(sessions, this::laneOf, frame) : sessions;
+    }
+
+    /** A gateway has sent on what the session had before its mark. */
+    void drained(long session) {
+        paced.drained(session);
+    }
+
+    /** Call before telling a gateway to end a session, so that nothing for it is left behind. */
+    void release(long session) {
+        paced.release(session);
+    }
+
+    /** Does that for all sessions. */
+    void releaseAll() {
+        lanes.forEach(paced::release);
+    }
+
     void sendToEveryone(Frame frame) {
+        if (!paced.isIdle()) {
+            send(routes.keySet().stream().mapToLong(Long::longValue).toArray(), frame);
+            return;
+        }
         for (Lane lane : lanes) {
-            withRoom(lane)
+            withRoom(lane, frame)
                     .next()
                     .sendToEveryone(frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
         }
@@ -99,7 +127,7 @@ final class Outbox {
         lastCode = code;
         lastReason = reason;
         Frame frame = protocol.error(id, code, reason);
-        laneOf(session).send(new long[] {session}, frame);
+        laneOf(session).send(unpaced(new long[] {session}, frame), frame);
         return frame.body().length;
     }
 
@@ -112,8 +140,11 @@ final class Outbox {
         return lastCode == Codes.OK ? Optional.empty() : Optional.of(Tap.outcome(lastCode, lastReason));
     }
 
-    private static Lane withRoom(Lane lane) {
-        if (lane.bytes() > Link.MAX_BATCH_BYTES) {
+    /** The limit stops a runaway method of the game's. The framework's own messages are as many as they have to be. */
+    private Lane withRoom(Lane lane, Frame frame) {
+        if (frame.id() < 0) {
+            publishIfFull(lane);
+        } else if (lane.bytes() > Link.MAX_BATCH_BYTES) {
             throw new IllegalStateException("One event can send at most " + (Link.MAX_BATCH_BYTES >> 20) + " MiB.");
         }
         return lane;
@@ -138,6 +169,11 @@ final class Outbox {
         }
     }
 
+    /** How long the main loop may sleep before it has to {@link #publish} again. */
+    long nanosUntilDue() {
+        return paced.nanosUntilDue();
+    }
+
     boolean isFull() {
         List<Lane> open = lanes;
         for (int i = 0; i < open.size(); i++) {
@@ -150,17 +186,37 @@ final class Outbox {
 
     /** Hands each batch that has anything in it to the send thread. */
     void publish() throws InterruptedException {
+        if (!paced.isIdle()) {
+            paced.advance(System.nanoTime());
+        }
         for (Lane lane : lanes) {
-            int messages = lane.frames();
-            ByteBuf batch = lane.take();
-            if (batch != null) {
-                sender.add(lane.pipe, batch, messages);
-            }
+            publish(lane);
         }
         while (!departing.isEmpty()) {
             Lane lane = departing.remove(0);
             close(lane);
             sender.then(lane.pipe::close);
+        }
+    }
+
+    private void publish(Lane lane) throws InterruptedException {
+        int messages = lane.frames();
+        ByteBuf batch = lane.take();
+        if (batch != null) {
+            sender.add(lane.pipe, batch, messages);
+        }
+    }
+
+    /** Does not wait for the end of the event. */
+    private void publishIfFull(Lane lane) {
+        if (lane.isOpen() && lane.bytes() >= Link.FULL_BATCH_BYTES) {
+            // The game's code may have interrupted its own thread.
+            Thread.interrupted();
+            try {
+                publish(lane);
+            } catch (InterruptedException e) {
+                throw new IllegalStateException("The main loop was interrupted.", e);
+            }
         }
     }
 }

@@ -130,6 +130,7 @@ final class Seats {
 
     /** Has a gateway disconnect a session, whether or not it has a seat. */
     void kick(Lane lane, long session, int code, String reason) {
+        outbox.release(session);
         lane.next().kick(session, code, reason);
         kicks.put(new Place(lane.gateway, session), new Kick(code, reason));
         if (kicks.size() > REMEMBERED_KICKS) {

@@ -39,7 +39,8 @@ public record Ticket(
                         character,
                         "" + client.sync(),
                         client.build(),
-                        client.messageHash())
+                        client.messageHash(),
+                        "" + client.viewParts())
                 .getBytes(UTF_8);
     }
 
@@ -53,7 +54,7 @@ public record Ticket(
                 Boolean.parseBoolean(parts[4]),
                 Boolean.parseBoolean(parts[5]),
                 parts[6],
-                new ClientKind(Boolean.parseBoolean(parts[7]), parts[8], parts[9]));
+                new ClientKind(Boolean.parseBoolean(parts[7]), Boolean.parseBoolean(parts[10]), parts[8], parts[9]));
     }
 
     boolean isProvedBy(String offered, long now) {
@@ -78,7 +79,7 @@ public record Ticket(
                 registered,
                 resumable,
                 character,
-                new ClientKind(client.sync(), newClient.build(), newClient.messageHash()));
+                new ClientKind(client.sync(), client.viewParts(), newClient.build(), newClient.messageHash()));
     }
 
     @Override

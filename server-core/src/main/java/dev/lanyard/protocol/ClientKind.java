@@ -7,10 +7,11 @@ import java.util.function.Supplier;
  * What a client says about itself when it logs in.
  *
  * @param sync whether it takes its room's status and its views
+ * @param viewParts whether it takes a large view in parts
  * @param build what its developer calls this build; empty if it does not say
  * @param messageHash of the messages that it was built with; empty if it does not say
  */
-public record ClientKind(boolean sync, String build, String messageHash) {
+public record ClientKind(boolean sync, boolean viewParts, String build, String messageHash) {
     public static final ClientKind PLAIN = new ClientKind(false, "", "");
 
     private static final int MAX_CHARACTERS = 64;
@@ -18,6 +19,11 @@ public record ClientKind(boolean sync, String build, String messageHash) {
     public ClientKind {
         build = oneShortLine(build);
         messageHash = oneShortLine(messageHash);
+    }
+
+    /** A client that takes views in every form, or not at all. */
+    public ClientKind(boolean sync, String build, String messageHash) {
+        this(sync, sync, build, messageHash);
     }
 
     /** Whether it was built with other messages than those that have this hash. */

@@ -97,6 +97,7 @@ final class JsonProtocol implements Protocol {
                 Boolean.parseBoolean(fields.get("resume")),
                 new ClientKind(
                         Boolean.parseBoolean(fields.get("sync")),
+                        Boolean.parseBoolean(fields.get("viewParts")),
                         fields.getOrDefault("build", ""),
                         fields.getOrDefault("messageHash", "")));
     }
@@ -168,6 +169,7 @@ final class JsonProtocol implements Protocol {
             json.writeStringField("uid", name);
             json.writeNumberField("loginOrOut", 1);
             json.writeBooleanField("sync", true);
+            json.writeBooleanField("viewParts", true);
             writeUnlessEmpty(json, "joinPassword", joinPassword);
         });
     }

@@ -49,7 +49,10 @@ public final class JsonText {
     private static final SerializableString PID = new com.fasterxml.jackson.core.io.SerializedString("pid");
     private static final SerializableString RET_CODE = new com.fasterxml.jackson.core.io.SerializedString("retCode");
 
-    private final ByteBuf buffer = Unpooled.buffer();
+    /** Past every limit on what is sent. Writing stops here, and not when memory runs out. */
+    private static final int MAX_BYTES = 2 * Wire.MAX_VIEW_BYTES;
+
+    private final ByteBuf buffer = Unpooled.buffer(256, MAX_BYTES);
     private @Nullable JsonGenerator idle;
 
     /** Writes the fields that follow {@code pid} and {@code retCode}. */
@@ -68,9 +71,13 @@ public final class JsonText {
         json.writeNumber(id);
         json.writeFieldName(RET_CODE);
         json.writeNumber(code);
-        fields.write(json);
-        json.writeEndObject();
-        json.flush();
+        try {
+            fields.write(json);
+            json.writeEndObject();
+            json.flush();
+        } catch (IndexOutOfBoundsException full) {
+            throw new IOException("It is larger than " + (MAX_BYTES >> 20) + " MiB.", full);
+        }
         idle = json;
         return new Frame(id, ByteBufUtil.getBytes(buffer));
     }

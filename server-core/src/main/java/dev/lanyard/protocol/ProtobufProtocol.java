@@ -93,7 +93,7 @@ final class ProtobufProtocol implements Protocol {
                 login.getLogout(),
                 login.getJoinPassword(),
                 login.getResume(),
-                new ClientKind(login.getSync(), login.getBuild(), login.getMessageHash()));
+                new ClientKind(login.getSync(), login.getViewParts(), login.getBuild(), login.getMessageHash()));
     }
 
     @Override
@@ -148,7 +148,8 @@ final class ProtobufProtocol implements Protocol {
                 dev.lanyard.proto.Login.newBuilder()
                         .setName(name)
                         .setJoinPassword(joinPassword)
-                        .setSync(true));
+                        .setSync(true)
+                        .setViewParts(true));
     }
 
     @Override

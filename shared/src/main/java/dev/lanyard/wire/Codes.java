@@ -16,6 +16,7 @@ public final class Codes {
     public static final int HANDLER_FAILED = 9003;
     public static final int BUSY = 9004;
     public static final int GAME_STOPPED = 9005;
+    public static final int VIEW_UNAVAILABLE = 9006;
     public static final int KICKED = 9101;
     public static final int SHUTTING_DOWN = 9102;
     public static final int TIMED_OUT = 9103;

@@ -36,6 +36,9 @@ public final class Wire {
     /** The largest message in either direction, without its framing. */
     public static final int MAX_MESSAGE_BYTES = 1 << 20;
 
+    /** The largest whole view, for a client that takes one in parts. */
+    public static final int MAX_VIEW_BYTES = 16 << 20;
+
     /** How deeply JSON objects and arrays may nest. */
     public static final int MAX_NESTING = 64;
 

@@ -1,5 +1,7 @@
 package dev.lanyard.codec.views;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.SerializerProvider;
@@ -28,7 +30,12 @@ public final class JsonViews implements ViewCodec {
 
     @Override
     public Picture take(Object message, @Nullable Picture earlier) {
-        return (Node) cameras.of(message.getClass()).take(message, earlier);
+        try {
+            return (Node) cameras.of(message.getClass()).take(message, earlier);
+        } catch (StackOverflowError e) {
+            throw new IllegalArgumentException(message.getClass().getSimpleName()
+                    + " holds an object that contains itself, which a view cannot. Refer back by an id.");
+        }
     }
 
     @Override
@@ -47,6 +54,15 @@ public final class JsonViews implements ViewCodec {
         return update(view, json -> {
             json.writeFieldName("patch");
             writePatch((Node) before, (Node) after, json);
+        });
+    }
+
+    @Override
+    public Frame part(int view, int index, int count, byte[] piece) {
+        return update(view, json -> {
+            json.writeNumberField("index", index);
+            json.writeNumberField("count", count);
+            json.writeStringField("part", new String(piece, US_ASCII));
         });
     }
 

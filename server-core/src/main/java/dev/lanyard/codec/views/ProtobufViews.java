@@ -44,6 +44,15 @@ public final class ProtobufViews implements ViewCodec {
     }
 
     @Override
+    public Frame part(int view, int index, int count, byte[] piece) {
+        return frame(ViewUpdate.newBuilder()
+                .setView(view)
+                .setIndex(index)
+                .setCount(count)
+                .setPart(ByteString.copyFrom(piece)));
+    }
+
+    @Override
     public Frame gone(int view) {
         return frame(ViewUpdate.newBuilder().setView(view));
     }

@@ -21,6 +21,9 @@ public interface ViewCodec {
     @Nullable
     Frame patch(int view, Picture before, Picture after);
 
+    /** One of the {@code count} pieces of an update that is too large for one message. */
+    Frame part(int view, int index, int count, byte[] piece);
+
     /** Says that the player does not have this view. */
     Frame gone(int view);
 

@@ -22,6 +22,9 @@ public interface Host {
     /** Sends a reading of the clock. It is not the game's output, so a replay does not repeat it. */
     default void sendTime(long[] players, Frame frame) {}
 
+    /** Tells a client why it is not getting a view. A replay does not repeat it, since a snapshot does not say who knows. */
+    default void viewUnavailable(long player, String reason) {}
+
     /** Answers a player's request with an error. The id is that of the call, if the request was one. */
     void refuse(long player, int id, int code, String reason);
 

@@ -2,7 +2,9 @@ package dev.lanyard.game.world;
 
 import dev.lanyard.codec.Framework.RoomList;
 import dev.lanyard.codec.Framework.RoomStatus;
+import dev.lanyard.protocol.Frame;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,32 +58,38 @@ final class RoomNews {
             room.listed = room.isPublic();
         }
         changed.clear();
-        byType.forEach((type, rooms) -> list(
-                world.players.values().stream()
-                        .filter(player -> type.equals(player.listing) && player.connected && !needList.contains(player))
-                        .toList(),
-                rooms,
-                false));
+        byType.forEach((type, rooms) -> {
+            List<LivePlayer> watchers = world.players.values().stream()
+                    .filter(player -> type.equals(player.listing) && player.connected && !needList.contains(player))
+                    .toList();
+            if (!watchers.isEmpty()) {
+                tellList(watchers, encodeList(rooms, false));
+            }
+        });
+        Map<String, List<Frame>> wholeLists = new HashMap<>();
         for (LivePlayer player : needList) {
             if (player.listing != null && player.connected && !player.gone) {
-                list(
-                        List.of(player),
-                        world.rooms.values().stream()
-                                .filter(room ->
-                                        room.isPublic() && room.typeName().equals(player.listing))
-                                .toList(),
-                        true);
+                tellList(List.of(player), wholeLists.computeIfAbsent(player.listing, this::encodeWholeList));
             }
         }
         needList.clear();
     }
 
-    private void list(List<LivePlayer> players, List<LiveRoom<?>> rooms, boolean whole) {
-        for (int from = 0; !players.isEmpty() && (from == 0 || from < rooms.size()); from += ROOMS_PER_MESSAGE) {
+    private List<Frame> encodeWholeList(String type) {
+        return encodeList(
+                world.rooms.values().stream()
+                        .filter(room -> room.isPublic() && room.typeName().equals(type))
+                        .toList(),
+                true);
+    }
+
+    private List<Frame> encodeList(List<LiveRoom<?>> rooms, boolean whole) {
+        List<Frame> frames = new ArrayList<>();
+        for (int from = 0; from == 0 || from < rooms.size(); from += ROOMS_PER_MESSAGE) {
             List<LiveRoom<?>> part = rooms.subList(from, Math.min(rooms.size(), from + ROOMS_PER_MESSAGE));
-            tell(
-                    players,
-                    new RoomList(
+            frames.add(world.rules
+                    .codec()
+                    .encode(new RoomList(
                             whole && from == 0,
                             part.stream()
                                     .filter(LiveRoom::isPublic)
@@ -90,8 +98,13 @@ final class RoomNews {
                             part.stream()
                                     .filter(room -> !room.isPublic())
                                     .map(LiveRoom::id)
-                                    .toList()));
+                                    .toList())));
         }
+        return frames;
+    }
+
+    private void tellList(List<LivePlayer> players, List<Frame> frames) {
+        frames.forEach(frame -> world.sync.tell(players, RoomList.class, frame));
     }
 
     private void tell(List<LivePlayer> players, Record message) {

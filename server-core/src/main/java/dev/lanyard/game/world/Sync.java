@@ -52,6 +52,7 @@ final class Sync {
                             .filter(id -> !views.roomless.has(id))
                             .toList());
             moved.add(player);
+            views.failures.forget(player);
             views.roomless.changed(player);
         }
     }
@@ -68,6 +69,7 @@ final class Sync {
 
     /** Tells a player who has just left the world, since a change of character leaves their client connected. */
     void left(LivePlayer player) {
+        views.failures.forget(player);
         if (moved.remove(player) && player.isViewing()) {
             news.moved(player);
         }
@@ -104,6 +106,10 @@ final class Sync {
         silent = false;
     }
 
+    boolean isSilent() {
+        return silent;
+    }
+
     /** Sends one of the framework's own messages. */
     void tell(List<LivePlayer> recipients, Class<?> type, Frame frame) {
         if (!silent) {
@@ -123,6 +129,7 @@ final class Sync {
 
     /** Marks every room and player as changed. */
     void expectChanges() {
+        views.failures.retryNow();
         world.rooms.values().forEach(views::changed);
         world.players.values().forEach(views.roomless::changed);
     }

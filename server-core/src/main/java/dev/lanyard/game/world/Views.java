@@ -2,7 +2,6 @@ package dev.lanyard.game.world;
 
 import dev.lanyard.api.RoomType;
 import dev.lanyard.codec.Framework;
-import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.views.ViewCodec;
 import dev.lanyard.codec.views.ViewCodec.Picture;
 import dev.lanyard.game.rules.Call;
@@ -28,9 +27,11 @@ final class Views {
     private static final Picture STALE = new Picture() {};
 
     final RoomlessViews roomless;
+    final ViewFailures failures;
 
     private final World world;
     private final ViewCodec codec;
+    private final WholeViews wholes;
     private final Set<LiveRoom<?>> changed = new LinkedHashSet<>();
 
     /** Rooms with a view that can see beyond the room, and so may be changed by any event. */
@@ -44,6 +45,8 @@ final class Views {
     Views(World world) {
         this.world = world;
         codec = world.rules.codec().views();
+        failures = new ViewFailures(world);
+        wholes = new WholeViews(world, codec, failures);
         roomless = new RoomlessViews(world, this);
     }
 
@@ -117,7 +120,8 @@ final class Views {
 
     void update(LiveRoom<?> room) {
         List<LivePlayer> viewers = room.viewers();
-        room.views.forEach(view -> update(view, room, viewers));
+        // Only a room that ticks quickly is sure to come back to a viewer who is passed over.
+        room.views.forEach(view -> update(view, room, followsTicks(room.type) ? failures.due(view, viewers) : viewers));
     }
 
     void update(ViewRule view, @Nullable LiveRoom<?> room, List<LivePlayer> viewers) {
@@ -143,6 +147,7 @@ final class Views {
                 assumeLost(view, viewers);
             } else if (result.isEmpty()) {
                 hide(view.id(), viewers);
+                failures.ended(view, viewers);
             } else {
                 send(view, result.get(0), viewers);
             }
@@ -152,8 +157,9 @@ final class Views {
         }
     }
 
-    private static void assumeLost(ViewRule view, List<LivePlayer> viewers) {
+    private void assumeLost(ViewRule view, List<LivePlayer> viewers) {
         viewers.forEach(viewer -> viewer.pictures.replace(view.id(), STALE));
+        failures.threw(view, viewers);
     }
 
     /** Those of a room's viewers who have a known version all have the same one, as they were sent it together. */
@@ -173,11 +179,19 @@ final class Views {
         } else if (patch != null) {
             world.sync.tell(current, Framework.ViewUpdate.class, patch);
         }
-        if (!fresh.isEmpty()) {
-            Frame whole = GameMessages.checkSize(codec.whole(view.id(), now), message.getClass());
-            world.sync.tell(fresh, Framework.ViewUpdate.class, whole);
+        if (world.sync.isSilent()) {
+            // By patches, they may have come to hold more than they could be sent whole.
+            fresh.removeIf(viewer -> viewer.pictures.containsKey(view.id()));
         }
-        viewers.forEach(viewer -> viewer.pictures.put(view.id(), now));
+        List<LivePlayer> unable = fresh.isEmpty() ? List.of() : wholes.send(view, now, fresh);
+        List<LivePlayer> served = viewers;
+        if (!unable.isEmpty()) {
+            hide(view.id(), unable);
+            Set<LivePlayer> left = Set.copyOf(unable);
+            served = viewers.stream().filter(viewer -> !left.contains(viewer)).toList();
+        }
+        served.forEach(viewer -> viewer.pictures.put(view.id(), now));
+        failures.ended(view, served);
     }
 
     private void hide(int id, List<LivePlayer> viewers) {
