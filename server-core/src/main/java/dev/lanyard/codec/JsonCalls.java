@@ -32,7 +32,10 @@ final class JsonCalls {
         int id = Wire.NOTICE;
         for (String field; (field = json.nextFieldName()) != null; json.skipChildren()) {
             json.nextToken();
-            id = field.equals("pid") ? json.getValueAsInt(Wire.NOTICE) : id;
+            if (field.equals("pid")) {
+                double written = json.getValueAsDouble(Wire.NOTICE);
+                id = written == (int) written ? (int) written : Wire.NOTICE;
+            }
         }
         return id;
     }

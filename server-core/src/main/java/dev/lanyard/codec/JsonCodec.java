@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.api.Message;
@@ -120,6 +121,16 @@ public final class JsonCodec implements MessageCodec {
         }
     }
 
+    /** Reads a record that is not a message from its fields' values, as strictly as a message is read. */
+    public <T> T bind(Class<T> type, Map<String, String> fields) throws MalformedException {
+        try {
+            byte[] json = mapper.writeValueAsBytes(fields);
+            return decode(type, json, 0, json.length);
+        } catch (IOException e) {
+            throw JsonText.explain(e);
+        }
+    }
+
     @Override
     public String toJson(Class<?> type, byte[] bytes, int offset, int length) {
         return new String(bytes, offset, length, UTF_8).strip();
@@ -199,7 +210,11 @@ public final class JsonCodec implements MessageCodec {
         // A record that checks its own values has the best words for what is wrong.
         String detail = failure instanceof ValueInstantiationException && failure.getCause() != null
                 ? String.valueOf(failure.getCause().getMessage())
-                : failure.getOriginalMessage();
+                : failure instanceof InvalidFormatException wrong
+                                && wrong.getTargetType().isEnum()
+                        ? wrong.getValue() + " is not one of the names "
+                                + Arrays.toString(wrong.getTargetType().getEnumConstants()) + "."
+                        : failure.getOriginalMessage();
         return new MalformedException(
                 (field.isEmpty() ? "The message" : "Field " + field.substring(1)) + " is wrong: " + detail);
     }

@@ -33,6 +33,9 @@ public final class Mappers {
     static ObjectMapper forMessages() {
         return plainData(JsonText.FACTORY.copy())
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
+                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+                .addModule(new ExactScalars())
                 .addModule(new ZeroValues())
                 .build();
     }

@@ -99,14 +99,8 @@ final class ProtobufCodec implements MessageCodec {
 
     @Override
     public byte[] fromJson(Class<?> type, String json) {
-        Message.Builder message = prototypeOf(type).newBuilderForType();
-        try {
-            JsonFormat.parser().merge(json, message);
-        } catch (InvalidProtocolBufferException e) {
-            throw new IllegalArgumentException("That is not a " + type.getSimpleName() + ": " + e.getMessage(), e);
-        }
-        return GameMessages.checkSize(new Frame(0, message.build().toByteArray()), type)
-                .body();
+        Message message = ProtobufJson.read(prototypeOf(type), json);
+        return GameMessages.checkSize(new Frame(0, message.toByteArray()), type).body();
     }
 
     @Override

@@ -1,18 +1,19 @@
 package dev.lanyard.game.world;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.admin.Detail;
+import dev.lanyard.codec.JsonCodec;
 import dev.lanyard.game.rules.Call;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.lang.reflect.RecordComponent;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,30 +76,28 @@ public final class AdminCommands {
                     words.get(0) + (player != null ? " is not in a " : " is not the id of a ")
                             + roomType.getSimpleName() + " room.");
         }
-        Object arguments = read(world, handler, words.subList(expected - components.size(), words.size()));
+        Object arguments = read(handler, words.subList(expected - components.size(), words.size()));
 
         world.journal(() -> new Event.AdminCommand(name, words));
         return world.runAlone(handler, new Call(world.game, player, room, Wire.NOTICE, arguments));
     }
 
-    private static @Nullable Object read(World world, Handler handler, List<String> words) {
+    private static @Nullable Object read(Handler handler, List<String> words) {
         Class<?> type = handler.messageType();
         if (type == null) {
             return null;
         }
         List<RecordComponent> components = components(handler);
-        ObjectNode values = JsonNodeFactory.instance.objectNode();
+        Map<String, String> values = new LinkedHashMap<>();
         for (int i = 0; i < components.size(); i++) {
             values.put(
                     components.get(i).getName(),
                     String.join(" ", words.subList(i, i == components.size() - 1 ? words.size() : i + 1)));
         }
         try {
-            return world.states.read(values, type);
-        } catch (IllegalArgumentException e) {
-            String why =
-                    e.getCause() instanceof JsonProcessingException cause ? cause.getOriginalMessage() : e.getMessage();
-            throw new IllegalArgumentException(why + ". Write: " + usage(handler), e);
+            return new JsonCodec().bind(type, values);
+        } catch (MalformedException e) {
+            throw new IllegalArgumentException(e.reason().replaceFirst("\\.?$", ".") + " Write: " + usage(handler), e);
         }
     }
 
