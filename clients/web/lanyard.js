@@ -14,6 +14,18 @@ export { View } from "./src/view.js";
  * @property {number} id
  * @property {(message: T) => Uint8Array} [encode]
  * @property {(body: Uint8Array) => T} [decode]
+ * @property {string} [name] Its key in `floats`.
+ * @property {FloatFields} [floats]
+ */
+
+/**
+ * For each of a JSON game's types, the fields that lead to a float or a double. A sealed type has its cases as `@Name`.
+ * @typedef {{[type: string]: {[field: string]: FloatPlace}}} FloatFields
+ */
+
+/**
+ * True for such a number, a type's name, or what each item of a list or a map is.
+ * @typedef {true | string | any[]} FloatPlace
  */
 
 /**

@@ -8,6 +8,9 @@ import { FIRST_CALL, LAST_CALL } from "./wire.js";
  * @typedef {Call & {resolve(value: any): void, reject(why: unknown): void, timer?: ReturnType<typeof setTimeout>}} OpenCall
  */
 
+/** A timer that is this late has not been running, and nor has the code that reads the answer. */
+const LATE_MILLIS = 250;
+
 /** The requests that wait for an answer, by their calls' ids. */
 export class Calls {
   /** @type {Map<number, OpenCall>} */
@@ -131,9 +134,13 @@ export class Calls {
    * @param {number} id
    * @param {OpenCall} call
    */
-  #arm(id, call) {
+  #arm(id, call, mayRestart = true) {
     clearTimeout(call.timer);
-    const expire = () => this.fail(id, { code: Codes.noAnswer, reason: "The game did not answer in time." });
+    const due = Date.now() + call.timeoutMillis;
+    const expire = () =>
+      mayRestart && Date.now() - due > LATE_MILLIS
+        ? this.#arm(id, call, false)
+        : this.fail(id, { code: Codes.noAnswer, reason: "The game did not answer in time." });
     // A longer delay, such as Infinity, would overflow and run at once.
     if (!this.#paused) call.timer = setTimeout(expire, Math.min(call.timeoutMillis, 2 ** 31 - 1));
   }

@@ -67,7 +67,7 @@ export class LanyardClient {
   #startAfresh;
   #comeBack = () => {};
   #graceMillis = 0;
-  #retry = { deadline: 0, pauseMillis: 0 };
+  #retry = { deadline: 0, pauseMillis: 0, triedAt: 0 };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retryTimer;
 
@@ -146,7 +146,10 @@ export class LanyardClient {
     this.#note(`connecting to ${address} as ${login.name}`);
     this.#open(dial, { ...login, token });
     this.name = login.name;
-    this.#comeBack = () => this.#open(dial, { name: this.name, joinPassword: login.joinPassword, token: this.token });
+    this.#comeBack = () => {
+      this.#retry.triedAt = Date.now();
+      this.#open(dial, { name: this.name, joinPassword: login.joinPassword, token: this.token });
+    };
     this.#state = "connecting";
     return new Promise((resolve, reject) => (this.#connecting = { resolve, reject }));
   }
@@ -375,6 +378,7 @@ export class LanyardClient {
       sync: [8, true],
       build: [9, this.build],
       messageHash: [10, this.messageHash],
+      viewParts: [11, true],
     });
     this.#link = new Link(dial, this.#framing, this, {
       frame: (frame) => this.#handle(frame),
@@ -454,8 +458,10 @@ export class LanyardClient {
   /** @param {Notice} why */
   #lose(why) {
     const wasPlaying = this.#state === "loggedIn";
-    if (wasPlaying) this.#retry = { deadline: Date.now() + this.#graceMillis, pauseMillis: FIRST_RETRY_MILLIS };
-    if (this.#state === "connecting" || Date.now() >= this.#retry.deadline) return this.#end(why);
+    const now = Date.now();
+    if (wasPlaying) this.#retry = { deadline: now + this.#graceMillis, pauseMillis: FIRST_RETRY_MILLIS, triedAt: now };
+    // A try that began in time is not the last: this process may have been stopped since, and the server with it.
+    if (this.#state === "connecting" || this.#retry.triedAt >= this.#retry.deadline) return this.#end(why);
     this.#closeLink(why, false);
     this.#state = "resuming";
     // A room full of phones loses its Wi-Fi together, and should not come back in step.

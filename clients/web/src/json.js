@@ -1,3 +1,4 @@
+import { parseJson, restoreFloats, writeJson } from "./json-numbers.js";
 import { Notice } from "./notice.js";
 import { MAX_MESSAGE_BYTES, checkSize, encoder } from "./wire.js";
 
@@ -11,13 +12,14 @@ export const json = {
   request: (id, fields) => json.encode({ id }, byName(fields)),
   encode({ id }, message) {
     // The id goes first, where the gateway finds it without parsing, and wins over that of a message passed on.
-    return checkTextSize(JSON.stringify(Object.assign({ pid: id }, message, { pid: id })));
+    return checkTextSize(`${writeJson(Object.assign({ pid: id }, message, { pid: id }))}`);
   },
-  decode: (_, body) => body,
+  decode: ({ name, floats }, body, earlier) => (name && floats ? restoreFloats(floats, name, body, earlier) : body),
   call: (id, request) => checkTextSize(`{"pid":${id},"request":${request}}`),
   patch: (view, [patch]) => patchJson(view, patch.body),
+  join: (parts) => json.parse(parts.map((part) => part.body.part).join("")),
   parse(payload) {
-    const { pid: id, retCode, ...body } = JSON.parse(payload);
+    const { pid: id, retCode, ...body } = parseJson(payload);
     const notice = retCode ? new Notice(retCode, body.reason ?? "", id) : undefined;
     return { id, notice, ...jsonReader(body) };
   },

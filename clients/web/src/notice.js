@@ -16,6 +16,7 @@ export const Codes = Object.freeze({
   handlerFailed: 9003,
   busy: 9004,
   gameStopped: 9005,
+  viewUnavailable: 9006,
   kicked: 9101,
   shuttingDown: 9102,
   timedOut: 9103,

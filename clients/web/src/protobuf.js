@@ -20,6 +20,7 @@ export const protobuf = {
   },
   call: (id, request) => protobuf.encode({ id, encode: (bytes) => bytes }, request),
   patch: patchProtobuf,
+  join: (parts) => protobufReader(joined(parts.map((part) => part.children("part", 4)[0].body))),
   parse(payload) {
     const id = new DataView(payload.buffer, payload.byteOffset, payload.length).getInt32(0);
     const body = payload.subarray(4);

@@ -94,9 +94,9 @@ export class View {
     return this.#add(() => {
       const selected = this.#value === undefined ? undefined : select(this.#value);
       if (selected === collection) return;
-      collection = selected;
       const before = last;
       const now = (last = selected ? index(selected) : new Map());
+      collection = selected;
       for (const [key, item] of before) if (!now.has(key)) guarded(() => removed?.(key, item));
       for (const [key, item] of now) {
         if (!before.has(key)) guarded(() => added?.(key, item));

@@ -9,10 +9,13 @@ namespace Lanyard
     /// <summary>The requests that wait for an answer, by their calls' ids.</summary>
     internal sealed class Calls
     {
+        private static readonly TimeSpan LongGap = TimeSpan.FromSeconds(1);
+
         private readonly Dictionary<int, Call> open = new Dictionary<int, Call>();
         private readonly EventQueue events;
         private int lastId = Wire.LastCall;
         private int? replyComesFor;
+        private TimeSpan lastCheck;
 
         public Calls(EventQueue events)
         {
@@ -106,11 +109,18 @@ namespace Lanyard
             List<int> overdue = null;
             foreach (KeyValuePair<int, Call> call in open)
             {
-                if (now - call.Value.Since >= call.Value.Timeout)
+                // This process may have been stopped, with the answer on its way or the server stopped too.
+                if (now - lastCheck > LongGap && now - call.Value.Since > LongGap && !call.Value.Restarted)
+                {
+                    call.Value.Restarted = true;
+                    call.Value.Since = now;
+                }
+                else if (now - call.Value.Since >= call.Value.Timeout)
                 {
                     (overdue = overdue ?? new List<int>()).Add(call.Key);
                 }
             }
+            lastCheck = now;
             overdue?.ForEach(id => Fail(id, new Notice(Codes.NoAnswer, "The game did not answer in time.")));
         }
 
@@ -143,6 +153,7 @@ namespace Lanyard
             public int? ReplyId;
             public TimeSpan Timeout;
             public TimeSpan Since;
+            public bool Restarted;
             public Action<Frame> Succeed;
             public Action<Notice> Fail;
         }

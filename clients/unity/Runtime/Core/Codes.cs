@@ -24,6 +24,7 @@ namespace Lanyard
         public const int HandlerFailed = 9003;
         public const int Busy = 9004;
         public const int GameStopped = 9005;
+        public const int ViewUnavailable = 9006;
         public const int Kicked = 9101;
         public const int ShuttingDown = 9102;
         public const int TimedOut = 9103;

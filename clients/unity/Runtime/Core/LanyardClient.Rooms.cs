@@ -81,7 +81,7 @@ namespace Lanyard
             if (!PlainData.Same(Room, room))
             {
                 Room = room;
-                events.Add(() => RoomChanged?.Invoke(room));
+                events.Add(() => events.Raise(RoomChanged, room));
             }
         }
 
@@ -116,7 +116,7 @@ namespace Lanyard
             if (!PlainData.Same(Rooms, rooms))
             {
                 Rooms = rooms;
-                events.Add(() => RoomsChanged?.Invoke(rooms));
+                events.Add(() => events.Raise(RoomsChanged, rooms));
             }
         }
 

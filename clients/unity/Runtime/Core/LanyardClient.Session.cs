@@ -5,7 +5,7 @@ using Lanyard.Transports;
 namespace Lanyard
 {
     // Logging in, dropping and coming back. Each step settles the state first and raises its event last, because
-    // the game's code may throw, disconnect or connect again.
+    // the game's code may disconnect or connect again.
     public sealed partial class LanyardClient
     {
         private Route route;
@@ -27,7 +27,8 @@ namespace Lanyard
                 new Field("resume", 7, login.Resume),
                 new Field("sync", 8, true),
                 new Field("build", 9, Build ?? DefaultBuild),
-                new Field("messageHash", 10, serializer.MessageHash));
+                new Field("messageHash", 10, serializer.MessageHash),
+                new Field("viewParts", 11, true));
             comeback = new Login(login.Name) { JoinPassword = login.JoinPassword, Token = login.Token };
             link = new Link(route, HeartbeatInterval);
             link.Send(request);
@@ -75,7 +76,7 @@ namespace Lanyard
                 Resynchronise(keptPlace: resumed);
             }
             Log((resumed ? "resumed as " : "logged in as ") + Name);
-            (resumed ? Resumed : LoggedIn)?.Invoke();
+            events.Raise(resumed ? Resumed : LoggedIn);
         }
 
         private void Heed(Notice notice)
@@ -105,7 +106,7 @@ namespace Lanyard
                     calls.FailAll(notice);
                     Resynchronise(keptPlace: false);
                 }
-                (notice.RequestId == Wire.Notice ? Noticed : Refused)?.Invoke(notice);
+                events.Raise(notice.RequestId == Wire.Notice ? Noticed : Refused, notice);
             }
         }
 
@@ -134,7 +135,7 @@ namespace Lanyard
                 State = ClientState.Resuming;
                 retries = new Retries(grace);
                 Log("dropped: " + why);
-                Dropped?.Invoke(why);
+                events.Raise(Dropped, why);
             }
             else if (State != ClientState.Resuming || !retries.Schedule())
             {
@@ -146,7 +147,7 @@ namespace Lanyard
         {
             Reset(why, flush: false);
             Log("disconnected: " + why);
-            Disconnected?.Invoke(why);
+            events.Raise(Disconnected, why);
         }
 
         private void Reset(Notice why, bool flush)

@@ -141,13 +141,13 @@ namespace Lanyard
         public bool ReportBug(string note) => Post(framing.Request(Wire.Bug, ClientLog.Report(note)));
 
         /// <summary>
-        /// Runs the handlers and events for what has arrived. A handler's exception comes out of this call, and the
-        /// messages after it wait for the next.
+        /// Runs the handlers and events for what has arrived. A handler's exception comes out of this call once all the
+        /// others have run; several come as an <see cref="AggregateException"/>.
         /// </summary>
         public void Poll()
         {
             events.Run();
-            if (link == null && State == ClientState.Resuming && retries.IsDue)
+            if (link == null && State == ClientState.Resuming && retries.Take())
             {
                 Open(comeback);
             }
@@ -170,6 +170,7 @@ namespace Lanyard
                 calls.Expire(start);
             }
             events.Run();
+            events.ThrowFailures();
         }
 
         /// <summary>
@@ -214,11 +215,11 @@ namespace Lanyard
             }
             else if (frame.Id == Wire.Bug)
             {
-                BugReported?.Invoke();
+                events.Raise(BugReported);
             }
             else if (frame.Id == Wire.Characters)
             {
-                CharactersListed?.Invoke(new Characters(frame.Texts("characters", 1), frame.Text("chosen", 2)));
+                events.Raise(CharactersListed, new Characters(frame.Texts("characters", 1), frame.Text("chosen", 2)));
             }
             else if (frame.Id == Wire.RoomStatus)
             {
@@ -243,7 +244,7 @@ namespace Lanyard
             }
             else if (frame.Id >= Wire.FirstGameId && !calls.TakeReply(frame))
             {
-                subscriptions.Deliver(frame);
+                subscriptions.Deliver(frame, events);
             }
         }
     }

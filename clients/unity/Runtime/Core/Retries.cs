@@ -13,6 +13,7 @@ namespace Lanyard
         private readonly TimeSpan deadline;
         private double pauseMillis = FirstPauseMillis;
         private TimeSpan next;
+        private TimeSpan triedAt;
 
         public Retries(TimeSpan grace)
         {
@@ -20,14 +21,20 @@ namespace Lanyard
             Schedule();
         }
 
-        public bool IsDue => Clock.Now >= next;
+        /// <summary>Whether it is time for an attempt, which the caller then makes.</summary>
+        public bool Take()
+        {
+            triedAt = Clock.Now;
+            return triedAt >= next;
+        }
 
         /// <summary>Plans the next attempt. False once the server no longer keeps the place.</summary>
         public bool Schedule()
         {
             next = Clock.Now + TimeSpan.FromMilliseconds(pauseMillis * (1 + jitter.NextDouble()) / 2);
             pauseMillis = Math.Min(pauseMillis * 2, LongestPauseMillis);
-            return Clock.Now < deadline;
+            // An attempt that began in time is not the last: this process may have been stopped since, and the server with it.
+            return triedAt < deadline;
         }
     }
 }

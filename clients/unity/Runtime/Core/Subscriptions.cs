@@ -18,11 +18,18 @@ namespace Lanyard
             return subscription;
         }
 
-        public void Deliver(Frame frame)
+        public void Deliver(Frame frame, EventQueue events)
         {
             foreach (Subscription subscription in Of(frame.Id))
             {
-                subscription.Handler?.Invoke(subscription.Type.Decode(frame));
+                try
+                {
+                    subscription.Handler?.Invoke(subscription.Type.Decode(frame));
+                }
+                catch (Exception failure)
+                {
+                    events.Keep(failure);
+                }
             }
         }
 

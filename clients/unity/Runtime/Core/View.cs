@@ -92,8 +92,8 @@ namespace Lanyard
             if (!PlainData.Same(Value, value))
             {
                 Value = value;
-                watchers.ToList().ForEach(watcher => watcher.Look());
-                events.Add(() => Updated?.Invoke(value));
+                watchers.ToList().ForEach(watcher => events.Guard(watcher.Look));
+                events.Add(() => events.Raise(Updated, value));
             }
         }
 
@@ -114,12 +114,13 @@ namespace Lanyard
                 IList<TItem> now = select(view);
                 if (now != list)
                 {
-                    list = now;
-                    map = new Dictionary<TKey, TItem>(now?.Count ?? 0);
+                    var keyed = new Dictionary<TKey, TItem>(now?.Count ?? 0);
                     for (int at = 0; at < now?.Count; at++)
                     {
-                        map[key(now[at], at)] = now[at];
+                        keyed[key(now[at], at)] = now[at];
                     }
+                    list = now;
+                    map = keyed;
                 }
                 return map;
             };

@@ -38,5 +38,8 @@ namespace Lanyard.Framings
 
         /// <summary>This view after the patch in a <c>ViewUpdate</c>.</summary>
         public abstract Frame Patched(Frame update);
+
+        /// <summary>The <c>ViewUpdate</c> that came in these parts.</summary>
+        public abstract Frame Joined(List<Frame> parts);
     }
 }

@@ -46,5 +46,8 @@ namespace Lanyard.Framings
         public override Dictionary<string, string> Map(string name, int number) => Json[name].AsMap(key => key, value => value.AsString());
 
         public override Frame Patched(Frame update) => new JsonFrame(Id, JsonPatch.Apply(Json, update.Json["patch"]));
+
+        public override Frame Joined(List<Frame> parts) =>
+            new JsonFrame(Id, JsonValue.Parse(string.Concat(parts.Select(part => part.Text("part", 4)))));
     }
 }

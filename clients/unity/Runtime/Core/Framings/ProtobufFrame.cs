@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 
 namespace Lanyard.Framings
@@ -50,6 +51,16 @@ namespace Lanyard.Framings
             Children(name, number).ToDictionary(entry => entry.Text("key", 1), entry => entry.Text("value", 2));
 
         public override Frame Patched(Frame update) => new ProtobufFrame(Id, ProtobufPatch.Apply(Body, update.Children("patch", 3)));
+
+        public override Frame Joined(List<Frame> parts)
+        {
+            var joined = new MemoryStream();
+            foreach (Frame piece in parts.SelectMany(part => part.Children("part", 4)))
+            {
+                joined.Write(piece.Body, 0, piece.Body.Length);
+            }
+            return new ProtobufFrame(Id, joined.ToArray());
+        }
 
         private IEnumerable<ProtobufRecord> Records(int number) =>
             (records = records ?? ProtobufRecord.Split(Body)).Where(record => record.Field == number);

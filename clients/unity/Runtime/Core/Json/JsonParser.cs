@@ -8,8 +8,8 @@ namespace Lanyard.Json
     /// <summary>Unity has no JSON library that works without reflection, so the package brings this one.</summary>
     internal sealed class JsonParser
     {
-        // Far more than a message has, and far less than overflows the stack.
-        private const int MaxNesting = 256;
+        // More than the server writes, and far less than overflows the stack.
+        private const int MaxNesting = 1024;
 
         private readonly string text;
         private int at;

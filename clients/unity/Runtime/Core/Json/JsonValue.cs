@@ -6,7 +6,8 @@ namespace Lanyard.Json
 {
     /// <summary>
     /// Parsed JSON. A missing field reads as <see cref="Null"/>, and null reads as any type's zero value, as on the
-    /// server. A value of the wrong kind throws a <see cref="FormatException"/>.
+    /// server. A value of the wrong kind, or a number that does not fit, throws a <see cref="FormatException"/> that names
+    /// its field.
     /// </summary>
     public sealed class JsonValue
     {
@@ -25,6 +26,9 @@ namespace Lanyard.Json
         private object read;
         private object key;
 
+        // The field that this was reached through, for errors.
+        private string name;
+
         internal JsonValue(object content, bool isWord = false)
         {
             this.content = content;
@@ -41,19 +45,29 @@ namespace Lanyard.Json
 
         public IReadOnlyDictionary<string, JsonValue> Fields => As(NoFields, "an object");
 
-        public JsonValue this[string field] => Fields.TryGetValue(field, out JsonValue value) ? value : Null;
+        public JsonValue this[string field] => Fields.TryGetValue(field, out JsonValue value) ? value.In(field) : Null;
 
         public static JsonValue Parse(string text) => new JsonParser(text).ReadDocument();
 
-        public bool AsBool() => bool.Parse(As("false", "true or false"));
+        public bool AsBool() => bool.TryParse(As("false", "true or false"), out bool value) ? value : throw Misfit("a bool");
 
-        public int AsInt() => checked((int)AsLong());
+        public sbyte AsSByte() => (sbyte)Whole(sbyte.MinValue, sbyte.MaxValue, "an sbyte");
 
-        public long AsLong() => long.Parse(Number, NumberStyles.Float, CultureInfo.InvariantCulture);
+        public short AsShort() => (short)Whole(short.MinValue, short.MaxValue, "a short");
 
-        public float AsFloat() => float.Parse(Number, NumberStyles.Float, CultureInfo.InvariantCulture);
+        public int AsInt() => (int)Whole(int.MinValue, int.MaxValue, "an int");
 
-        public double AsDouble() => double.Parse(Number, NumberStyles.Float, CultureInfo.InvariantCulture);
+        public long AsLong() => Whole(long.MinValue, long.MaxValue, "a long");
+
+        public float AsFloat() =>
+            float.TryParse(Number, NumberStyles.Float, CultureInfo.InvariantCulture, out float value) && !Overflowed(value)
+                ? value
+                : throw Misfit("a float");
+
+        public double AsDouble() =>
+            double.TryParse(Number, NumberStyles.Float, CultureInfo.InvariantCulture, out double value) && !Overflowed(value)
+                ? value
+                : throw Misfit("a double");
 
         public string AsString() => As("", "a string");
 
@@ -69,7 +83,7 @@ namespace Lanyard.Json
             var list = new List<T>(Items.Count);
             foreach (JsonValue item in As(NoItems, "an array"))
             {
-                list.Add(item.Read(readItem));
+                list.Add(item.In(name).Read(readItem));
             }
             return Remember(readItem, list);
         }
@@ -83,7 +97,7 @@ namespace Lanyard.Json
             var map = new Dictionary<TKey, TValue>(Fields.Count);
             foreach (KeyValuePair<string, JsonValue> field in As(NoFields, "an object"))
             {
-                map[field.Value.Key(field.Key, readKey)] = field.Value.Read(readValue);
+                map[field.Value.In(name).Key(field.Key, readKey)] = field.Value.Read(readValue);
             }
             return Remember(readValue, map);
         }
@@ -125,16 +139,19 @@ namespace Lanyard.Json
             return value;
         }
 
-        private T Key<T>(string name, Func<string, T> reader)
+        private T Key<T>(string spelling, Func<string, T> reader)
         {
-            if (shares && !(key is T))
+            try
             {
-                key = reader(name);
+                return !shares ? reader(spelling) : (T)(key is T ? key : key = reader(spelling));
             }
-            return shares ? (T)key : reader(name);
+            catch (FormatException e)
+            {
+                throw Wrong("has the key " + spelling + ". " + e.Message);
+            }
         }
 
-        private static void Write(JsonWriter json, JsonValue value)
+        internal static void Write(JsonWriter json, JsonValue value)
         {
             if (value.IsArray)
             {
@@ -154,11 +171,29 @@ namespace Lanyard.Json
             }
         }
 
+        private JsonValue In(string field)
+        {
+            name = IsNull ? null : field;
+            return this;
+        }
+
         private string Number => As("0", "a number");
+
+        private long Whole(long min, long max, string type) =>
+            long.TryParse(Number, NumberStyles.Float, CultureInfo.InvariantCulture, out long value) && value >= min && value <= max
+                ? value
+                : throw Misfit(type);
+
+        // Some runtimes read a number that is too large as an infinity.
+        private bool Overflowed(double value) => double.IsInfinity(value) && !Number.EndsWith("Infinity", StringComparison.Ordinal);
+
+        private FormatException Misfit(string type) => Wrong("is " + content + ", which does not fit " + type + ".");
+
+        private FormatException Wrong(string what) => new FormatException((name == null ? "A value " : "Field " + name + " ") + what);
 
         private T As<T>(T zero, string kind) where T : class
         {
-            return content == null ? zero : content as T ?? throw new FormatException("Expected " + kind + " in the JSON.");
+            return content == null ? zero : content as T ?? throw Wrong("is not " + kind + ".");
         }
     }
 }

@@ -34,6 +34,9 @@ namespace Lanyard.Json
 
         public JsonWriter Value(long value) => Word(value.ToString(CultureInfo.InvariantCulture));
 
+        // Without this, C# would pass a ulong as a float.
+        public JsonWriter Value(ulong value) => Word(value.ToString(CultureInfo.InvariantCulture));
+
         public JsonWriter Value(float value) => Real(value, value.ToString("R", CultureInfo.InvariantCulture));
 
         public JsonWriter Value(double value) => Real(value, value.ToString("R", CultureInfo.InvariantCulture));

@@ -22,7 +22,7 @@ namespace Lanyard.Views
             if (!typed.ContainsKey(typeof(T)))
             {
                 var view = new View<T>(events);
-                Action<Frame> show = copy => view.Show(copy == null ? null : (T)type.Decode(copy));
+                Action<Frame> show = copy => events.Guard(() => view.Show(copy == null ? null : (T)type.Decode(copy)));
                 Slot slot = SlotOf(type.Id);
                 show(slot.Copy);
                 slot.Show += show;
@@ -34,7 +34,11 @@ namespace Lanyard.Views
         public void Update(Frame update)
         {
             Slot slot = SlotOf(update.Int("view", 1));
-            if (!update.Has("patch", 3))
+            if (update.Has("part", 4))
+            {
+                AddPart(slot.Parts, update);
+            }
+            else if (!update.Has("patch", 3))
             {
                 slot.Set(update.Children("whole", 2).LastOrDefault());
             }
@@ -50,14 +54,36 @@ namespace Lanyard.Views
             foreach (Slot slot in slots.Values)
             {
                 slot.IsCurrent = false;
+                slot.Parts.Clear();
             }
         }
 
         public void Clear()
         {
-            foreach (Slot slot in slots.Values)
+            foreach (Slot slot in slots.Values.ToList())
             {
+                slot.Parts.Clear();
                 slot.Set(null);
+            }
+        }
+
+        private void AddPart(List<Frame> parts, Frame part)
+        {
+            int index = part.Int("index", 5);
+            if (index != parts.Count)
+            {
+                parts.Clear();
+            }
+            // Otherwise the first parts were lost in a drop, and the view comes again.
+            if (index == parts.Count)
+            {
+                parts.Add(part);
+            }
+            if (parts.Count == part.Int("count", 6))
+            {
+                Frame whole = part.Joined(parts);
+                parts.Clear();
+                Update(whole);
             }
         }
 
@@ -65,6 +91,7 @@ namespace Lanyard.Views
 
         private sealed class Slot
         {
+            public readonly List<Frame> Parts = new List<Frame>();
             public Frame Copy;
             public bool IsCurrent;
             public Action<Frame> Show;

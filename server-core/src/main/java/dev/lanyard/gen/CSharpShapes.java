@@ -13,6 +13,7 @@ record CSharpShapes(Schema schema) {
     // In full, since a game may have a type of any of these names.
     static final String WRITER = "global::Lanyard.Json.JsonWriter";
     static final String VALUE = "global::Lanyard.Json.JsonValue";
+    static final String UNKNOWN_CASE = "global::Lanyard.Json.UnknownCase";
     static final String GENERIC = "global::System.Collections.Generic.";
     private static final String GUID = "global::System.Guid";
 
@@ -106,8 +107,8 @@ record CSharpShapes(Schema schema) {
     private static Primitive primitive(Scalar scalar) {
         return switch (scalar) {
             case BOOL -> new Primitive("bool", "%s.AsBool()");
-            case BYTE -> new Primitive("sbyte", "(sbyte)%s.AsInt()");
-            case SHORT -> new Primitive("short", "(short)%s.AsInt()");
+            case BYTE -> new Primitive("sbyte", "%s.AsSByte()");
+            case SHORT -> new Primitive("short", "%s.AsShort()");
             case INT -> new Primitive("int", "%s.AsInt()");
             case LONG -> new Primitive("long", "%s.AsLong()");
             case FLOAT -> new Primitive("float", "%s.AsFloat()");

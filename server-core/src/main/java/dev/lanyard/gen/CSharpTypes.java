@@ -59,8 +59,14 @@ final class CSharpTypes {
             constants(constants).keySet().forEach(constant -> code.line(constant + ","));
             code.close();
         } else if (declaration instanceof Declaration.Choice choice) {
-            code.line("/// <summary>One of " + names(choice.cases()) + ".</summary>");
+            String unknown = schema.unknownCaseOf(type);
+            code.line("/// <summary>One of " + names(choice.cases()) + ", or " + unknown
+                    + " from a newer server.</summary>");
             code.open("public partial interface " + name).close();
+            code.gap()
+                    .open("public sealed partial class " + unknown + " : " + CSharpShapes.UNKNOWN_CASE + ", " + name)
+                    .line("public " + unknown + "(" + CSharpShapes.VALUE + " json) : base(json) { }")
+                    .close();
         }
     }
 

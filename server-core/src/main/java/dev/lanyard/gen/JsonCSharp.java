@@ -10,6 +10,7 @@ import java.util.Map;
 
 /** A JSON game's C#: its types, and a class with the serialiser and a method that reads and one that writes each type. */
 final class JsonCSharp {
+    private static final String UNKNOWN_CONSTANTS = "global::Lanyard.Json.UnknownConstants";
 
     private final Schema schema;
     private final CSharpShapes shapes;
@@ -46,7 +47,7 @@ final class JsonCSharp {
             } else if (declaration instanceof Declaration.Constants constants) {
                 constants(name, CSharpTypes.constants(constants));
             } else if (declaration instanceof Declaration.Choice choice) {
-                choice(name, choice.cases());
+                choice(name, schema.unknownCaseOf(type), choice.cases());
             }
         });
         code.gap()
@@ -75,24 +76,25 @@ final class JsonCSharp {
         String prefix = "global::" + namespace + "." + name + ".";
         beginRead(name).open("switch (json.AsString())").line("case \"\": return default(" + name + ");");
         constants.forEach((constant, json) -> code.line("case \"" + json + "\": return " + prefix + constant + ";"));
-        endSwitch(unknown(name, "json.AsString()"));
+        endSwitch("return (" + name + ")" + UNKNOWN_CONSTANTS + ".NumberOf(json.AsString());");
 
         beginWrite(name, "").open("switch (value)");
         constants.forEach(
                 (constant, json) -> code.line("case " + prefix + constant + ": return json.Value(\"" + json + "\");"));
-        endSwitch(unknown(name, "value"));
+        endSwitch("return json.Value(" + UNKNOWN_CONSTANTS + ".NameOf((int)value) ?? " + refuse(name) + ");");
     }
 
-    private void choice(String name, List<Named> cases) {
+    private void choice(String name, String unknown, List<Named> cases) {
         beginRead(name).line("if (json.IsNull) return null;").open("switch (json[\"@type\"].AsString())");
         cases.forEach(option -> code.line(
                 "case \"" + option.type().getSimpleName() + "\": return Read" + schema.name(option) + "(json);"));
-        endSwitch(unknown(name, "json[\"@type\"].AsString()"));
+        endSwitch("return new " + unknown + "(json);");
 
         beginWrite(name, "").line("if (value == null) return json.Null();");
         cases.forEach(option -> code.line("if (value is %1$s) return Write%1$s(json, (%1$s)value, \"%2$s\");"
                 .formatted(schema.name(option), option.type().getSimpleName())));
-        code.line(unknown(name, "value")).close();
+        code.line("return (value as " + unknown + " ?? " + refuse(name) + ").WriteTo(json);")
+                .close();
     }
 
     private Code beginRead(String name) {
@@ -109,8 +111,7 @@ final class JsonCSharp {
         code.line("default: " + otherwise).close().close();
     }
 
-    private static String unknown(String type, String value) {
-        return "throw new global::System.FormatException(" + value + " + \" is no " + type
-                + " that this build knows. Run lanyard gen again.\");";
+    private static String refuse(String type) {
+        return "throw new global::System.FormatException(value + \" is no " + type + ".\")";
     }
 }

@@ -25,6 +25,12 @@ record Schema(
         return requireNonNull(names.get(type));
     }
 
+    /** The C# class for the cases that a sealed type gains later. */
+    String unknownCaseOf(Shape.Named choice) {
+        String name = "Unknown" + name(choice);
+        return names.containsValue(name) ? name + "Case_" : name;
+    }
+
     /** The sealed types that this one is a case of. */
     List<Shape.Named> choicesOf(Shape.Named type) {
         return types.keySet().stream()

@@ -24,7 +24,9 @@ final class WebModule {
                 .line("readonly encode?: (message: T) => Uint8Array;")
                 .line("readonly decode?: (body: Uint8Array) => T;")
                 .close();
-        schema.types().forEach((type, declaration) -> module.declare(schema, type, declaration));
+        FloatFields floats = new FloatFields(schema);
+        floats.declare(module.values);
+        schema.types().forEach((type, declaration) -> module.declare(schema, type, declaration, floats.areIn(type)));
         return module.files();
     }
 
@@ -50,7 +52,7 @@ final class WebModule {
         types.line("export const " + name + ": " + type + ";");
     }
 
-    private void declare(Schema schema, Named type, Declaration declaration) {
+    private void declare(Schema schema, Named type, Declaration declaration, boolean hasFloats) {
         String name = schema.name(type);
         types.gap();
         if (declaration instanceof Declaration.Struct struct) {
@@ -69,7 +71,8 @@ final class WebModule {
                                     + schema.name(option) + ")"));
         }
         if (schema.ids().containsKey(type)) {
-            constant(name, "MessageType<" + name + ">", "{ id: " + schema.ids().get(type) + " }");
+            String floats = hasFloats ? ", name: \"" + name + "\", " + FloatFields.TABLE : "";
+            constant(name, "MessageType<" + name + ">", "{ id: " + schema.ids().get(type) + floats + " }");
         }
     }
 
