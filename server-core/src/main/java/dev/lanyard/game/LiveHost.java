@@ -1,6 +1,7 @@
 package dev.lanyard.game;
 
 import dev.lanyard.admin.Level;
+import dev.lanyard.api.Pending;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
 import dev.lanyard.game.meters.Meters;
@@ -137,7 +138,23 @@ final class LiveHost implements Host {
     }
 
     @Override
+    public void putOff() {
+        traffic.putOff();
+    }
+
+    @Override
+    public void refuseLate(Pending request, int code, String reason) {
+        traffic.refusedLate(request, code, reason);
+        sendError(request.player(), Wire.answerId(request.id(), request.call()), code, reason);
+    }
+
+    @Override
     public void refuse(long player, int id, int code, String reason) {
+        traffic.refused(code, reason);
+        sendError(player, id, code, reason);
+    }
+
+    private void sendError(long player, int id, int code, String reason) {
         meters.sent(outbox.refuse(player, id, code, reason));
         recorder.error(player, id, code, reason);
         if (LOG.isDebugEnabled()) {

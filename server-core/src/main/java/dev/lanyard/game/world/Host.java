@@ -1,10 +1,12 @@
 package dev.lanyard.game.world;
 
 import dev.lanyard.admin.Level;
+import dev.lanyard.api.Pending;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.protocol.Frame;
+import dev.lanyard.wire.Wire;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,17 @@ public interface Host {
 
     /** Answers a player's request with an error. The id is that of the call, if the request was one. */
     void refuse(long player, int id, int code, String reason);
+
+    /** The running request is left open, to be answered later. */
+    default void putOff() {}
+
+    /** A request that was put off is about to get its reply. */
+    default void replyingLate(Pending request) {}
+
+    /** Answers a request that was put off with an error. */
+    default void refuseLate(Pending request, int code, String reason) {
+        refuse(request.player(), Wire.answerId(request.id(), request.call()), code, reason);
+    }
 
     /** The player has been removed, and their client should be told why and disconnected. */
     void kicked(long player, String reason);
