@@ -1,5 +1,7 @@
 // JSON whose numbers stay what they are. JavaScript's own rounds a long above 2^53, and writes NaN as null.
 
+import { entriesOf } from "./values.js";
+
 /** @import { FloatFields, FloatPlace } from "../lanyard.js" */
 
 const MAY_HAVE_LARGE_INTEGER = /[:,[]\s*-?\d{16}/;
@@ -43,7 +45,7 @@ export function writeJson(given) {
   if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) return value.toExponential();
   if (Array.isArray(value)) return `[${Array.from(value, (item) => writeJson(item) ?? "null")}]`;
   if (!isObject(value)) return JSON.stringify(value);
-  const fields = Object.entries(value).map(([key, field]) => [JSON.stringify(key), writeJson(field)]);
+  const fields = [...entriesOf(value)].map(([key, field]) => [JSON.stringify(String(key)), writeJson(field)]);
   return `{${fields.filter(([, text]) => text !== undefined).map((field) => field.join(":"))}}`;
 }
 

@@ -89,6 +89,21 @@ final class ParlourTest {
     }
 
     @Test
+    void aViewOfSeveralMegabytesArrivesInPartsAndIsPatchedAfterwards() throws Exception {
+        for (Guest guest : guests) {
+            guest.run("list", "Parlour");
+            guest.run("create", "large");
+            guest.run("order", "bulk");
+            guest.drop();
+            guest.resume();
+            // What is left is small enough to compare, and came in different parts.
+            guest.run("order", "thin");
+            guest.assertInStep("after a view in parts");
+            guest.run("leave");
+        }
+    }
+
+    @Test
     void copiesEqualTheServersViewsWhateverHappensAndNobodyIsSentAnothersHand() throws Exception {
         Random random = new Random(SEED);
         for (Guest guest : guests) {
