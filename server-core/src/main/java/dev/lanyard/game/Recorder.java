@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.api.Pending;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.game.replay.Segment;
 import dev.lanyard.game.replay.SegmentWriter;
@@ -190,6 +191,18 @@ final class Recorder {
     void message(long @Nullable [] players, Class<?> type, Frame frame) {
         if (recording) {
             current.message(players, type, frame);
+        }
+    }
+
+    void putOff() {
+        if (recording) {
+            current.putOff();
+        }
+    }
+
+    void lateAnswer(Pending request) {
+        if (recording) {
+            current.lateAnswer(request);
         }
     }
 

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lanyard.admin.BugReport;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Timeline;
+import dev.lanyard.files.OwnerOnly;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ import java.util.zip.ZipOutputStream;
 /** A bug report on disk: a zip of {@code report.json}, {@code timeline.json} and the recorded segments, in order. */
 public record RecordingFile(Path path) {
     public static final String SUFFIX = ".lanyard";
-    public static final int FORMAT = 3;
+    public static final int FORMAT = 4;
 
     private static final String REPORT = "report.json";
     private static final String TIMELINE = "timeline.json";
@@ -103,9 +104,11 @@ public record RecordingFile(Path path) {
 
     /** Writes the file whole or not at all. The segments are packed already. */
     public void write(BugReport report, Timeline timeline, List<Callable<InputStream>> segments) throws Exception {
-        Path draft = Files.createDirectories(requireNonNull(path.getParent())).resolve(path.getFileName() + ".part");
+        Path draft =
+                OwnerOnly.createDirectories(requireNonNull(path.getParent())).resolve(path.getFileName() + ".part");
         try {
-            try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
+            try (ZipOutputStream zip =
+                    new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(OwnerOnly.createFile(draft))))) {
                 zip.putNextEntry(new ZipEntry(REPORT));
                 JSON.writerWithDefaultPrettyPrinter().writeValue(zip, report);
                 zip.putNextEntry(new ZipEntry(TIMELINE));

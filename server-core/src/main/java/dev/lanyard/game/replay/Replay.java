@@ -64,6 +64,10 @@ public final class Replay {
     }
 
     private boolean check(Entry entry) {
+        if (entry instanceof Entry.PutOff || entry instanceof Entry.LateAnswer) {
+            // These lie among an event's output, and are no part of it.
+            return true;
+        }
         if (!compare(entry instanceof Entry.Output recorded ? recorded : null)) {
             return false;
         }

@@ -3,6 +3,7 @@ package dev.lanyard.game.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
+import dev.lanyard.api.Pending;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.recording.Complete;
 import io.netty.buffer.ByteBuf;
@@ -54,6 +55,9 @@ final class SegmentReader {
             case SegmentWriter.REQUEST -> new Entry.Request(0, in.readLong(), in.readInt(), bytes());
             case SegmentWriter.CALL -> new Entry.Request(in.readInt(), in.readLong(), in.readInt(), bytes());
             case SegmentWriter.DUE -> new Entry.Due();
+            case SegmentWriter.PUT_OFF -> new Entry.PutOff();
+            case SegmentWriter.LATE_ANSWER ->
+                new Entry.LateAnswer(new Pending(in.readLong(), in.readInt(), in.readInt()));
             case SegmentWriter.OTHER -> json(Entry.Other.class);
             case SegmentWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
             default -> throw new IllegalArgumentException("unknown entry " + kind);

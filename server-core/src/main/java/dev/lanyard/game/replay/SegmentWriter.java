@@ -3,6 +3,7 @@ package dev.lanyard.game.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.lanyard.api.Pending;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Snapshot;
@@ -25,6 +26,8 @@ public final class SegmentWriter {
     static final byte TYPE = 6;
     static final byte OUTPUT = 7;
     static final byte CALL = 8;
+    static final byte PUT_OFF = 9;
+    static final byte LATE_ANSWER = 10;
     static final int EVERYONE = -1;
     static final int NO_TYPE = -1;
 
@@ -65,6 +68,18 @@ public final class SegmentWriter {
                 .writeLong(player)
                 .writeInt(id);
         out.write(bytes, offset, length);
+    }
+
+    public void putOff() {
+        out.header().writeByte(PUT_OFF);
+    }
+
+    public void lateAnswer(Pending request) {
+        out.header()
+                .writeByte(LATE_ANSWER)
+                .writeLong(request.player())
+                .writeInt(request.id())
+                .writeInt(request.call());
     }
 
     public void due(long now) {

@@ -132,7 +132,7 @@ final class LiveGame extends Scope implements Game {
     public void reply(Pending request, Object message) {
         LivePlayer sender = world.players.get(request.player());
         if (sender != null) {
-            sender.reply(request.call(), message);
+            sender.replyLate(request, message);
         }
     }
 
@@ -142,7 +142,7 @@ final class LiveGame extends Scope implements Game {
         LivePlayer.checkCode(code);
         LivePlayer sender = world.players.get(request.player());
         if (sender != null) {
-            sender.refuse(request.id(), request.call(), code, reason);
+            sender.refuseLate(request, code, reason);
         }
     }
 
