@@ -40,6 +40,11 @@ public final class Mappers {
                 .build();
     }
 
+    /** For Lanyard's own records, which it sees as their fields. */
+    public static ObjectMapper forFields(JsonFactory factory) {
+        return plainData(factory).build();
+    }
+
     static ObjectMapper forState() {
         return plainData(unlimited()).build();
     }
