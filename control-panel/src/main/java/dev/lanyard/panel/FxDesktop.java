@@ -50,7 +50,7 @@ final class FxDesktop implements Desktop {
 
     @Override
     public void confirm(String question, String detail, String verb, Runnable confirmed) {
-        show(new Dialog<ButtonType>(), question, new Label(detail), verb, confirmed)
+        show(new Dialog<ButtonType>(), question, Widgets.wrapped(new Label(detail)), verb, confirmed)
                 .getStyleClass()
                 .add(Styles.DANGER);
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Server;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.panel.frame.FrameView;
@@ -56,6 +57,7 @@ final class Panel implements Shell {
     private final Launch first;
     private Preferences preferences;
     private boolean quitting;
+    private boolean lossShown;
 
     /** Absent while one game gives way to another. */
     private @Nullable FrameView frame;
@@ -162,6 +164,10 @@ final class Panel implements Shell {
 
     @Override
     public void quit() {
+        if (lossShown) {
+            end();
+            return;
+        }
         leave("Stop the server and quit?", "Quit", () -> {
             if (!quitting) {
                 quitting = true;
@@ -171,26 +177,36 @@ final class Panel implements Shell {
                             servers.close();
                             return servers;
                         },
-                        stopped -> end(),
+                        stopped -> stopped.loss().ifPresentOrElse(this::showLoss, this::end),
                         cause -> end());
             }
         });
     }
 
-    /** Asks if anyone is playing, then shows the shutdown's steps in the frame's place. */
+    /** The window stays until the host has read it. */
+    private void showLoss(Problem loss) {
+        lossShown = true;
+        root.getChildren().setAll(new ShutdownView(loss, this::end));
+    }
+
+    /** Asks if anyone is playing or saving fails, then shows the shutdown's steps in the frame's place. */
     private void leave(String question, String verb, Runnable next) {
         Session leaving = session;
         if (frame == null || leaving == null) {
             next.run();
             return;
         }
-        leaving.confirmDisconnect(question, verb, () -> {
-            Optional.ofNullable(frame).ifPresent(shown -> shown.setOnScreen(false));
-            frame = null;
-            root.getChildren()
-                    .setAll(new ShutdownView("Stopping " + leaving.status().game(), leaving.shutdownSteps()));
-            next.run();
-        });
+        leaving.confirmDisconnect(
+                question,
+                verb,
+                () -> leaving.confirmSaved(verb, () -> {
+                    Optional.ofNullable(frame).ifPresent(shown -> shown.setOnScreen(false));
+                    frame = null;
+                    root.getChildren()
+                            .setAll(new ShutdownView(
+                                    "Stopping " + leaving.status().game(), leaving.shutdownSteps()));
+                    next.run();
+                }));
     }
 
     private void run(Launch launch) {
@@ -199,6 +215,7 @@ final class Panel implements Shell {
                 server -> {
                     if (!quitting) {
                         attach(launch, start(launch, server));
+                        servers.loss().ifPresent(loss -> desktop.warn("The last game lost progress", loss.cause()));
                     }
                 },
                 cause -> root.getChildren().setAll(Widgets.wrapped(Widgets.label(cause, "bad"))));

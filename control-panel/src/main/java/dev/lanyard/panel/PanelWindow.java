@@ -1,7 +1,10 @@
 package dev.lanyard.panel;
 
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.cli.CtrlC;
 import dev.lanyard.cli.Window;
 import dev.lanyard.control.Daemons;
+import dev.lanyard.logs.LogText;
 import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.UserFolder;
 import java.io.File;
@@ -36,14 +39,18 @@ public final class PanelWindow implements Window {
                 toolkit.setUncaughtExceptionHandler((thread, failure) -> {});
                 servers.close();
                 // Otherwise the exit status would be the signal's, although the shutdown was in order.
-                Runtime.getRuntime().halt(0);
+                Runtime.getRuntime().halt(servers.loss().isPresent() ? 1 : 0);
             };
             Runtime.getRuntime().addShutdownHook(new Thread(onSignal, "stop"));
+            CtrlC.guard(servers::saveAll, text -> System.err.println(LogText.spelledOut(text)));
             if (File.separatorChar == '\\') {
                 endWithWindows(toolkit);
             }
             panel.closed().join();
             Platform.exit();
+            servers.loss().ifPresent(loss -> {
+                throw new ProblemException(loss);
+            });
             return Optional.empty();
         }
     }

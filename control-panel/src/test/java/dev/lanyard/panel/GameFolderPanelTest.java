@@ -17,15 +17,15 @@ class GameFolderPanelTest {
         try (PanelDriver panel = new PanelDriver(PanelDriver.local(game.toString()), folder)) {
             panel.see("#compile-errors", "src/main/java/Boss_1.java:2", "class Axe", "Boss_1.java:3", "class Bow");
 
+            panel.see("#compile-errors", "The game does not compile.", "Compile again");
             Files.delete(broken);
-            panel.click("Compile again");
 
             panel.awaitRunning();
             panel.awaitNo("#compile-errors", "does not compile");
             panel.see(".join", "Play in browser");
 
             Files.writeString(broken, "class Boss { Axe axe; }");
-            panel.see("#compile-errors", "the old code goes on", "Boss_1.java:1", "class Axe");
+            panel.see("#compile-errors", "The old code goes on", "Boss_1.java:1", "class Axe");
             panel.see(".notice", "The reload failed");
             panel.see("#phase", "Running");
         }

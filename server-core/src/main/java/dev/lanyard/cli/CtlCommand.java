@@ -1,24 +1,35 @@
 package dev.lanyard.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.LagWords;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.TrafficFilter;
+import dev.lanyard.endpoint.AdminClient;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.supervisor.BackupCommands;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code lanyard ctl}. */
 @CommandLine.Command(
@@ -30,6 +41,10 @@ import picocli.CommandLine.Parameters;
             "  start                Starts a server that is stopped or has failed.",
             "  stop                 Shuts down in order.",
             "  restart [all]        Restarts the game; with all, the gateway too.",
+            "  backups              Lists the backups of the saves.",
+            "  restore NAME         Backs up the saves, and restarts the game on that backup.",
+            "  stop anyway, restart [all] anyway, restore NAME anyway",
+            "                       Also while saving fails, or the game would not start.",
             "  kick NAME [REASON]   Disconnects a player.",
             "  ban NAME [REASON]    Keeps a name out, also after a restart.",
             "  ban-address IP [REASON]",
@@ -65,10 +80,19 @@ final class CtlCommand implements Callable<Integer> {
     @Mixin
     private final ServerOptions options = new ServerOptions();
 
+    @Option(
+            names = "--game",
+            paramLabel = "GAME",
+            description = "For backups and restore: whose, if it is not running.")
+    private @Nullable String game;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws InterruptedException, IOException {
         Command command = parse(words);
-        Reply reply = options.call(server -> server.execute(command));
+        Reply reply = execute(command);
         if (command instanceof Command.Watch) {
             // The first look only starts the watching.
             Thread.sleep(2000);
@@ -82,8 +106,57 @@ final class CtlCommand implements Callable<Integer> {
         return reply.ok() ? 0 : 1;
     }
 
+    /** Backups matter most when no server can start, so those commands need only a data folder. */
+    private Reply execute(Command given) throws IOException {
+        Command command = given instanceof Command.Anyway anyway ? anyway.command() : given;
+        if (!(command instanceof Command.ListBackups || command instanceof Command.Restore)) {
+            if (game != null) {
+                throw new ProblemException(
+                        "--game is only for backups and restore.", "Choose a running server with --data or --port.");
+            }
+            return options.call(server -> server.execute(given));
+        }
+        Path data = game != null
+                ? options.launch(game).data()
+                : requireNonNull(spec).commandLine().getParseResult().matchedOptionValue("--data", null);
+        if (data == null) {
+            try {
+                return options.call(server -> server.execute(given));
+            } catch (ProblemException e) {
+                throw new ProblemException(
+                        e.problem().cause(), "Name the game with --game, or its data folder with --data.");
+            }
+        } else if (!Files.isDirectory(data)) {
+            return Reply.refused("There is no data folder " + data + ".");
+        }
+        BackupCommands backups = new BackupCommands(data);
+        if (!(command instanceof Command.Restore restore)) {
+            return backups.list();
+        }
+        AdminClient server = new AdminClient(data);
+        try {
+            server.status();
+        } catch (IOException notRunning) {
+            return backups.restoreAlone(restore.backup());
+        }
+        try {
+            return server.execute(given);
+        } catch (IOException e) {
+            return Reply.refused("The server ended before it answered. See its log for why.");
+        }
+    }
+
     private static String textOf(Reply reply) {
-        if (reply.detail() instanceof Detail.Offer offer) {
+        if (reply.obstacle().isPresent()) {
+            return reply.text() + "\nTo overrule this, end the command with: anyway";
+        } else if (reply.detail() instanceof Detail.Backups found) {
+            return found.backups().isEmpty()
+                    ? "There are no backups yet. One is made at each start that finds saves."
+                    : found.backups().stream()
+                            .map(it -> String.format(
+                                    Locale.ROOT, "%tF %<tT %,9d KB  %s", it.time(), it.bytes() >> 10, it.name()))
+                            .collect(Collectors.joining("\n"));
+        } else if (reply.detail() instanceof Detail.Offer offer) {
             return offer.commands().isEmpty()
                     ? "The game has no @Admin methods."
                     : offer.commands().stream().map(Detail.GameCommand::usage).collect(Collectors.joining("\n"));
@@ -115,12 +188,15 @@ final class CtlCommand implements Callable<Integer> {
         int plain = anyway ? count - 1 : count;
         return switch (words.get(0)) {
             case "start" -> checked(count == 0, "start", Command.Start::new);
-            case "stop" -> checked(count == 0, "stop", Command.Stop::new);
+            case "stop" -> checked(plain == 0, "stop [anyway]", () -> overruling(anyway, new Command.Stop()));
             case "restart" ->
                 checked(
-                        count == 0 || (count == 1 && first.equals("all")),
-                        "restart [all]",
-                        () -> new Command.Restart(count == 1));
+                        plain == 0 || (plain == 1 && first.equals("all")),
+                        "restart [all] [anyway]",
+                        () -> overruling(anyway, new Command.Restart(plain == 1)));
+            case "backups" -> checked(count == 0, "backups", Command.ListBackups::new);
+            case "restore" ->
+                checked(plain == 1, "restore NAME [anyway]", () -> overruling(anyway, new Command.Restore(first)));
             case "kick" ->
                 checked(
                         count >= 1,

@@ -49,13 +49,14 @@ final class ServeCommand implements Callable<Integer> {
             @SuppressWarnings("FutureReturnValueIgnored") // A status never fails.
             public void happened(ServerEvent event) {
                 if (event instanceof ServerEvent.PhaseChanged change && change.phase() == Phase.STOPPED) {
-                    ended.complete(Optional.empty());
+                    ended.complete(Optional.ofNullable(change.problem()));
                 } else if (event instanceof ServerEvent.PhaseChanged change && change.phase() == Phase.FAILED) {
                     supervisor.status().thenAccept(status -> {
                         if (status.addresses().isEmpty()) {
                             ended.complete(Optional.ofNullable(change.problem()));
                         } else {
-                            terminal.note("Players stay connected. Run lanyard ctl restart to try again.");
+                            terminal.note(
+                                    "Players stay connected. Save a fix, or run lanyard ctl restart to try again.");
                         }
                     });
                 }
@@ -71,6 +72,7 @@ final class ServeCommand implements Callable<Integer> {
                 "stop");
         Runtime.getRuntime().addShutdownHook(onSignal);
         supervisor.execute(new Command.Start()).join();
+        CtrlC.guard(() -> supervisor.execute(new Command.SaveAll()).join().obstacle(), terminal::note);
         FirewallReminder.start(supervisor, terminal);
         Optional<Problem> problem = ended.join();
         // In a terminal, the log shows it. A script looks for it on standard error.

@@ -45,6 +45,9 @@ public sealed interface FromChild {
     /** A step of the ordered shutdown. The supervisor logs it. */
     record Step(String description, boolean missedDeadline) implements FromChild {}
 
+    /** The game has stopped with nothing left to save. One that ends without saying so has lost something. */
+    record Saved() implements FromChild {}
+
     /** A child's figures. */
     sealed interface Report extends FromChild {
         long number();

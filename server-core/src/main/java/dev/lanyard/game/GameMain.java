@@ -18,12 +18,14 @@ import dev.lanyard.project.GameClasses;
 import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.store.Backups;
 import dev.lanyard.store.Store;
 import dev.lanyard.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -76,20 +78,37 @@ public final class GameMain {
             parent.send(new FromChild.Failed(
                     new Problem(String.valueOf(e.getMessage()), "Fix the game and start it again.")));
         } catch (Throwable e) {
-            if (e.getCause() instanceof StoreException unusable) {
-                parent.send(
-                        new FromChild.Failed(
-                                new Problem(
-                                        String.valueOf(unusable.getMessage()),
-                                        "The file has not been changed: put a usable one in its place, or move it away to start afresh.")));
-            } else {
-                LOG.error("The game process failed", e);
-            }
+            LOG.error("The game process failed", e);
         }
         parent.exit(status);
     }
 
     private static int run(Parent parent, ToChild.Configure configuration) throws IOException, InterruptedException {
+        try {
+            return play(parent, configuration);
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof StoreException unusable) {
+                throw new ProblemException(StoreException.explain(unusable), remedy(unusable, configuration.data()));
+            }
+            throw e;
+        }
+    }
+
+    private static String remedy(StoreException failure, String data) {
+        if (!failure.isAboutContent()) {
+            return "The file has not been changed. Mend that, and start again.";
+        }
+        boolean backedUp =
+                !new Backups(Path.of(data), InstantSource.system()).list().isEmpty()
+                        && StoreException.explain(failure).contains(Store.SAVES_FILE);
+        return "The file has not been changed: put a usable one in its place, or move it away to start afresh."
+                + (backedUp
+                        ? " To go back to a backup, list them with lanyard ctl backups --data \"" + data
+                                + "\", and give ctl restore NAME the same --data."
+                        : "");
+    }
+
+    private static int play(Parent parent, ToChild.Configure configuration) throws IOException, InterruptedException {
         if (!configuration.settings().get(Keys.GAME_COMMAND).isEmpty()) {
             return new ForeignGame(configuration, parent).run();
         }
@@ -152,6 +171,8 @@ public final class GameMain {
         watchdog.startDeadline();
         if (inspection == null) {
             parent.exit(0);
+        } else {
+            inspection.stopping();
         }
         carrier.finish();
     }

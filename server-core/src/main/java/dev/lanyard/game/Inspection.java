@@ -27,6 +27,7 @@ final class Inspection {
     private final Watchdog watchdog;
     private final Engine engine;
     private final Meters meters;
+    private final StopChecks stopChecks;
     private final int debugPort;
     private final Latest<Map<Long, Standing>> standings = new Latest<>(Map.of());
     private final Latest<List<Ban>> bans = new Latest<>(List.of());
@@ -38,6 +39,7 @@ final class Inspection {
         this.engine = engine;
         this.debugPort = debugPort;
         meters = engine.dispatcher.meters();
+        stopChecks = new StopChecks(engine, inputs, watchdog);
     }
 
     /** Something that only another thread knows. The figures matter most exactly when that thread does not answer. */
@@ -74,6 +76,11 @@ final class Inspection {
         }
     }
 
+    /** Everyone is about to be saved, so what could not be before no longer counts. */
+    void stopping() {
+        engine.saveWriter.forgetUnencoded();
+    }
+
     private FromChild.GameReport report(long number) throws InterruptedException {
         Reloader.Progress reload = engine.reloader.progress();
         return new FromChild.GameReport(
@@ -107,6 +114,10 @@ final class Inspection {
             return engine.reloader.reload();
         } else if (command instanceof Command.Anyway anyway && anyway.command() instanceof Command.Reload) {
             return engine.reloader.reloadAnyway();
+        } else if (command instanceof Command.SaveAll) {
+            return stopChecks.saveAll();
+        } else if (command instanceof Command.CheckStart) {
+            return stopChecks.checkStart();
         } else if (command instanceof Command.ResetCounters) {
             return onLoop(() -> {
                 meters.reset();

@@ -3,6 +3,7 @@ package dev.lanyard.game;
 import dev.lanyard.api.SaveFailed;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.game.meters.Alerts;
 import dev.lanyard.game.meters.Faults;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.store.Save;
@@ -15,7 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,21 +27,39 @@ final class SaveWriter {
     private static final Logger LOG = LoggerFactory.getLogger(SaveWriter.class);
     private static final int MAX_UNACKNOWLEDGED = 50_000;
     private static final long RETRY_MILLIS = 1000;
+    private static final String ALERT = "saving";
 
     private final Store store;
     private final Inputs inputs;
     private final Faults faults;
+    private final Alerts alerts;
     private final Queue<Input.TaskResult> unacknowledged = new LinkedBlockingQueue<>(MAX_UNACKNOWLEDGED);
     private final AtomicBoolean writeDue = new AtomicBoolean();
 
-    // These two belong to the store's thread.
-    private @Nullable String failure;
+    /** Why the last write failed. Only the store's thread changes it. */
+    private volatile @Nullable String failure;
+
+    /** Why a player's data could not be turned into a save. */
+    private volatile @Nullable String unencoded;
+
+    /** It belongs to the store's thread. */
     private boolean retryDue;
 
     SaveWriter(Store store, Inputs inputs, Meters meters) {
         this.store = store;
         this.inputs = inputs;
         this.faults = meters.faults;
+        this.alerts = meters.alerts;
+    }
+
+    /** Notes a save that never got as far as {@link #add}, which a stop has to tell of like any other loss. */
+    void couldNotEncode(String why) {
+        unencoded = why;
+    }
+
+    /** To be called before everyone is saved again. */
+    void forgetUnencoded() {
+        unencoded = null;
     }
 
     /** Has these saves written together. It never waits for the disk. */
@@ -75,12 +93,17 @@ final class SaveWriter {
             store.saves.write();
             if (failure != null) {
                 LOG.info("Saving works again, and everything that waited has been written");
+                alerts.clear(ALERT);
             }
             failure = null;
-        } catch (StoreException e) {
-            faults.threw("Saving", e);
-            failure = String.valueOf(e.getMessage());
+        } catch (RuntimeException | Error e) {
+            failure = StoreException.explain(e);
             retryLater();
+            alerts.raise(
+                    ALERT,
+                    "Saving fails. " + failure
+                            + " Progress is kept in memory, and saved once that is mended; stopping the game before then would lose it.");
+            faults.threw("Saving", e);
         }
         SaveFailed failed = failure == null ? null : new SaveFailed(failure);
         if (!waiting.isEmpty()) {
@@ -103,25 +126,39 @@ final class SaveWriter {
         }
     }
 
-    /** Waits until everything is on disk or the game has to stop, and tells the supervisor what was lost. */
-    void finish(Parent parent, Watchdog watchdog) throws InterruptedException {
-        finish(watchdog::hasTimeLeft).ifPresent(problem -> parent.send(new FromChild.Step(problem, true)));
+    /** Writes what waits, and says why not everything is saved, if it is not. */
+    CompletableFuture<Optional<String>> flush() {
+        String known = failure;
+        CompletableFuture<Optional<String>> written = settle();
+        // Each try at a locked database takes seconds to fail.
+        return (known == null
+                        ? written
+                        : written.completeOnTimeout(Optional.of(known), RETRY_MILLIS, TimeUnit.MILLISECONDS))
+                .thenApply(problem -> problem.or(() -> Optional.ofNullable(unencoded)));
     }
 
-    private Optional<String> finish(BooleanSupplier hasTime) throws InterruptedException {
-        while (true) {
-            Optional<String> problem = CompletableFuture.supplyAsync(
-                            () -> {
-                                write();
-                                return Optional.ofNullable(failure);
-                            },
-                            store.thread)
-                    .join();
-            if (problem.isEmpty() || !hasTime.getAsBoolean()) {
-                return problem.map(cause ->
-                        "The game could not save " + store.saves.unwritten().size() + " characters: " + cause);
-            }
+    private CompletableFuture<Optional<String>> settle() {
+        return CompletableFuture.supplyAsync(
+                        () -> {
+                            write();
+                            store.keepFiles();
+                            return Optional.ofNullable(failure);
+                        },
+                        store.thread)
+                .exceptionally(thrown -> Optional.of(StoreException.explain(thrown)));
+    }
+
+    /** Waits until everything is on disk or the game has to stop, and tells the supervisor which. */
+    void finish(Parent parent, Watchdog watchdog) throws InterruptedException {
+        Optional<String> problem = settle().join();
+        while (problem.isPresent() && watchdog.hasTimeLeft()) {
             Thread.sleep(RETRY_MILLIS / 4);
+            problem = settle().join();
         }
+        int waiting = store.saves.unwritten().size();
+        String what = waiting == 0 ? "everything" : waiting + (waiting == 1 ? " character" : " characters");
+        parent.send(problem.or(() -> Optional.ofNullable(unencoded))
+                .<FromChild>map(cause -> new FromChild.Step("The game could not save " + what + ": " + cause, true))
+                .orElseGet(FromChild.Saved::new));
     }
 }

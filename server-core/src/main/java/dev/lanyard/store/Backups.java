@@ -63,25 +63,14 @@ public final class Backups {
     }
 
     /**
-     * Returns if there is a backup of this name.
-     *
-     * @throws StoreException if not
-     */
-    public void require(String name) {
-        if (list().stream().noneMatch(backup -> backup.name().equals(name))) {
-            throw new StoreException("There is no backup called " + name + ". lanyard ctl backups lists them.", null);
-        }
-    }
-
-    /**
      * Puts a backup in the place of the saves, which no process may have open. They are copied first as the files that
      * they are, since they may be damaged.
      *
+     * @param name one from the {@link #list}
      * @return what has been done, as a sentence
      * @throws StoreException if that cannot be done
      */
     public String restore(String name) {
-        require(name);
         Path next = Path.of(saves + ".part");
         try {
             copyWithLog(file(name), next);
@@ -95,7 +84,7 @@ public final class Backups {
             moveWithLog(next, saves);
             return done;
         } catch (IOException e) {
-            throw new StoreException("The backup " + name + " could not be restored (" + e + ").", e);
+            throw StoreException.because("The backup " + name + " could not be restored", e);
         } finally {
             delete(next);
             delete(partial());
@@ -129,8 +118,7 @@ public final class Backups {
             Thinning.surplus(others, describe(name), maxBytes, backup -> isFromStart(backup.name()))
                     .forEach(backup -> delete(file(backup.name())));
         } catch (IOException | SQLException e) {
-            throw new StoreException(
-                    "The saves could not be backed up into " + folder + ": " + e.getMessage() + ".", e);
+            throw StoreException.because("The saves could not be backed up into " + folder, e);
         } finally {
             delete(partial());
         }

@@ -155,8 +155,9 @@ final class Database implements AutoCloseable {
         }
     }
 
-    private boolean exists() {
-        return connection != null || !Files.notExists(file);
+    /** An empty file, which a first write that failed leaves behind, has nothing to read. */
+    private boolean exists() throws IOException {
+        return connection != null || (!Files.notExists(file) && Files.size(file) > 0);
     }
 
     private Connection open() throws SQLException, IOException {
@@ -261,8 +262,7 @@ final class Database implements AutoCloseable {
     }
 
     private StoreException failure(String verb, Exception cause) {
-        String why = cause instanceof SQLException ? cause.getMessage() : cause.toString();
-        return new StoreException(file + " cannot be " + verb + ": " + why + ".", cause);
+        return StoreException.because(file + " cannot be " + verb, cause);
     }
 
     @Override

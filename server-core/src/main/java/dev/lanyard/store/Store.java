@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 
 /** A server's two databases, and the one thread on which loads and saves take their turns. */
 public final class Store {
-    static final String SAVES_FILE = "saves.db";
+    public static final String SAVES_FILE = "saves.db";
 
     /** How often to look whether someone has removed an open file. */
     private static final long LOOK_MILLIS = 1000;

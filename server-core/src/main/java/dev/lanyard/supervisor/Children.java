@@ -39,7 +39,10 @@ final class Children {
     private FromChild.@Nullable Listening listening;
     private String secret = "";
 
-    /** Hears about processes that have not been told to stop. */
+    /** What will have been lost if the game ends now; null until it has run, and once it has saved. */
+    private @Nullable String unsaved;
+
+    /** Hears what the processes do unasked. */
     interface Watcher {
         /** Every role that this supervisor runs is ready. The port is 0 if the gateway is not among them. */
         void ready(int port);
@@ -47,6 +50,9 @@ final class Children {
         void failed(Slot slot, Problem problem);
 
         void crashed(Crash crash);
+
+        /** The game was told to stop, and has ended without saving everything. */
+        void lost(String why);
     }
 
     Children(Launch launch, Loop loop, MergedLog log, Journal journal, Watcher watcher) {
@@ -163,9 +169,18 @@ final class Children {
         loop.after(deadline, () -> {
             if (child.isAlive()) {
                 journal.step(Role.SUPERVISOR, missed, true);
+                if (child.role() == Role.GAME) {
+                    missedSaving(missed);
+                }
                 child.kill();
             }
         });
+    }
+
+    private void missedSaving(String why) {
+        if (unsaved != null) {
+            unsaved = why.replaceFirst("\\.?$", ".");
+        }
     }
 
     private Child spawn(Slot slot, Settings settings) {
@@ -212,6 +227,11 @@ final class Children {
     private void heard(Slot slot, Child child, FromChild message) {
         if (message instanceof FromChild.Step step) {
             journal.step(slot.role(), step.description(), step.missedDeadline());
+            if (slot.role() == Role.GAME && step.missedDeadline()) {
+                missedSaving(step.description());
+            }
+        } else if (message instanceof FromChild.Saved) {
+            unsaved = null;
         } else if (slot.wanted().filter(child::equals).isEmpty()) {
             return;
         } else if (message instanceof FromChild.Listening ports) {
@@ -231,6 +251,9 @@ final class Children {
 
     private void ready(Slot slot) {
         slot.phase(Phase.RUNNING);
+        if (slot.role() == Role.GAME) {
+            unsaved = "The game process ended before it had saved.";
+        }
         if (slot.role() != Role.BOTS
                 && own().stream().allMatch(each -> each.running().isPresent())) {
             watcher.ready(port().orElse(0));
@@ -239,6 +262,12 @@ final class Children {
 
     private void ended(Slot slot, Child child) {
         Phase was = slot.phase();
+        if (slot.role() == Role.GAME) {
+            if (was == Phase.STOPPING && unsaved != null) {
+                watcher.lost(unsaved);
+            }
+            unsaved = null;
+        }
         slot.vacate();
         // On the local link, a game that loses its gateway stops by itself, and may be noticed first.
         boolean lostGateway = slot.role() != Role.GATEWAY

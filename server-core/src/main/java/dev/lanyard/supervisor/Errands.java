@@ -55,6 +55,9 @@ final class Errands {
             return CompletableFuture.supplyAsync(
                     () -> export(Path.of(export.file())), work -> Daemons.start("export", work::run));
         }
+        if (command instanceof Command.ListBackups && launch.runs(Role.GAME)) {
+            return CompletableFuture.completedFuture(new BackupCommands(launch.data()).list());
+        }
         if (command instanceof Command.Watch) {
             // What a gateway holds or refuses never reaches the game.
             List<CompletableFuture<Reply>> looks = askGateways(command, WATCH_PATIENCE);

@@ -7,6 +7,7 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.bus.Bus;
+import dev.lanyard.control.Daemons;
 import dev.lanyard.logs.LogFiles;
 import dev.lanyard.logs.LogText;
 import dev.lanyard.settings.Keys;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a server does next, given commands and what happens to its processes. Used on the {@link Loop} alone. */
@@ -29,6 +31,7 @@ final class Lifecycle implements Children.Watcher {
     private final MergedLog log;
     private final Journal journal;
     private final Children children;
+    private final FixWatcher fixes;
     private final Consumer<Settings> onSettings;
     private final Map<Role, Backoff> backoffs = Map.of(Role.GATEWAY, new Backoff(), Role.GAME, new Backoff());
     private Settings settings = Settings.DEFAULTS;
@@ -37,6 +40,12 @@ final class Lifecycle implements Children.Watcher {
 
     /** A failure that is told once the processes have ended, or sooner if a stop comes between. */
     private @Nullable Problem untold;
+
+    /** What the game that was last told to stop could not save, until a reply has said so. */
+    private @Nullable String loss;
+
+    /** Completes when the saves are no longer being replaced, before which no game may start. */
+    private CompletableFuture<Reply> restoring = CompletableFuture.completedFuture(Reply.done(""));
 
     /** The port since the server was last ready; 0 until then. */
     private int port;
@@ -50,14 +59,26 @@ final class Lifecycle implements Children.Watcher {
     /** Completes when the server is next running, stopped or failed. */
     private CompletableFuture<Reply> settled = new CompletableFuture<>();
 
-    /** {@code onSettings} hears those that each start uses. */
-    Lifecycle(Launch launch, Loop loop, MergedLog log, Journal journal, Consumer<Settings> onSettings) {
+    /** {@code onSettings} hears those that each start uses; {@code startAgain} is run when a fix has been saved. */
+    Lifecycle(
+            Launch launch,
+            Loop loop,
+            MergedLog log,
+            Journal journal,
+            Consumer<Settings> onSettings,
+            Runnable startAgain) {
         this.onSettings = onSettings;
         this.launch = launch;
         this.loop = loop;
         this.log = log;
         this.journal = journal;
         this.children = new Children(launch, loop, log, journal, this);
+        this.fixes = new FixWatcher(launch.game(), loop, () -> {
+            if (phase == Phase.FAILED) {
+                journal.log(Level.INFO, "The game's files have changed, so it is started again.");
+                startAgain.run();
+            }
+        });
     }
 
     Children children() {
@@ -136,6 +157,34 @@ final class Lifecycle implements Children.Watcher {
         return outcome;
     }
 
+    /** Runs {@code replace} on another thread, between the end of this game process and the start of the next. */
+    CompletableFuture<Reply> restore(Supplier<Reply> replace) {
+        if (phase == Phase.STOPPING || !restoring.isDone()) {
+            return CompletableFuture.completedFuture(
+                    Reply.refused("The server is stopping or restoring; wait until it has."));
+        }
+        CompletableFuture<Boolean> due = new CompletableFuture<>();
+        CompletableFuture<Reply> before = restoring;
+        restoring = due.thenApplyAsync(
+                unused -> {
+                    Reply reply = replace.get();
+                    journal.log(reply.ok() ? Level.INFO : Level.ERROR, reply.text());
+                    return reply;
+                },
+                work -> Daemons.start("restore", work::run));
+        CompletableFuture<Reply> restarted = phase == Phase.STOPPED
+                ? CompletableFuture.completedFuture(Reply.done("The server is still stopped."))
+                : restart(false);
+        if (children.game.wanted().isPresent()) {
+            // The restart was refused.
+            restoring = before;
+            return restarted;
+        }
+        loop.after(children.game.vacated(), () -> due.complete(true));
+        return restoring.thenCombine(
+                restarted, (first, then) -> new Reply(first.ok() && then.ok(), first.text() + " " + then.text(), null));
+    }
+
     /** Refuses a start, and leaves alone a server that is up. */
     CompletableFuture<Reply> cannotStart(Problem why) {
         if (phase == Phase.STOPPED || phase == Phase.FAILED) {
@@ -146,7 +195,7 @@ final class Lifecycle implements Children.Watcher {
 
     CompletableFuture<Reply> stop() {
         if (phase == Phase.STOPPED) {
-            return CompletableFuture.completedFuture(Reply.done("The server is already stopped."));
+            return restoring.thenApply(over -> Reply.done("The server is already stopped."));
         }
         if (phase == Phase.STOPPING) {
             return settled;
@@ -161,14 +210,18 @@ final class Lifecycle implements Children.Watcher {
             journal.log(Level.INFO, "Stopping.");
         }
         enter(Phase.STOPPING);
-        then(children.stopAll(), () -> {
+        fixes.stop();
+        then(CompletableFuture.allOf(children.stopAll(), restoring), () -> {
             port = 0;
             served = false;
             children.all().forEach(slot -> slot.phase(Phase.STOPPED));
             if (busy) {
                 journal.log(Level.INFO, "Stopped.");
             }
-            enter(Phase.STOPPED);
+            plan++;
+            phase = Phase.STOPPED;
+            problem = loss == null ? null : new Problem(loss, "What changed since the last save is lost.");
+            journal.phase(phase, problem);
             settle(Reply.done("The server has stopped."));
         });
         return outcome;
@@ -239,6 +292,11 @@ final class Lifecycle implements Children.Watcher {
         then(CompletableFuture.allOf(both ? children.stopAll() : children.departed(), paused), this::launch);
     }
 
+    @Override
+    public void lost(String why) {
+        loss = why;
+    }
+
     private boolean hasCurrentSettings(Child gateway) {
         return Keys.all().stream()
                 .filter(setting -> setting.effect() == Setting.Effect.FULL_RESTART)
@@ -247,11 +305,19 @@ final class Lifecycle implements Children.Watcher {
     }
 
     private void launch() {
+        if (!restoring.isDone()) {
+            then(restoring, this::launch);
+            return;
+        }
         try {
             // "Any free port" is chosen once, so that players find the server again after a restart.
             children.start(settings.get(Keys.PORT) == 0 ? settings.with(Keys.PORT, port) : settings);
         } catch (ProblemException e) {
             failed(children.game, e.problem());
+            return;
+        }
+        if (launch.runs(Role.GAME) && settings.get(Keys.WATCH)) {
+            fixes.starting();
         }
     }
 
@@ -266,6 +332,7 @@ final class Lifecycle implements Children.Watcher {
         phase = Phase.FAILED;
         problem = why;
         journal.phase(phase, why);
+        fixes.failed();
         settle(refusal(why));
     }
 
@@ -282,7 +349,9 @@ final class Lifecycle implements Children.Watcher {
     private void settle(Reply reply) {
         CompletableFuture<Reply> waiting = settled;
         settled = new CompletableFuture<>();
-        waiting.complete(reply);
+        String lost = loss;
+        loss = null;
+        waiting.complete(lost == null ? reply : Reply.refused(reply.text() + "\nProgress was lost. " + lost));
     }
 
     /** Takes a step when the event has happened, unless the plan has changed by then. */

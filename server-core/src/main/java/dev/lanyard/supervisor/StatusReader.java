@@ -38,12 +38,20 @@ final class StatusReader {
     private final Lifecycle lifecycle;
     private final Children children;
     private final Cluster cluster;
+    private final Supplier<List<String>> ownAlerts;
     private final long startedNanos = System.nanoTime();
     private final Map<Child, List<String>> addresses = new HashMap<>();
     private String name = "";
     private int namedForPort = -1;
 
-    StatusReader(Launch launch, Loop loop, MergedLog log, Lifecycle lifecycle, Cluster cluster) {
+    StatusReader(
+            Launch launch,
+            Loop loop,
+            MergedLog log,
+            Lifecycle lifecycle,
+            Cluster cluster,
+            Supplier<List<String>> ownAlerts) {
+        this.ownAlerts = ownAlerts;
         this.launch = launch;
         this.loop = loop;
         this.log = log;
@@ -147,7 +155,7 @@ final class StatusReader {
                 game.bans(),
                 new TreeMap<>(game.unknownIds()),
                 game.errors(),
-                game.alerts(),
+                Stream.concat(ownAlerts.get().stream(), game.alerts().stream()).toList(),
                 log.dropped());
     }
 

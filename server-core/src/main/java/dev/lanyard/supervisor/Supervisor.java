@@ -2,18 +2,18 @@ package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Level;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.Status;
-import dev.lanyard.endpoint.AdminEndpoint;
 import dev.lanyard.settings.Settings;
-import dev.lanyard.settings.SettingsException;
-import dev.lanyard.settings.SettingsFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +32,11 @@ public final class Supervisor implements Server, AutoCloseable {
     private final Errands errands;
     private final StatusReader status;
     private final Cluster cluster;
-    private volatile @Nullable DataFolder folder;
-    private volatile @Nullable AdminEndpoint endpoint;
+    private final DataFolder folder;
+    private final StopGuard guard;
     private final Object gate = new Object();
     private boolean closing;
+    private volatile @Nullable Problem loss;
 
     public Supervisor(Launch launch) {
         this(launch, false);
@@ -46,13 +47,19 @@ public final class Supervisor implements Server, AutoCloseable {
         this.launch = launch;
         this.endsWithServer = endsWithServer;
         this.cluster = new Cluster(launch, loop, log);
-        this.lifecycle = new Lifecycle(launch, loop, log, journal, this::join);
+        this.lifecycle = new Lifecycle(launch, loop, log, journal, this::join, this::startAgain);
+        this.folder = new DataFolder(launch, loop, log, lifecycle::phase);
+        this.guard = new StopGuard(lifecycle.children().game, loop);
         this.errands = new Errands(launch, lifecycle, cluster);
-        this.status = new StatusReader(launch, loop, log, lifecycle, cluster);
+        this.status = new StatusReader(launch, loop, log, lifecycle, cluster, folder::alerts);
     }
 
     private void join(Settings settings) {
         cluster.join(settings, status, errands::runForOtherNode);
+    }
+
+    private void startAgain() {
+        var unused = execute(new Command.Start());
     }
 
     @Override
@@ -78,7 +85,7 @@ public final class Supervisor implements Server, AutoCloseable {
         return journal.subscribe(listener);
     }
 
-    /** Stops the server in order, flushes the log and releases the data folder. It blocks: no listener may call it. */
+    /** Stops the server in order even if saving fails, flushes the log and releases the data folder. It blocks: no listener may call it. */
     @Override
     public synchronized void close() {
         synchronized (gate) {
@@ -88,51 +95,64 @@ public final class Supervisor implements Server, AutoCloseable {
             closing = true;
         }
         loop.call(lifecycle::stop).join();
-        release(endpoint);
+        loss = loop.call(() -> CompletableFuture.completedFuture(lifecycle.problem()))
+                .join();
+        release(folder::closeEndpoint);
         log.close();
         CompletableFuture.runAsync(cluster::close, loop).join();
         release(folder);
     }
 
-    private CompletableFuture<Reply> run(Command command) {
+    /** What the last stop could not save, once this has been closed. */
+    public Optional<Problem> loss() {
+        return Optional.ofNullable(loss);
+    }
+
+    private CompletableFuture<Reply> run(Command given) {
+        Command command = given instanceof Command.Anyway anyway ? anyway.command() : given;
+        boolean overruled = given instanceof Command.Anyway;
         if (command instanceof Command.Start) {
             return inFolder(lifecycle::start);
+        } else if (command instanceof Command.Stop) {
+            return overruled ? lifecycle.stop() : guard.beforeStop(lifecycle::stop);
+        } else if (command instanceof Command.SaveAll) {
+            return guard.saveAll();
+        } else if (command instanceof Command.Restart restart) {
+            return restarting(overruled, () -> lifecycle.restart(restart.all()));
+        } else if (command instanceof Command.Restore restore && launch.runs(Role.GAME)) {
+            BackupCommands backups = new BackupCommands(launch.data());
+            return backups.refuseUnknown(restore.backup())
+                    .map(CompletableFuture::completedFuture)
+                    .orElseGet(() ->
+                            restarting(overruled, () -> lifecycle.restore(() -> backups.restore(restore.backup()))));
         }
-        if (command instanceof Command.Restart restart) {
-            return inFolder(() -> lifecycle.restart(restart.all()));
+        return errands.run(given);
+    }
+
+    private CompletableFuture<Reply> restarting(boolean overruled, Supplier<CompletableFuture<Reply>> restart) {
+        if (overruled || lifecycle.phase() == Phase.STOPPED) {
+            return inFolder(restart);
         }
-        return command instanceof Command.Stop ? lifecycle.stop() : errands.run(command);
+        return guard.beforeRestart(() -> lifecycle.phase() == Phase.STOPPED
+                ? CompletableFuture.completedFuture(Reply.refused("The server was stopped meanwhile."))
+                : inFolder(restart));
     }
 
     private CompletableFuture<Reply> inFolder(Supplier<CompletableFuture<Reply>> start) {
-        if (folder != null) {
-            return start.get();
-        }
         try {
-            folder = DataFolder.claim(launch.data());
+            folder.claim();
         } catch (ProblemException e) {
             return lifecycle.cannotStart(e.problem());
         }
         CompletableFuture<Reply> started = start.get();
         // The rest is done while the children's JVMs start.
-        try {
-            endpoint = AdminEndpoint.open(this, launch.data(), UserFolder.path(), endsWithServer);
-            if (Files.notExists(launch.settingsFile())) {
-                SettingsFile.write(launch.settingsFile(), Settings.DEFAULTS);
-            }
-        } catch (IOException e) {
-            journal.log(Level.WARN, "lanyard status and lanyard ctl will not reach this server (" + e + ").");
-        } catch (SettingsException e) {
-            journal.log(Level.WARN, String.valueOf(e.getMessage()));
-        }
+        folder.open(this, endsWithServer);
         return started;
     }
 
-    private void release(@Nullable Closeable resource) {
+    private void release(Closeable resource) {
         try {
-            if (resource != null) {
-                resource.close();
-            }
+            resource.close();
         } catch (IOException e) {
             journal.log(Level.WARN, "The data folder was not left tidy (" + e + ").");
         }

@@ -81,13 +81,54 @@ class RestartTest {
         try (ServeProcess server = ServeProcess.of(game.toString()).start();
                 WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
             Files.move(game, folder.resolve("elsewhere"));
-            assertThat(server.execute(new Command.Restart(false)).ok()).isFalse();
+            assertThat(server.execute(new Command.Anyway(new Command.Restart(false)))
+                            .ok())
+                    .isFalse();
             assertThat(server.status().phase()).isEqualTo(Phase.FAILED);
             server.awaitOutput("Players stay connected");
             Fixtures.game(Unruly.class, game);
             assertThat(server.execute(new Command.Restart(false)).ok()).isTrue();
             ann.send(10, "what", "nothing");
             ann.next(11);
+        }
+    }
+
+    @Test
+    void aTypoRefusesARestartUnlessTheGameIsStuckAndSavingTheFixEndsAFailedStart(@TempDir Path game)
+            throws IOException {
+        String source = """
+                import dev.lanyard.api.*;
+                public final class Mine implements Controller {
+                    @Message(2) record Ping(boolean spin) {}
+                    @Handle void ping(Player player, Ping ping) {
+                        while (ping.spin()) { Thread.yield(); }
+                        player.send(ping);
+                    }
+                }
+                """;
+        Path file = Files.createDirectories(game.resolve("src/main/java")).resolve("Mine.java");
+        Files.writeString(file, source);
+        try (ServeProcess server = ServeProcess.of(game.toString())
+                        .set("shutdown.gameSeconds", 3)
+                        .start();
+                WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
+            ProcessHandle first = server.child(Role.GAME);
+            Files.writeString(file, source + "typo");
+            for (boolean all : new boolean[] {false, true}) {
+                assertThat(server.execute(new Command.Restart(all)).text())
+                        .contains("Mine.java:9", "has not been stopped");
+            }
+            ann.call(2, "spin", false);
+            assertThat(server.child(Role.GAME)).isEqualTo(first);
+
+            ann.send(2, "spin", true);
+            server.awaitStatus(status -> status.loop().stuckIn() != null);
+            assertThat(server.execute(new Command.Restart(false)).text()).contains("Mine.java:9", "could not save");
+            assertThat(server.status().phase()).isEqualTo(Phase.FAILED);
+
+            Files.writeString(file, source);
+            ann.notice(Codes.GAME_RESTARTED);
+            assertThat(ann.call(2, "spin", false).has("spin")).isTrue();
         }
     }
 

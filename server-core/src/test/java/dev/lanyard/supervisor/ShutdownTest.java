@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
@@ -73,9 +74,11 @@ class ShutdownTest {
             ann.send(10, "what", "spin");
             server.awaitOutput("game", "Unruly.obey");
             server.awaitOutput("at ", "Unruly.spinForEver");
-            assertThat(server.execute(new Command.Stop()).ok()).isTrue();
+            Reply stopped = server.execute(new Command.Stop());
+            assertThat(stopped.ok()).isFalse();
+            assertThat(stopped.text()).contains("The server has stopped", "could not save");
             ann.notice(Codes.SHUTTING_DOWN);
-            assertThat(server.awaitExit()).isZero();
+            assertThat(server.awaitExit()).isOne();
             assertThat(server.output()).contains("shutdown.gameSeconds", "could not save");
         }
     }
@@ -106,7 +109,7 @@ class ShutdownTest {
             Processes.signal("STOP", gateway, game);
             assertThat(server.status().phase()).isEqualTo(Phase.RUNNING);
             server.execute(new Command.Stop());
-            assertThat(server.awaitExit()).isZero();
+            assertThat(server.awaitExit()).isOne();
             assertThat(List.of(gateway, game)).noneMatch(ProcessHandle::isAlive);
             assertThat(server.output()).containsSubsequence("could not save", "The gateway did not stop");
         }

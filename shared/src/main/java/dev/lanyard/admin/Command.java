@@ -8,14 +8,27 @@ public sealed interface Command {
     /** Reads the settings and starts the gateway and the game. */
     record Start() implements Command {}
 
-    /** Shuts both down in order. */
+    /** Shuts both down in order. It is refused while saving fails. */
     record Stop() implements Command {}
 
     /**
      * Reads the settings again and restarts the game while players stay connected. The gateway restarts too if
-     * {@code all} is set or one of its settings has changed.
+     * {@code all} is set or one of its settings has changed. It is refused while saving fails, or the game's files
+     * would not start.
      */
     record Restart(boolean all) implements Command {}
+
+    /** Saves every player now. If that fails, it is refused with a {@link Detail.Obstacle}. */
+    record SaveAll() implements Command {}
+
+    /** Asks a running game whether its files would start. If not, it is refused with a {@link Detail.Obstacle}. */
+    record CheckStart() implements Command {}
+
+    /** Answered with {@link Detail.Backups}. */
+    record ListBackups() implements Command {}
+
+    /** Restarts the game on a backup of the saves, after making one of the present. A stopped server stays stopped. */
+    record Restore(String backup) implements Command {}
 
     record Kick(String name, String reason) implements Command {}
 
@@ -55,7 +68,7 @@ public sealed interface Command {
     /** Compiles the game, and swaps the code in between two ticks. */
     record Reload() implements Command {}
 
-    /** Carries out a command although it was refused for what it would lose. */
+    /** Carries out a reload, stop, restart or restore although it was refused for what it would lose. */
     record Anyway(Command command) implements Command {}
 
     /**

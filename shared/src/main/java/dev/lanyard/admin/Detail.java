@@ -11,6 +11,12 @@ public sealed interface Detail {
      */
     record Exchanges(List<Exchange> exchanges, long skipped) implements Detail {}
 
+    /** Oldest first. */
+    record Backups(List<Backup> backups) implements Detail {}
+
+    /** Why a command was refused, where {@link Command.Anyway} would overrule that. */
+    record Obstacle(Problem problem) implements Detail {}
+
     /** What a test player can send, and the game's own admin commands. */
     record Offer(List<Form> messages, List<GameCommand> commands) implements Detail {}
 

@@ -1,5 +1,6 @@
 package dev.lanyard.admin;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +19,9 @@ public record Reply(boolean ok, String text, @Nullable Detail detail) {
 
     public static Reply with(Detail detail) {
         return new Reply(true, "", detail);
+    }
+
+    public Optional<Problem> obstacle() {
+        return detail instanceof Detail.Obstacle found ? Optional.of(found.problem()) : Optional.empty();
     }
 }

@@ -103,7 +103,9 @@ public final class FrameView extends BorderPane {
                 model.problem,
                 reloadAnyway(model),
                 button("Show log", Feather.FILE_TEXT, () -> pages.showLog(Level.DEBUG, "")),
-                Widgets.shownIf(model.notRunning, button("Open Settings", Feather.SLIDERS, pages::showSettings)));
+                Widgets.shownIf(
+                        model.status.map(now -> now.problem() != null && now.phase() != Phase.STOPPED),
+                        button("Open Settings", Feather.SLIDERS, pages::showSettings)));
         problem.setId("problem");
         Banner stuck = new Banner(
                 "warning",

@@ -1,10 +1,12 @@
 package dev.lanyard.panel.frame;
 
+import static dev.lanyard.panel.widgets.Widgets.button;
 import static dev.lanyard.panel.widgets.Widgets.label;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 import static dev.lanyard.panel.widgets.Widgets.wrapped;
 
 import atlantafx.base.theme.Styles;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ServerEvent;
 import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableList;
@@ -27,7 +29,23 @@ public final class ShutdownView extends StackPane {
         };
         steps.addListener((ListChangeListener<ServerEvent.ShutdownStep>) change -> show.run());
         show.run();
-        VBox card = styled(new VBox(label(title, Styles.TITLE_3), list), "box", "shutdown");
+        show(title, list);
+    }
+
+    /** Says what a shutdown has lost. */
+    public ShutdownView(Problem loss, Runnable close) {
+        setId("loss");
+        show(
+                "Not everything was saved",
+                styled(
+                        new VBox(
+                                wrapped(label(loss.cause() + " " + loss.remedy(), "bad")),
+                                button("Close", Feather.X, close)),
+                        "section"));
+    }
+
+    private void show(String title, VBox content) {
+        VBox card = styled(new VBox(label(title, Styles.TITLE_3), content), "box", "shutdown");
         card.setMaxHeight(USE_PREF_SIZE);
         getChildren().add(card);
     }

@@ -149,6 +149,11 @@ public final class Session implements AutoCloseable {
             // A failed start has its banner.
             if (reply.ok() || command instanceof Command.Start) {
                 done.accept(reply.text());
+            } else if (reply.obstacle().isPresent()) {
+                confirmAnyway(
+                        reply.obstacle().get(),
+                        command instanceof Command.Stop ? "Stop" : "Restart",
+                        () -> run(new Command.Anyway(command), done));
             } else {
                 desktop.warn("That did not work", reply.text());
             }
@@ -200,6 +205,17 @@ public final class Session implements AutoCloseable {
         } else {
             restart.run();
         }
+    }
+
+    /** Saves everyone and runs an action that ends the game, after asking if saving fails. */
+    public void confirmSaved(String verb, Runnable action) {
+        ask(
+                new Command.SaveAll(),
+                reply -> reply.obstacle().ifPresentOrElse(problem -> confirmAnyway(problem, verb, action), action));
+    }
+
+    private void confirmAnyway(Problem obstacle, String verb, Runnable action) {
+        desktop.confirm(verb + " anyway?", obstacle.cause() + " " + obstacle.remedy(), verb + " anyway", action);
     }
 
     /** Runs an action that disconnects everyone, after asking if anyone is connected. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Debugging;
+import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
@@ -80,6 +81,33 @@ class FrameViewModelTest {
         server.tick();
         assertThat(model.problem.getValue()).isEqualTo("Hero has lost hp. Restart.");
         assertThat(server.desktop.warnings).hasSize(3).endsWith("The reload failed: Hero has lost hp.");
+    }
+
+    @Test
+    void aHeldReloadCanBeOverruledAndAlertsAreShown() {
+        server.debugging = new Debugging(false, false, 0, false, 0, new Problem("It empties chests.", "Or not."), true);
+        server.alerts = List.of("One.", "Two.");
+        server.tick();
+        assertThat(model.reloadHeld.getValue()).isTrue();
+        assertThat(model.alerts.getValue()).containsExactly("One.", "Two.");
+        model.reloadAnyway();
+        assertThat(server.commands).containsExactly(new Command.Anyway(new Command.Reload()));
+    }
+
+    @Test
+    void aStopThatWouldLoseSavesIsOverruledOnlyIfTheHostAgrees() {
+        server.tick();
+        Reply refusal = new Reply(false, "", new Detail.Obstacle(new Problem("Saving fails.", "Wait.")));
+        for (boolean agrees : new boolean[] {false, true}) {
+            server.desktop.agrees = agrees;
+            server.reply = refusal;
+            model.stop();
+            server.reply = Reply.done("Stopped.");
+            server.settle();
+        }
+        assertThat(server.desktop.questions).hasSize(2).allMatch(question -> question.contains("Saving fails."));
+        assertThat(server.commands)
+                .containsExactly(new Command.Stop(), new Command.Stop(), new Command.Anyway(new Command.Stop()));
     }
 
     @Test

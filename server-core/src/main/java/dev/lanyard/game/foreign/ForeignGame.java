@@ -89,6 +89,8 @@ public final class ForeignGame {
             }
             if (!exit.isDone()) {
                 seePlayersOff();
+                // What the program does with its chance cannot be seen from here.
+                parent.send(new FromChild.Saved());
             }
             return stopAsked.isDone() ? 0 : exit.join();
         } finally {
