@@ -44,6 +44,15 @@ final class Narrator {
 
     /** A request; {@code error} is its error reply, if it had one. */
     Exchange tell(Entry.Request request, Entry.@Nullable Output error, long time) {
+        return tell(request, error == null ? "handled" : outcome(error), error == null, time);
+    }
+
+    /** A request that still awaits its answer. */
+    Exchange tellPutOff(Entry.Request request, long time) {
+        return tell(request, Tap.PUT_OFF, true, time);
+    }
+
+    private Exchange tell(Entry.Request request, String outcome, boolean ok, long time) {
         Route route = rules.request(request.id());
         Class<?> type = route == null ? null : route.type();
         return new Exchange(
@@ -54,8 +63,7 @@ final class Narrator {
                 type == null ? "" : type.getSimpleName(),
                 request.body().length,
                 -1,
-                error == null ? "handled" : outcome(error),
-                error == null,
+                outcome, ok,
                 Tap.body(rules.codec(), type, request.body(), 0, request.body().length));
     }
 
