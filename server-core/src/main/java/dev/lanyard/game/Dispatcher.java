@@ -4,7 +4,6 @@ import dev.lanyard.admin.Standing;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.world.Outcome;
 import dev.lanyard.game.world.World;
-import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import java.util.Map;
@@ -68,35 +67,42 @@ record Dispatcher(
                 request.route().type(),
                 request,
                 System.nanoTime() - start,
-                outcome == Outcome.HANDLED ? null : lastProblem());
+                outcome == Outcome.HANDLED ? null : problem(outcome));
         return outcome;
     }
 
     private Outcome handle(Input.Request request, World world) {
-        outbox.forgetRefusal();
         meters.request(request.length());
         recorder.request(world.now(), request);
         Outcome outcome = world.request(request.session(), request.route(), request.message(), request.call());
         if (outcome == null && seats.get(request.session()) != null) {
+            String reason = "Choose a character first.";
+            traffic.refused(Codes.NOT_LOGGED_IN, reason);
             outbox.refuse(
                     request.session(),
                     Wire.answerId(request.route().id(), request.call()),
                     Codes.NOT_LOGGED_IN,
-                    "Choose a character first.");
+                    reason);
         }
         return outcome == null ? Outcome.REFUSED : outcome;
     }
 
     /** Why the last request was not handled. */
-    String lastProblem() {
-        return outbox.lastRefusal().orElse("dropped: its sender was kicked");
+    String problem(Outcome outcome) {
+        return traffic.refusal()
+                .orElse(
+                        outcome == Outcome.FAILED
+                                ? "answered, and then its handler failed"
+                                : "dropped: its sender was kicked");
     }
 
     private Outcome refuse(Input.Unusable request) {
         Seat seat = seats.get(request.session());
         String name = seats.nameOf(request.session());
-        if (traffic.beginRequest()) {
-            traffic.request(name, request.id(), null, request, -1, Tap.outcome(request.code(), request.reason()));
+        boolean watched = traffic.beginRequest();
+        traffic.refused(request.code(), request.reason());
+        if (watched) {
+            traffic.request(name, request.id(), null, request, -1, problem(Outcome.REFUSED));
         }
         if (seat != null
                 && request.code() == Codes.MALFORMED

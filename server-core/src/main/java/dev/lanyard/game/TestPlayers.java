@@ -34,9 +34,11 @@ final class TestPlayers {
         return logins.seatTestPlayer(command.player()).thenApply(session -> {
             Outcome outcome =
                     dispatcher.run(DecodeThread.decode(stage.rules(), session, 0, command.id(), body, 0, body.length));
-            return outcome == Outcome.HANDLED
-                    ? Reply.done("Handled.")
-                    : Reply.refused("It was " + dispatcher.lastProblem());
+            if (outcome != Outcome.HANDLED) {
+                return Reply.refused("It was " + dispatcher.problem(outcome));
+            }
+            return Reply.done(
+                    dispatcher.traffic().wasPutOff() ? "Put off. Its answer will show in the traffic." : "Handled.");
         });
     }
 

@@ -63,7 +63,8 @@ final class Narrator {
                 type == null ? "" : type.getSimpleName(),
                 request.body().length,
                 -1,
-                outcome, ok,
+                outcome,
+                ok,
                 Tap.body(rules.codec(), type, request.body(), 0, request.body().length));
     }
 

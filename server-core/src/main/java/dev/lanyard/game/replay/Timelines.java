@@ -1,23 +1,30 @@
 package dev.lanyard.game.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.api.Pending;
 import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.Event;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the end of a recording as messages, with each error reply on the request that it answers. */
 public final class Timelines {
     private static final int MAX_MESSAGES = 5000;
+    private static final String NOT_IN_GAME = "Its sender had left, or had not chosen a character.";
 
     private final Narrator narrator;
+    private final Set<Long> present = new HashSet<>();
     private final Deque<Told> last = new ArrayDeque<>();
 
     /** The requests that were put off. Those that the game cannot tell apart count as answered oldest first. */
@@ -25,8 +32,11 @@ public final class Timelines {
 
     private @Nullable Told running;
 
-    /** The request that an error reply answers if it is the next entry; null if that is from before the recording. */
-    private @Nullable Told answered;
+    /** The late answer that the entry before announced, if it did. */
+    private @Nullable Late late;
+
+    /** {@code told} is null if the request is from before the recording. */
+    private record Late(Pending request, @Nullable Told told) {}
 
     /** A message that is put into words only if it turns out to be among the last. */
     private static final class Told {
@@ -39,6 +49,11 @@ public final class Timelines {
         Told(Entry entry, long time) {
             this.entry = entry;
             this.time = time;
+        }
+
+        Pending request() {
+            Entry.Request request = (Entry.Request) entry;
+            return new Pending(request.player(), request.id(), request.call());
         }
     }
 
@@ -59,24 +74,43 @@ public final class Timelines {
 
     private void follow(Entry entry) {
         narrator.follow(entry);
-        if (entry instanceof Entry.LateAnswer late) {
-            answered = close(late.request());
-            return;
-        }
-        if (entry instanceof Entry.Request) {
+        followPlayers(entry);
+        Late announced = late;
+        late = null;
+        if (entry instanceof Entry.LateAnswer answer) {
+            late = new Late(answer.request(), close(answer.request()));
+        } else if (entry instanceof Entry.Request request) {
             running = show(entry);
-        } else if (entry instanceof Entry.PutOff && running != null && running.entry instanceof Entry.Request request) {
+            if (!present.contains(request.player())) {
+                // It never reached the game, whose errors alone are recorded.
+                running.error =
+                        new Entry.Output(null, "", request.id(), Codes.NOT_LOGGED_IN, NOT_IN_GAME.getBytes(UTF_8));
+            }
+        } else if (entry instanceof Entry.PutOff && running != null) {
             running.open = true;
-            open.computeIfAbsent(new Pending(request.player(), request.id(), request.call()), key -> new ArrayDeque<>())
-                    .add(running);
+            open.computeIfAbsent(running.request(), key -> new ArrayDeque<>()).add(running);
         } else if (entry instanceof Entry.Output output) {
-            if (answered != null && isErrorFor(answered, output)) {
-                answered.error = output;
+            Told refused = announced != null && refuses(output, announced.request())
+                    ? announced.told()
+                    : running != null && refuses(output, running.request()) ? running : null;
+            if (refused != null && refused.shown && refused.error == null) {
+                refused.error = output;
             } else {
                 show(output);
             }
         }
-        answered = running;
+    }
+
+    private void followPlayers(Entry entry) {
+        if (entry instanceof Entry.Checkpoint checkpoint) {
+            checkpoint.snapshot().arrivals().forEach(who -> present.add(who.id()));
+        } else if (entry instanceof Entry.Other other && other.event() instanceof Event.Join join) {
+            present.add(join.who().id());
+        } else if (entry instanceof Entry.Other other && other.event() instanceof Event.Leave leave) {
+            present.remove(leave.player());
+        } else if (entry instanceof Entry.Output kick && kick.code() == Codes.KICKED && kick.players() != null) {
+            present.remove(kick.players()[0]);
+        }
     }
 
     private @Nullable Told close(Pending request) {
@@ -88,13 +122,10 @@ public final class Timelines {
         return oldest;
     }
 
-    private static boolean isErrorFor(Told told, Entry.Output output) {
+    private static boolean refuses(Entry.Output output, Pending request) {
         long[] players = output.players();
         return output.code() != Codes.OK
                 && output.code() != Codes.KICKED
-                && told.shown
-                && told.error == null
-                && told.entry instanceof Entry.Request request
                 && players != null
                 && players[0] == request.player()
                 && output.id() == Wire.answerId(request.id(), request.call());

@@ -188,11 +188,12 @@ final class LivePlayer extends Scope implements Player {
     }
 
     void replyLate(Pending request, Object message) {
+        world.host.replyingLate(request);
         reply(request.call(), message);
     }
 
     void refuseLate(Pending request, int code, String reason) {
-        refuse(request.id(), request.call(), code, reason);
+        world.host.refuseLate(request, code, RequestRun.shorten(reason));
     }
 
     void refuse(int id, int call, int code, String reason) {

@@ -93,6 +93,7 @@ final class RequestRun {
 
     Pending putOff() {
         putOff = true;
+        world.host.putOff();
         return new Pending(sender.id(), route.id(), call);
     }
 
