@@ -7,10 +7,12 @@ import dev.lanyard.admin.SourceNote;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -23,8 +25,10 @@ import org.slf4j.LoggerFactory;
 final class BuildCache {
     private static final int KEPT = 4;
 
-    /** Written last, so a build that has it is whole. */
     private static final String WARNINGS = "warnings.txt";
+
+    /** The hash of a build's other files. It is written last, and the dot keeps it out of the hash. */
+    private static final String SEAL = ".hash";
 
     /** A process runs one Lanyard, so every reload can do with the first answer. */
     private static @Nullable String ownFingerprint;
@@ -76,16 +80,17 @@ final class BuildCache {
 
     private Build current(String lanyard) throws IOException {
         String key = Fingerprint.of(game, lanyard);
-        while (!Files.exists(builds.resolve(key).resolve(WARNINGS))) {
+        while (!isWhole(builds.resolve(key))) {
             prune();
             Path build = builds.resolve(key);
-            FileTree.delete(build);
+            discard(build);
             List<String> warnings = compile(build);
             String before = key;
             key = Fingerprint.of(game, lanyard);
             // If a file was saved meanwhile, the build may hold either version.
             if (key.equals(before)) {
                 Files.write(build.resolve(WARNINGS), warnings);
+                Files.writeString(build.resolve(SEAL), Fingerprint.of(FileTree.folder(build), ""));
             }
         }
         Path build = builds.resolve(key);
@@ -94,18 +99,43 @@ final class BuildCache {
         return new Build(build.resolve("classes"), libraries(build), Files.readAllLines(build.resolve(WARNINGS)));
     }
 
+    private static boolean isWhole(Path build) throws IOException {
+        return Files.exists(build.resolve(SEAL))
+                && Arrays.equals(
+                        Files.readAllBytes(build.resolve(SEAL)),
+                        Fingerprint.of(FileTree.folder(build), "").getBytes(UTF_8));
+    }
+
+    /** Whether the build that this process took last has been deleted. It is quick, and looks at no single class. */
+    static boolean isRemoved(GameFolder game) {
+        Path cache = game.own().resolve("cache");
+        try {
+            Path build = cache.resolve("builds")
+                    .resolve(Files.readString(
+                            cache.resolve("users/" + ProcessHandle.current().pid())));
+            return !Files.exists(build.resolve(SEAL)) || !Files.exists(build.resolve("classes"));
+        } catch (IOException | InvalidPathException gone) {
+            return true;
+        }
+    }
+
     private List<String> compile(Path build) throws IOException {
         Path classes = Files.createDirectories(build.resolve("classes"));
         Path scratch = build.resolve("scratch");
         try {
             // Windows locks a jar that is in use, and the author must be able to replace theirs.
-            game.tree(GameFolder.LIB).copyTo(build.resolve(GameFolder.LIB), ".jar");
+            FileTree lib = game.tree(GameFolder.LIB);
+            for (String jar : lib.names(".jar")) {
+                FileTree.write(build.resolve(GameFolder.LIB).resolve(jar), lib.read(jar));
+            }
             game.tree(GameFolder.RESOURCES).copyTo(classes, "");
             List<SourceFile> generated = new Protoc(scratch).java(game.protos(), GameFolder.PROTO + "/");
             List<SourceFile> written = SourceFile.all(game.tree(GameFolder.JAVA), ".java", GameFolder.JAVA + "/");
-            return Javac.compile(written, generated, libraries(build), classes).stream()
-                    .map(SourceNote::toString)
-                    .toList();
+            List<SourceNote> warnings = Javac.compile(written, generated, libraries(build), classes);
+            for (Path jar : libraries(build)) {
+                JarCheck.refuseDamaged(jar);
+            }
+            return warnings.stream().map(SourceNote::toString).toList();
         } catch (ProblemException e) {
             discard(build);
             throw e;
@@ -139,8 +169,6 @@ final class BuildCache {
 
     private static void discard(Path build) {
         try {
-            // First, so that what is left of a build never passes for a whole one.
-            FileTree.delete(build.resolve(WARNINGS));
             FileTree.delete(build);
         } catch (IOException stillOpenOnWindows) {
             LoggerFactory.getLogger(BuildCache.class)

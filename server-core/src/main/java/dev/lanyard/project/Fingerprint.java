@@ -49,6 +49,13 @@ final class Fingerprint {
         return hash.text();
     }
 
+    /** Of the files with this ending. */
+    static String of(FileTree files, String ending) throws IOException {
+        Fingerprint hash = new Fingerprint();
+        hash.add(files, ending);
+        return hash.text();
+    }
+
     private void add(FileTree tree, String ending) throws IOException {
         List<String> names = tree.names(ending);
         add(Integer.toString(names.size()));

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -13,6 +15,7 @@ import org.slf4j.LoggerFactory;
  * works alike on every system, on network drives, and with editors that save by renaming.
  */
 public final class SourceWatcher {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceWatcher.class);
     private static final long LOOK_MILLIS = 250;
 
     /** An editor that saves several files, or one in several writes, is done within this. */
@@ -20,6 +23,7 @@ public final class SourceWatcher {
 
     private final GameFolder game;
     private Look seen;
+    private @Nullable Look unbuildable;
 
     private record Look(List<String> code, List<String> tables) {}
 
@@ -33,7 +37,7 @@ public final class SourceWatcher {
         try {
             BuildCache.rehearse(game);
         } catch (IOException | ProblemException e) {
-            LoggerFactory.getLogger(SourceWatcher.class).debug("The compiler was not warmed up: {}", e.toString());
+            LOG.debug("The compiler was not warmed up: {}", e.toString());
         }
     }
 
@@ -44,6 +48,9 @@ public final class SourceWatcher {
         while (now.equals(seen)) {
             Thread.sleep(LOOK_MILLIS);
             now = look();
+            if (now.equals(seen)) {
+                restoreBuild();
+            }
         }
         do {
             seen = now;
@@ -51,6 +58,21 @@ public final class SourceWatcher {
             now = look();
         } while (!now.equals(seen));
         return !now.code().equals(code);
+    }
+
+    /** The running game reads its resources from its build. The same sources make that again in the same place. */
+    private void restoreBuild() {
+        if (!seen.equals(unbuildable)
+                && BuildCache.isRemoved(game)
+                && GameFolder.at(game.root()).isPresent()) {
+            try {
+                game.build();
+                LOG.warn("The build in .lanyard/cache was removed, and is made again.");
+            } catch (ProblemException e) {
+                unbuildable = seen;
+                LOG.error("The build in .lanyard/cache was removed, and cannot be made again: {}", e.getMessage());
+            }
+        }
     }
 
     private Look look() {
