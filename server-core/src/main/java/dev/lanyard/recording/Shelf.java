@@ -1,5 +1,6 @@
 package dev.lanyard.recording;
 
+import dev.lanyard.files.OwnerOnly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,16 +31,17 @@ public final class Shelf {
     /** Adds a segment. If that fails, the run is broken, and the caller has to clear the shelf. */
     public void add(byte[] segment, long since, long until) throws IOException {
         byte[] packed = Segments.pack(segment);
-        stored.add(new Stored(
-                Files.write(Files.createDirectories(folder).resolve(++count + ".gz"), packed),
-                since,
-                until,
-                packed.length));
+        Path file = OwnerOnly.createFile(OwnerOnly.createDirectories(folder).resolve(++count + ".gz"));
+        stored.add(new Stored(Files.write(file, packed), since, until, packed.length));
         bytes += packed.length;
         while (!stored.isEmpty() && (bytes > maxBytes || stored.getFirst().until() < until - window.toMillis())) {
-            bytes -= stored.getFirst().bytes();
-            Files.deleteIfExists(stored.remove().file());
+            dropOldest();
         }
+    }
+
+    private void dropOldest() {
+        bytes -= stored.getFirst().bytes();
+        FileUtils.deleteQuietly(stored.remove().file().toFile());
     }
 
     public void clear() {
@@ -48,8 +50,11 @@ public final class Shelf {
         FileUtils.deleteQuietly(folder.toFile());
     }
 
-    /** Oldest first. */
+    /** Oldest first. If a file has been removed or replaced, the run begins after it. */
     public List<Stored> segments() {
+        while (stored.stream().anyMatch(segment -> segment.file().toFile().length() != segment.bytes())) {
+            dropOldest();
+        }
         return List.copyOf(stored);
     }
 }
