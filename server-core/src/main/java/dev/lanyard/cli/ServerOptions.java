@@ -31,6 +31,9 @@ final class ServerOptions {
     @Option(names = "--data", paramLabel = "DIR", description = "The folder for settings and logs (default: per game).")
     private @Nullable Path data;
 
+    @Option(names = "--remember", description = "With --data: the game uses that folder from now on.")
+    private boolean remember;
+
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Overrides a setting of lanyard.toml.")
     private final Map<String, String> set = new LinkedHashMap<>();
 
@@ -50,7 +53,14 @@ final class ServerOptions {
     Launch launch(String game) {
         Settings overrides = overrides();
         Launch launch = Launch.of(game).withOverrides(overrides);
-        return data == null ? launch : launch.withData(data);
+        if (data == null && remember) {
+            throw new ProblemException("--remember needs a folder.", "Name it with --data.");
+        }
+        Launch chosen = data == null ? launch : launch.withData(data);
+        if (remember) {
+            chosen.rememberData();
+        }
+        return chosen;
     }
 
     /** Gateways on one machine differ in their port, so by default each port has a data folder of its own. */

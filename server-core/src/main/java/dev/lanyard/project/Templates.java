@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 
 /** Makes new game folders from the bundled examples. */
 public final class Templates {
@@ -56,6 +57,7 @@ public final class Templates {
                     game.web().resolve("lanyard.js"),
                     Files.readAllBytes(Installation.current().webClient()));
             MavenParent.adopt(game);
+            GameIdentity.mark(game.root(), UUID.randomUUID().toString());
         } catch (IOException e) {
             throw new ProblemException(game.root() + " cannot be written (" + e + ").", "Choose another place.");
         }

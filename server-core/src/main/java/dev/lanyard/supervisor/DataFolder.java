@@ -41,6 +41,7 @@ final class DataFolder implements Closeable {
     private boolean lockMissed;
 
     private boolean failing;
+    private List<String> alerts = List.of();
 
     /** The settings file as last seen, which is put back if it goes with the folder; it may hold a password. */
     private byte @Nullable [] settings;
@@ -64,7 +65,7 @@ final class DataFolder implements Closeable {
 
     /** What the host should know about saves that may be this game's. */
     synchronized List<String> alerts() {
-        return List.of();
+        return alerts;
     }
 
     /**
@@ -129,7 +130,34 @@ final class DataFolder implements Closeable {
         }
         if (!watching) {
             watching = true;
+            tieToGame();
             loop.after(LOOK, this::look);
+        }
+    }
+
+    /** Notes where the game is, so that its data folder can follow it, unless that was named for this run alone. */
+    private void tieToGame() {
+        if (launch.isBundled()) {
+            return;
+        }
+        DataChoice choice = new DataChoice(UserFolder.games(), launch.game());
+        if (!choice.data().equals(launch.data())) {
+            return;
+        }
+        if (choice.own != null && !choice.own.game().equals(launch.game())) {
+            log.log(
+                    Role.SUPERVISOR,
+                    Level.INFO,
+                    "This game has moved from " + choice.own.game() + ", and keeps its saves in " + launch.data()
+                            + ".");
+        }
+        List<String> notice = new OtherSaves(choice).notice().stream().toList();
+        notice.forEach(this::warn);
+        alerts = choice.own == null ? notice : List.of();
+        try {
+            choice.remember(launch.data());
+        } catch (IOException e) {
+            warn("The saves will not follow this game if it is moved (" + e + ").");
         }
     }
 

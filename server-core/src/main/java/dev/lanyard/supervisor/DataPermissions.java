@@ -15,8 +15,7 @@ import java.util.stream.Stream;
  * or the JVM. They are known by name, because {@code --data} may be a folder that has the user's own files too.
  */
 final class DataPermissions {
-    private static final Pattern FILES =
-            Pattern.compile("lanyard\\.(toml|lock)|(saves|accounts)\\.db(-wal|-shm|-journal)?");
+    private static final Pattern FILES = Pattern.compile("lanyard\\.(toml|lock)|(saves|accounts)\\.db([.-].*)?");
     private static final Map<String, Pattern> FOLDERS = Map.of(
             "logs", Pattern.compile("(lanyard|\\w+-unsupervised|crash-\\d+)(\\.\\d+)?\\.(log|full)"),
             "recordings", Pattern.compile(".*\\.lanyard(\\.part)?"),

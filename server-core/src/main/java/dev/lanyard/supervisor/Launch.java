@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.Set;
 
 /**
@@ -35,7 +34,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
      * @throws ProblemException if there is no such game
      */
     public static Launch of(String game) {
-        Path games = UserFolder.path().resolve("games");
+        Path games = UserFolder.games();
         String bundled = System.getProperty("lanyard.games");
         if (bundled != null && game.matches("[\\w-]+") && Files.isRegularFile(Path.of(bundled, game + ".jar"))) {
             Path jar = Path.of(bundled, game + ".jar").toAbsolutePath();
@@ -43,10 +42,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
         }
         try {
             Path path = Path.of(game).toRealPath();
-            // Two games of one name in different places must not share their saves.
-            String folder = nameOf(path) + "-"
-                    + HexFormat.of().toHexDigits(path.toString().hashCode());
-            return new Launch(nameOf(path), path, games.resolve(folder), Settings.DEFAULTS, BOTH);
+            return new Launch(nameOf(path), path, new DataChoice(games, path).data(), Settings.DEFAULTS, BOTH);
         } catch (IOException | InvalidPathException e) {
             throw new ProblemException(
                     "There is no game called " + game + ".",
@@ -56,6 +52,29 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
 
     public Launch withData(Path folder) {
         return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides, roles);
+    }
+
+    /**
+     * Makes this data folder the one that {@link #of} gives the game from now on.
+     *
+     * @throws ProblemException if that cannot be done
+     */
+    public void rememberData() {
+        if (isBundled()) {
+            throw new ProblemException("A bundled game's data folder is fixed.", "Leave out --remember.");
+        }
+        DataFolder.refuseShare(data);
+        if (!Files.isDirectory(data)) {
+            throw new ProblemException(
+                    "There is no folder " + data + ".", "Check the path after --data, or make the folder.");
+        }
+        try {
+            new DataChoice(UserFolder.games(), game).remember(data);
+        } catch (IOException e) {
+            throw new ProblemException(
+                    "The data folder cannot be remembered (" + e + ").",
+                    "Leave out --remember, and name it each time.");
+        }
     }
 
     public Launch withOverrides(Settings settings) {
@@ -78,10 +97,12 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
 
     /** What {@link #of} takes to find this game again. */
     public String argument() {
+        return isBundled() ? name : game.toString();
+    }
+
+    boolean isBundled() {
         String bundled = System.getProperty("lanyard.games");
-        boolean isBundled =
-                bundled != null && game.equals(Path.of(bundled, name + ".jar").toAbsolutePath());
-        return isBundled ? name : game.toString();
+        return bundled != null && game.equals(Path.of(bundled, name + ".jar").toAbsolutePath());
     }
 
     public Path settingsFile() {
@@ -97,7 +118,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     /** A jar's name, or that of the project around a build tool's class folder. */
-    private static String nameOf(Path game) {
+    static String nameOf(Path game) {
         for (int i = game.getNameCount() - 1; i >= 0; i--) {
             String name = game.getName(i).toString();
             if (!BUILD_FOLDERS.contains(name)) {
