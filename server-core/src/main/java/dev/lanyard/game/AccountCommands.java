@@ -6,7 +6,9 @@ import dev.lanyard.accounts.Secrets;
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.game.meters.Alerts;
 import dev.lanyard.store.Store;
+import dev.lanyard.store.StoreException;
 import dev.lanyard.wire.Names;
 import io.netty.util.NetUtil;
 import java.util.List;
@@ -35,8 +37,14 @@ public final class AccountCommands {
         return CompletableFuture.completedFuture(command).thenComposeAsync(this::onStoreThread, store.thread);
     }
 
-    public CompletableFuture<List<Ban>> bans() {
-        return CompletableFuture.supplyAsync(store.accounts::bans, store.thread);
+    public CompletableFuture<List<Ban>> bans(Alerts alerts) {
+        return CompletableFuture.supplyAsync(store.accounts::bans, store.thread).whenComplete((bans, failure) -> {
+            if (failure == null) {
+                alerts.clear("bans");
+            } else {
+                alerts.raise("bans", StoreException.explain(failure) + " Nobody can log in until that is mended.");
+            }
+        });
     }
 
     private CompletableFuture<Reply> onStoreThread(Command command) {

@@ -97,7 +97,7 @@ final class Inspection {
                         reload.problem(),
                         reload.held()),
                 standings.get(() -> CompletableFuture.supplyAsync(engine.dispatcher::standings, inputs)),
-                bans.get(engine.accounts::bans),
+                bans.get(() -> engine.accounts.bans(meters.alerts)),
                 meters.faults.unknownIds(),
                 meters.faults.errors(),
                 meters.alerts.all());

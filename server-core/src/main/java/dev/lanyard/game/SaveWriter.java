@@ -97,13 +97,17 @@ final class SaveWriter {
             }
             failure = null;
         } catch (RuntimeException | Error e) {
+            String before = failure;
             failure = StoreException.explain(e);
             retryLater();
             alerts.raise(
                     ALERT,
                     "Saving fails. " + failure
                             + " Progress is kept in memory, and saved once that is mended; stopping the game before then would lose it.");
-            faults.threw("Saving", e);
+            // The alert lasts, and a stack for every retry would bury what the host is asked.
+            if (!failure.equals(before)) {
+                faults.threw("Saving", e);
+            }
         }
         SaveFailed failed = failure == null ? null : new SaveFailed(failure);
         if (!waiting.isEmpty()) {

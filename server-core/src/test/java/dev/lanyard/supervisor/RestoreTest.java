@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanyard.admin.Backup;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
+import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Role;
 import dev.lanyard.fixtures.bank.Bank;
 import dev.lanyard.harness.Lanyard;
@@ -61,6 +62,13 @@ class RestoreTest {
                     .findFirst()
                     .orElseThrow();
             assertThat(restored.out()).contains(replaced);
+
+            // A backup that the game refuses fails its start, and a restore is the way out of that too.
+            Files.writeString(data.resolve("backups/junk.db"), "Dear diary. ".repeat(100));
+            assertThat(server.execute(new Command.Restore("junk")).text()).contains("not a database");
+            assertThat(server.status().phase()).isEqualTo(Phase.FAILED);
+            assertThat(server.execute(new Command.Restore(start)).ok()).isTrue();
+            assertThat(goldAfterRestart(ann)).isEqualTo(105);
             assertThat(server.execute(new Command.Stop()).ok()).isTrue();
         }
 

@@ -199,7 +199,11 @@ public final class Session implements AutoCloseable {
 
     /** Restarts the game, and the gateway too if that is asked for or a saved setting needs it. */
     public void restart(boolean all) {
-        Runnable restart = () -> run(new Command.Restart(all));
+        Runnable restart = () -> {
+            // The game's files are checked before its phase changes.
+            desktop.done("Restarting…");
+            run(new Command.Restart(all));
+        };
         if (all || pendingRestart.get() == Setting.Effect.FULL_RESTART) {
             confirmDisconnect("Restart the whole server?", "Restart", restart);
         } else {
@@ -209,12 +213,14 @@ public final class Session implements AutoCloseable {
 
     /** Saves everyone and runs an action that ends the game, after asking if saving fails. */
     public void confirmSaved(String verb, Runnable action) {
+        desktop.done("Saving…");
         ask(
                 new Command.SaveAll(),
                 reply -> reply.obstacle().ifPresentOrElse(problem -> confirmAnyway(problem, verb, action), action));
     }
 
     private void confirmAnyway(Problem obstacle, String verb, Runnable action) {
+        desktop.done("");
         desktop.confirm(verb + " anyway?", obstacle.cause() + " " + obstacle.remedy(), verb + " anyway", action);
     }
 

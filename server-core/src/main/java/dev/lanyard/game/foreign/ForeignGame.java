@@ -144,7 +144,7 @@ public final class ForeignGame {
             if (message instanceof ToChild.Stop) {
                 stopAsked.complete(null);
             } else if (message instanceof ToChild.Poll poll) {
-                accounts.bans()
+                accounts.bans(alerts)
                         .exceptionally(unreadable -> List.of())
                         .thenAcceptAsync(bans -> parent.send(report(poll.number(), bans)), bus.loop);
             } else if (message instanceof ToChild.Ask ask) {
