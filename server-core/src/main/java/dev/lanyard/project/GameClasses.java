@@ -23,9 +23,7 @@ public final class GameClasses implements Closeable {
         URL[] path = Stream.concat(Stream.of(build.classes()), build.libraries().stream())
                 .map(GameClasses::url)
                 .toArray(URL[]::new);
-        loader = new URLClassLoader("game", path, GameClasses.class.getClassLoader());
-        // A search in vain opens every library. One that was missing when first needed would be given up for good.
-        var unused = loader.findResource("no such resource");
+        loader = new GameLoader(path);
     }
 
     /**
