@@ -1,6 +1,7 @@
 package dev.lanyard.endpoint;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.Status;
@@ -136,7 +137,9 @@ public final class AdminEndpoint implements Closeable {
                 Messages.write(out, Status.class, server.status().join());
             } else if (call instanceof Call.Run run) {
                 Reply reply = server.execute(run.command()).join();
-                if (endsWithServer && reply.ok() && run.command() instanceof Command.Stop) {
+                if (endsWithServer
+                        && (run.command() instanceof Command.Stop || run.command() instanceof Command.Anyway)
+                        && server.status().join().phase() == Phase.STOPPED) {
                     awaitingExit.add(socket);
                 }
                 Messages.write(out, Reply.class, reply);

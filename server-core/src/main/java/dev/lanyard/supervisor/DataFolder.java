@@ -55,14 +55,6 @@ final class DataFolder implements Closeable {
         this.phase = phase;
     }
 
-    static DataFolder claim(Path folder) {
-        MergedLog log = new MergedLog();
-        log.close();
-        DataFolder claimed = new DataFolder(Launch.ofGateway(folder), new Loop(log), log, () -> Phase.STOPPED);
-        claimed.claim();
-        return claimed;
-    }
-
     /** What the host should know about saves that may be this game's. */
     synchronized List<String> alerts() {
         return alerts;
