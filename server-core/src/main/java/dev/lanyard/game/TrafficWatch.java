@@ -3,7 +3,6 @@ package dev.lanyard.game;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.Exchange;
-import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.api.Pending;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.protocol.Frame;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the game's requests and messages to the Traffic page. While nobody watches, each costs next to nothing. */
@@ -37,7 +37,7 @@ final class TrafficWatch {
     boolean beginRequest() {
         putOff = false;
         refusal = null;
-        inRequest = tap.filter() != null;
+        inRequest = tap.isWatched();
         return inRequest;
     }
 
@@ -62,12 +62,12 @@ final class TrafficWatch {
 
     /** A request that was put off gets an error reply, which shows as a line of its own. */
     void refusedLate(Pending request, int code, String reason) {
-        String name = nameOf(request.id());
-        String player = seats.nameOf(request.player());
-        if (tap.wants(false, request.id(), name, false) && tap.wants(player)) {
+        if (tap.isWatched()) {
+            String name = nameOf(request.id());
+            String player = seats.nameOf(request.player());
             String outcome = Tap.outcome(code, reason);
-            show(() -> tap.add(
-                    false,
+            show(
+                    tap.match(false, request.id(), name, false, player),
                     () -> new Exchange(
                             System.currentTimeMillis(),
                             false,
@@ -78,7 +78,7 @@ final class TrafficWatch {
                             -1,
                             outcome,
                             false,
-                            Tap.text(outcome))));
+                            Tap.text(outcome)));
         }
     }
 
@@ -87,21 +87,18 @@ final class TrafficWatch {
             String player, int id, @Nullable Class<?> type, Input.Body body, long nanos, @Nullable String problem) {
         boolean ok = problem == null;
         String name = nameOf(id);
-        if (tap.wants(true, id, name, ok) && tap.wants(player)) {
-            tap.add(
-                    ok,
-                    () -> new Exchange(
-                            System.currentTimeMillis(),
-                            true,
-                            player,
-                            id,
-                            name,
-                            body.length(),
-                            nanos,
-                            problem != null ? problem : putOff ? Tap.PUT_OFF : "handled",
-                            ok,
-                            Tap.body(stage.rules().codec(), type, body.bytes(), body.offset(), body.length())));
-        }
+        tap.match(true, id, name, ok, player)
+                .add(() -> new Exchange(
+                        System.currentTimeMillis(),
+                        true,
+                        player,
+                        id,
+                        name,
+                        body.length(),
+                        nanos,
+                        problem != null ? problem : putOff ? Tap.PUT_OFF : "handled",
+                        ok,
+                        Tap.body(stage.rules().codec(), type, body.bytes(), body.offset(), body.length())));
         inRequest = false;
         caused.forEach(Runnable::run);
         caused.clear();
@@ -109,19 +106,15 @@ final class TrafficWatch {
 
     /** {@code players} is null for everyone. */
     void message(long @Nullable [] players, Class<?> type, Frame frame) {
-        TrafficFilter filter = tap.filter();
-        if (filter != null) {
-            offer(filter, players, type, frame);
+        if (tap.isWatched()) {
+            offer(players, type, frame);
         }
     }
 
-    private void offer(TrafficFilter filter, long @Nullable [] players, Class<?> type, Frame frame) {
+    private void offer(long @Nullable [] players, Class<?> type, Frame frame) {
         String name = stage.rules().names().ofSent(type, frame.body());
-        if (!filter.admits(false, frame.id(), name, true) || !reaches(players, filter.player())) {
-            return;
-        }
-        show(() -> tap.add(
-                true,
+        show(
+                tap.match(false, frame.id(), name, true, player -> reaches(players, player)),
                 () -> new Exchange(
                         System.currentTimeMillis(),
                         false,
@@ -132,14 +125,14 @@ final class TrafficWatch {
                         -1,
                         "sent",
                         true,
-                        Tap.body(stage.rules().codec(), type, frame.body(), 0, frame.body().length))));
+                        Tap.body(stage.rules().codec(), type, frame.body(), 0, frame.body().length)));
     }
 
-    private void show(Runnable line) {
+    private void show(Tap.Match match, Supplier<Exchange> line) {
         if (inRequest) {
-            caused.add(line);
+            caused.add(() -> match.add(line));
         } else {
-            line.run();
+            match.add(line);
         }
     }
 
@@ -149,7 +142,7 @@ final class TrafficWatch {
     }
 
     private boolean reaches(long @Nullable [] players, String name) {
-        if (name.isBlank() || players == null) {
+        if (players == null) {
             return true;
         }
         Seat seat = seats.named(name);

@@ -16,12 +16,14 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the messages that match a watcher's filter until the watcher next looks. Between two looks it keeps a fixed
+ * Keeps, for each watcher, the messages that match their filter until they next look. Between two looks it keeps a fixed
  * number and counts the rest, with as many again set aside for problems, so that a flood cannot hide one.
  */
 public final class Tap {
@@ -34,63 +36,114 @@ public final class Tap {
     private static final int KEPT = 500;
     private static final long LEASE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-    private final List<Exchange> kept = new ArrayList<>();
-    private volatile @Nullable TrafficFilter filter;
-    private long lastLook;
-    private int problems;
-    private long skipped;
+    private static final int MAX_WATCHERS = 8;
 
-    /** Null while nobody is watching. */
-    public @Nullable TrafficFilter filter() {
-        return filter;
-    }
+    /** The one who looked last is first. The list is replaced and never changed, so that reading it takes no lock. */
+    private volatile List<Watcher> watchers = List.of();
 
-    /** Whether the filter lets this through, apart from its player, which the caller knows better how to match. */
-    public boolean wants(boolean incoming, int id, String type, boolean ok) {
-        TrafficFilter wanted = filter;
-        return wanted != null && wanted.admits(incoming, id, type, ok);
-    }
+    /** What one watcher has gathered since their last look. */
+    private static final class Watcher {
+        final TrafficFilter filter;
+        final long lookedAt = System.nanoTime();
+        final List<Exchange> kept = new ArrayList<>();
+        int problems;
+        long skipped;
 
-    /** The same, for a message that has no name here. */
-    public boolean wants(boolean incoming, int id, boolean ok) {
-        return wants(incoming, id, "", ok);
-    }
+        Watcher(TrafficFilter filter) {
+            this.filter = filter;
+        }
 
-    /** Whether the filter lets this name through. */
-    public boolean wants(String player) {
-        TrafficFilter wanted = filter;
-        return wanted != null
-                && (wanted.player().isBlank() || Names.key(wanted.player()).equals(Names.key(player)));
-    }
-
-    /** Keeps a message that matches, or counts it, in which case it is never made. */
-    public synchronized void add(boolean ok, Supplier<Exchange> exchange) {
-        if (System.nanoTime() - lastLook > LEASE_NANOS) {
-            filter = null;
-            take();
-        } else if (ok ? kept.size() - problems >= KEPT : problems >= KEPT) {
-            skipped++;
-        } else {
-            kept.add(exchange.get());
-            problems += ok ? 0 : 1;
+        boolean hasLeft() {
+            return System.nanoTime() - lookedAt > LEASE_NANOS;
         }
     }
 
-    /** Returns what has passed since the last look, and watches on with this filter. */
-    public synchronized Detail.Exchanges look(TrafficFilter wanted) {
-        Detail.Exchanges seen = take();
-        boolean current = wanted.equals(filter) && System.nanoTime() - lastLook <= LEASE_NANOS;
-        filter = wanted;
-        lastLook = System.nanoTime();
-        return current ? seen : take();
+    /** The watchers who want a message, if any do. */
+    public final class Match {
+        private final List<Watcher> wanting;
+        private final boolean ok;
+
+        private Match(List<Watcher> wanting, boolean ok) {
+            this.wanting = wanting;
+            this.ok = ok;
+        }
+
+        /** Keeps the message for each of them, or counts it. If nobody keeps it, it is never made. */
+        public void add(Supplier<Exchange> exchange) {
+            synchronized (Tap.this) {
+                Exchange made = null;
+                for (Watcher watcher : wanting) {
+                    if ((ok ? watcher.kept.size() - watcher.problems : watcher.problems) >= KEPT) {
+                        watcher.skipped++;
+                    } else {
+                        made = made != null ? made : exchange.get();
+                        watcher.kept.add(made);
+                        watcher.problems += ok ? 0 : 1;
+                    }
+                }
+            }
+        }
     }
 
-    private Detail.Exchanges take() {
-        Detail.Exchanges seen = new Detail.Exchanges(List.copyOf(kept), skipped);
-        kept.clear();
-        problems = 0;
-        skipped = 0;
-        return seen;
+    public boolean isWatched() {
+        return !watchers.isEmpty();
+    }
+
+    /** The arguments are those of an {@link Exchange}. {@code concerns} says whether it is from or to a name. */
+    public Match match(boolean incoming, int id, String type, boolean ok, Predicate<String> concerns) {
+        List<Watcher> wanting = new ArrayList<>();
+        for (Watcher watcher : watchers) {
+            TrafficFilter filter = watcher.filter;
+            if (watcher.hasLeft()) {
+                forget(watcher);
+            } else if (filter.admits(incoming, id, type, ok)
+                    && (filter.player().isBlank() || concerns.test(filter.player()))) {
+                wanting.add(watcher);
+            }
+        }
+        return new Match(wanting, ok);
+    }
+
+    /** The same, for a message from or to one player. */
+    public Match match(boolean incoming, int id, String type, boolean ok, String player) {
+        return match(incoming, id, type, ok, name -> Names.key(name).equals(Names.key(player)));
+    }
+
+    private synchronized void forget(Watcher gone) {
+        watchers = watchers.stream().filter(watcher -> watcher != gone).toList();
+    }
+
+    /** Returns what has passed since this filter's watcher last looked with it, and watches on. */
+    public synchronized Detail.Exchanges look(TrafficFilter wanted) {
+        List<Watcher> before = watchers;
+        Stream<Watcher> others = before.stream().filter(other -> other.filter.watcher() != wanted.watcher());
+        watchers = Stream.concat(Stream.of(new Watcher(wanted)), others)
+                .limit(MAX_WATCHERS)
+                .toList();
+        return before.stream()
+                .filter(watcher -> watcher.filter.equals(wanted) && !watcher.hasLeft())
+                .findFirst()
+                .map(watcher -> new Detail.Exchanges(List.copyOf(watcher.kept), watcher.skipped))
+                .orElse(new Detail.Exchanges(List.of(), 0));
+    }
+
+    /** Null while nobody is watching. */
+    public @Nullable TrafficFilter filter() {
+        List<Watcher> all = watchers;
+        return all.isEmpty() ? null : all.get(0).filter;
+    }
+
+    public boolean wants(boolean incoming, int id, boolean ok) {
+        return watchers.stream().anyMatch(watcher -> watcher.filter.admits(incoming, id, "", ok));
+    }
+
+    public boolean wants(String player) {
+        return isWatched();
+    }
+
+    public void add(boolean ok, Supplier<Exchange> exchange) {
+        Exchange made = exchange.get();
+        match(made.incoming(), made.id(), made.type(), ok, made.player()).add(() -> made);
     }
 
     /** An {@link Exchange#outcome} for an error reply. */

@@ -2,6 +2,7 @@ package dev.lanyard.admin;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Which messages to watch. It is applied where they pass, so that the rest cost nearly nothing.
@@ -10,10 +11,24 @@ import java.util.Set;
  * @param only just these; empty for all
  * @param hidden never these, such as snapshots
  * @param problemsOnly only requests that were not handled
+ * @param watcher who is looking; a filter replaces only the same watcher's last
  */
 public record TrafficFilter(
-        String player, Kinds only, Kinds hidden, boolean incoming, boolean outgoing, boolean problemsOnly) {
+        String player,
+        Kinds only,
+        Kinds hidden,
+        boolean incoming,
+        boolean outgoing,
+        boolean problemsOnly,
+        long watcher) {
+    private static final long THIS_PROCESS = ThreadLocalRandom.current().nextLong();
     public static final TrafficFilter ALL = of("");
+
+    /** A filter whose watcher is this process. */
+    public TrafficFilter(
+            String player, Kinds only, Kinds hidden, boolean incoming, boolean outgoing, boolean problemsOnly) {
+        this(player, only, hidden, incoming, outgoing, problemsOnly, THIS_PROCESS);
+    }
 
     /**
      * The messages that have one of these ids, or one of these names.

@@ -5,6 +5,7 @@ import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,12 +51,14 @@ final class Figures {
     /** Offers a frame to the Traffic page. Logins and their answers are left out, for they can have passwords and tokens. */
     void show(boolean incoming, List<String> players, Frame frame, @Nullable String problem) {
         boolean ok = problem == null;
-        if (frame.id() != Wire.LOGIN
-                && tap.wants(incoming, frame.id(), ok)
-                && players.stream().anyMatch(tap::wants)) {
-            tap.add(
-                    ok,
-                    () -> new Exchange(
+        if (frame.id() != Wire.LOGIN && tap.isWatched()) {
+            tap.match(
+                            incoming,
+                            frame.id(),
+                            "",
+                            ok,
+                            name -> players.stream().map(Names::key).anyMatch(Names.key(name)::equals))
+                    .add(() -> new Exchange(
                             System.currentTimeMillis(),
                             incoming,
                             Tap.names(LongStream.range(0, players.size()).toArray(), index -> players.get((int) index)),
