@@ -139,11 +139,18 @@ final class LiveHost implements Host {
 
     @Override
     public void putOff() {
+        recorder.putOff();
         traffic.putOff();
     }
 
     @Override
+    public void replyingLate(Pending request) {
+        recorder.lateAnswer(request);
+    }
+
+    @Override
     public void refuseLate(Pending request, int code, String reason) {
+        recorder.lateAnswer(request);
         traffic.refusedLate(request, code, reason);
         sendError(request.player(), Wire.answerId(request.id(), request.call()), code, reason);
     }

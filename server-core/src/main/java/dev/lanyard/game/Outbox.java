@@ -5,15 +5,12 @@ import dev.lanyard.link.Lane;
 import dev.lanyard.link.Link;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.Protocol;
-import dev.lanyard.traffic.Tap;
-import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +32,6 @@ final class Outbox {
 
     private Lane source = nowhere;
     private boolean paused;
-    private int lastCode;
-    private String lastReason = "";
 
     Outbox(Protocol protocol, SendThread sender) {
         this.protocol = protocol;
@@ -124,20 +119,9 @@ final class Outbox {
 
     /** Sends an error reply, and returns its size. */
     int refuse(long session, int id, int code, String reason) {
-        lastCode = code;
-        lastReason = reason;
         Frame frame = protocol.error(id, code, reason);
         laneOf(session).send(unpaced(new long[] {session}, frame), frame);
         return frame.body().length;
-    }
-
-    void forgetRefusal() {
-        lastCode = Codes.OK;
-    }
-
-    /** The last error reply since {@link #forgetRefusal}, in words. */
-    Optional<String> lastRefusal() {
-        return lastCode == Codes.OK ? Optional.empty() : Optional.of(Tap.outcome(lastCode, lastReason));
     }
 
     /** The limit stops a runaway method of the game's. The framework's own messages are as many as they have to be. */
