@@ -10,7 +10,7 @@ internal static class JsonChecks
     public static void Run()
     {
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
-        string text = Write(0.1f, 1e-30, float.NaN, long.MinValue, "\"\\\n汉\ud83d", new Dictionary<int, List<bool>>
+        string text = Write(0.1f, 2.4977542633108303E-296, float.NaN, long.MinValue, "\"\\\n汉\ud83d", new Dictionary<int, List<bool>>
         {
             [1] = new List<bool> { true, false },
             [2] = new List<bool>(),

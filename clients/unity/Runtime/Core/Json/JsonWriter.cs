@@ -39,7 +39,8 @@ namespace Lanyard.Json
 
         public JsonWriter Value(float value) => Real(value, value.ToString("R", CultureInfo.InvariantCulture));
 
-        public JsonWriter Value(double value) => Real(value, value.ToString("R", CultureInfo.InvariantCulture));
+        // Mono's shortest form, "R", is sometimes the double next to this one.
+        public JsonWriter Value(double value) => Real(value, value.ToString("G17", CultureInfo.InvariantCulture));
 
         /// <summary>Bytes, which travel as Base64.</summary>
         public JsonWriter Value(byte[] value) => Value(value == null ? null : Convert.ToBase64String(value));

@@ -59,7 +59,7 @@ class UnityPackageTest {
     void jsonSurvivesAwkwardValuesInACultureWithADecimalComma() throws IOException {
         assertThat(Client.mono().run("json").lines())
                 .containsExactly(
-                        "{\"float\":0.1,\"tiny\":1E-30,\"nan\":\"NaN\",\"long\":-9223372036854775808,"
+                        "{\"float\":0.1,\"tiny\":2.4977542633108303E-296,\"nan\":\"NaN\",\"long\":-9223372036854775808,"
                                 + "\"text\":\"\\u0022\\u005c\\u000a汉\\ud83d\",\"none\":null,\"map\":{\"1\":[true,false],\"2\":[]}}",
                         "read back the same",
                         "zero values: 0 [] 0 False",
