@@ -31,7 +31,7 @@ final class MainLoop {
     void run() throws InterruptedException {
         clock.read();
         while (!stopped) {
-            inputs.await(clock.nanosUntil(stage.world().nextDue()));
+            inputs.await(Math.min(clock.nanosUntil(stage.world().nextDue()), outbox.nanosUntilDue()));
             long start = readClock();
             runDue(start);
             publish();

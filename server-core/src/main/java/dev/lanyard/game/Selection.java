@@ -117,7 +117,8 @@ final class Selection {
                         seat.ticket.name(),
                         character.name,
                         rejoined,
-                        seat.ticket.client().sync()),
+                        seat.ticket.client().sync(),
+                        seat.ticket.client().viewParts()),
                 data);
     }
 

@@ -141,7 +141,7 @@ public final class TestGame {
         String json = host.saves.get(player.saveKey);
         Object saved = type == null ? null : json == null ? Instances.create(type) : STATES.readSave(json, type);
         host.players.put(lastPlayer, player);
-        run(world -> world.join(new Arrival(lastPlayer, name, character, false, true), saved));
+        run(world -> world.join(new Arrival(lastPlayer, name, character, false, true, true), saved));
         return player;
     }
 
