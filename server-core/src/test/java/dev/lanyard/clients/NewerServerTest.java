@@ -31,7 +31,12 @@ class NewerServerTest {
                     APPLE, PEAR
                 }
                 sealed interface Offer {}
-                record Sale(float price) implements Offer {}
+                record Sale(
+                        //new boolean today,
+                        float price) implements Offer {}
+                record Plot(
+                        //new int floor,
+                        int row, Fruit grows) {}
                 //new record Swap(Fruit wanted, long serial) implements Offer {}
 
                 @PlayerState static final class Basket { int visits; }
@@ -41,7 +46,7 @@ class NewerServerTest {
                 @Message(3) record Stall(
                         //new String sign,
                         int visits, List<Fruit> fruits, Map<Fruit, Integer> stock, List<Offer> offers,
-                        long seed, double[] odds, String name) {}
+                        Map<Plot, Fruit> plots, long seed, double[] odds, String name) {}
                 @Message(4) record Heard(String text) {}
                 @Message(5) record Count(byte tiny, int whole, long large, float part) {}
                 @Message(6) record Gold(
@@ -52,13 +57,18 @@ class NewerServerTest {
                 //new @Message(8) record Weather(Fruit ripe) {}
 
                 @View Stall stall(Basket basket) {
-                    List<Offer> offers = new ArrayList<>(List.of(new Sale(Float.POSITIVE_INFINITY)));
+                    List<Offer> offers = new ArrayList<>(List.of(new Sale(
+                            //new false,
+                            Float.POSITIVE_INFINITY)));
                     //new offers.add(new Swap(Fruit.LIME, Long.MAX_VALUE));
                     Map<Fruit, Integer> stock = new TreeMap<>();
                     for (Fruit fruit : Fruit.values()) stock.put(fruit, basket.visits);
                     return new Stall(
                             //new "open",
                             basket.visits, List.of(Fruit.values()), stock, offers,
+                            Map.of(new Plot(
+                                    //new 0,
+                                    basket.visits, Fruit.values()[0]), Fruit.values()[1]),
                             Long.MIN_VALUE + 1 + basket.visits, new double[] {basket.visits, Double.NaN, 1e300}, "NaN");
                 }
                 //new @View Weather weather(Basket basket) { return new Weather(Fruit.KIWI); }
@@ -72,7 +82,8 @@ class NewerServerTest {
                 @Handle void echo(Player player, Stall sent, Basket basket) {
                     Stall own = stall(basket);
                     boolean same = sent.fruits().equals(own.fruits()) && sent.stock().equals(own.stock())
-                            && sent.offers().equals(own.offers()) && sent.seed() == own.seed()
+                            && sent.offers().equals(own.offers()) && sent.plots().equals(own.plots())
+                            && sent.seed() == own.seed()
                             && Arrays.equals(sent.odds(), own.odds()) && sent.name().equals(own.name());
                     player.reply(new Heard(same ? "intact" : sent.toString()));
                 }
