@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.IO;
 using System.Linq;
 using Lanyard.Json;
 
@@ -32,6 +33,12 @@ internal static class JsonChecks
 
         string[] bad = { "", "{\"a\":1", "[1,]", "\"open", "{} {}", "\"\\x\"", new string('[', 100_000) };
         Console.WriteLine($"refused {bad.Count(IsRefused)} of {bad.Length}");
+    }
+
+    public static void PrintBitsOfDoubles(string file)
+    {
+        List<double> values = JsonValue.Parse(File.ReadAllText(file)).AsList(value => value.AsDouble());
+        Console.WriteLine(string.Join("\n", values.Select(BitConverter.DoubleToInt64Bits)));
     }
 
     private static string Write(float single, double tiny, float nan, long whole, string text, Dictionary<int, List<bool>> map)

@@ -66,7 +66,7 @@ namespace Lanyard.Json
 
         public double AsDouble() =>
             double.TryParse(Number, NumberStyles.Float, CultureInfo.InvariantCulture, out double value) && !Overflowed(value)
-                ? value
+                ? NearestDouble.To(Number, value)
                 : throw Misfit("a double");
 
         public string AsString() => As("", "a string");

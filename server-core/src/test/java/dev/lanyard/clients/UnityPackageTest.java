@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,5 +66,33 @@ class UnityPackageTest {
                         "read back the same",
                         "zero values: 0 [] 0 False",
                         "refused 7 of 7");
+    }
+
+    @Test
+    void aDoubleIsReadToItsLastBit(@TempDir Path folder) throws IOException {
+        List<String> numbers = new ArrayList<>(List.of(
+                "0.0",
+                "-0.0",
+                "4.9E-324",
+                "2.2250738585072014E-308",
+                "1.7976931348623157E308",
+                "1e23",
+                "9007199254740993"));
+        Random random = new Random(1);
+        random.doubles(30_000, -1000, 1000).forEach(value -> numbers.add("" + value));
+        random.longs(30_000)
+                .mapToDouble(Double::longBitsToDouble)
+                .filter(Double::isFinite)
+                .forEach(value -> numbers.add("" + value));
+        Path file = Files.writeString(folder.resolve("doubles.json"), numbers.toString());
+
+        Iterator<String> read =
+                Client.mono().run("doubles", file.toString()).lines().iterator();
+
+        for (String number : numbers) {
+            assertThat(Long.parseLong(read.next()))
+                    .as(number)
+                    .isEqualTo(Double.doubleToLongBits(Double.parseDouble(number)));
+        }
     }
 }
