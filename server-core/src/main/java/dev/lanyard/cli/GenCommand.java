@@ -64,8 +64,7 @@ final class GenCommand implements Runnable {
         Settings overrides =
                 namespace == null ? launch.overrides() : launch.overrides().with(Keys.CSHARP_NAMESPACE, namespace);
         if (unity != null) {
-            UnityProject.install(unity, launch.settingsFile());
-            System.out.println(LogText.spelledOut("Installed the client package into " + unity + "."));
+            System.out.println(LogText.spelledOut(UnityProject.install(unity, launch.settingsFile())));
         }
         Generator usual = Generator.of(
                 launch.game(), SettingsFile.read(launch.settingsFile()).with(overrides), HERE);

@@ -3,7 +3,6 @@ package dev.lanyard.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
-import dev.lanyard.admin.SourceNote;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -131,11 +131,13 @@ final class BuildCache {
             game.tree(GameFolder.RESOURCES).copyTo(classes, "");
             List<SourceFile> generated = new Protoc(scratch).java(game.protos(), GameFolder.PROTO + "/");
             List<SourceFile> written = SourceFile.all(game.tree(GameFolder.JAVA), ".java", GameFolder.JAVA + "/");
-            List<SourceNote> warnings = Javac.compile(written, generated, libraries(build), classes);
+            List<String> warnings = new ArrayList<>();
+            Javac.compile(written, generated, libraries(build), classes).forEach(note -> warnings.add(note.toString()));
             for (Path jar : libraries(build)) {
                 JarCheck.refuseDamaged(jar);
+                GameLoader.overruledIn(jar).ifPresent(warnings::add);
             }
-            return warnings.stream().map(SourceNote::toString).toList();
+            return warnings;
         } catch (ProblemException e) {
             discard(build);
             throw e;

@@ -8,6 +8,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -56,9 +57,14 @@ public final class GameClasses implements Closeable {
         return ClassScan.load(build.classes(), loader, prebuilt);
     }
 
-    /** What the compiler advised, each with its file and line. */
+    /** What the compiler advised, each with its file and line, and which of its libraries the game will not get. */
     public List<String> warnings() {
-        return build.warnings();
+        try {
+            return prebuilt ? GameLoader.overruledIn(build.classes()).stream().toList() : build.warnings();
+        } catch (IOException | ProviderNotFoundException unreadable) {
+            // Loading the classes says what is wrong.
+            return List.of();
+        }
     }
 
     @Override

@@ -1,8 +1,13 @@
 package dev.lanyard.project;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a game the libraries that it was built with, also where Lanyard runs on another version of one. */
@@ -46,6 +51,29 @@ final class GameLoader extends URLClassLoader {
     }
 
     private @Nullable URL ownResource(String name) {
-        return SHARED.stream().anyMatch(name.replace('/', '.')::startsWith) ? null : findResource(name);
+        return isShared(name) ? null : findResource(name);
+    }
+
+    private static boolean isShared(String resource) {
+        return SHARED.stream().anyMatch(resource.replace('/', '.')::startsWith);
+    }
+
+    /** A warning if a jar or a folder of classes has its own version of a shared library, which the game will not get. */
+    static Optional<String> overruledIn(Path code) throws IOException {
+        try (FileTree files = FileTree.open(code)) {
+            for (String name : files.names(".class")) {
+                if (isShared(name) && !name.startsWith("dev/lanyard/") && differsFromLanyards(files, name)) {
+                    return Optional.of(code.getFileName() + " has another version of " + name
+                            + " than Lanyard. The two have to share that library, so the game runs on Lanyard's.");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean differsFromLanyards(FileTree files, String name) throws IOException {
+        try (InputStream lanyards = GameLoader.class.getResourceAsStream("/" + name)) {
+            return lanyards != null && !Arrays.equals(lanyards.readAllBytes(), files.read(name));
+        }
     }
 }

@@ -140,4 +140,28 @@ class GeneratorTest {
 
         assertThat(protos.resolve("Packages")).doesNotExist();
     }
+
+    @Test
+    void installingIntoUnityAgainKeepsWhatWasChangedInThePackage() throws IOException {
+        Path unity = folder.resolve("unity");
+        Path settings = folder.resolve("lanyard.toml");
+        Files.createDirectories(unity.resolve("Assets"));
+        Files.createDirectories(unity.resolve("ProjectSettings"));
+        UnityProject.install(unity, settings);
+        UnityProject.install(unity, settings);
+        assertThat(unity.resolve("LanyardReplaced")).doesNotExist();
+        Path embedded = unity.resolve("Packages")
+                .resolve(unity.resolve("Packages").toFile().list()[0]);
+        String client = "Runtime/Core/LanyardClient.cs";
+
+        Files.writeString(embedded.resolve(client), "edited");
+        assertThat(UnityProject.install(unity, settings)).contains("kept in " + unity.resolve("LanyardReplaced/1"));
+        Files.writeString(embedded.resolve("Mine.cs"), "added");
+        UnityProject.install(unity, settings);
+
+        assertThat(unity.resolve("LanyardReplaced/1/" + client)).hasContent("edited");
+        assertThat(unity.resolve("LanyardReplaced/2/Mine.cs")).hasContent("added");
+        assertThat(embedded.resolve(client)).content(UTF_8).contains("class LanyardClient");
+        assertThat(embedded.resolve("Mine.cs")).doesNotExist();
+    }
 }

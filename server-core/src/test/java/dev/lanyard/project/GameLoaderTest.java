@@ -3,6 +3,7 @@ package dev.lanyard.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,6 +44,15 @@ class GameLoaderTest {
 
             assertThat(quest.getMethod("run").invoke(null)).isEqualTo(7);
             assertThat(quest.getClassLoader().loadClass("org.slf4j.Logger")).isSameAs(Logger.class);
+            assertThat(classes.warnings()).singleElement().asString().contains("newer.jar", "org/slf4j/Logger");
         }
+        try (GameClasses prebuilt = GameClasses.open(jar)) {
+            assertThat(prebuilt.warnings()).singleElement().asString().contains("newer.jar", "org/slf4j/Logger");
+        }
+    }
+
+    @Test
+    void lanyardsOwnVersionOfASharedLibraryGetsNoWarning() throws IOException {
+        assertThat(GameLoader.overruledIn(FileTree.origin(Logger.class))).isEmpty();
     }
 }

@@ -87,8 +87,8 @@ final class GameViewModel {
         desktop.chooseFolder(
                 "Choose the Unity project",
                 project -> generate("Could not finish the installation", () -> {
-                    UnityProject.install(project, launch.settingsFile());
-                    return "Installed the client package. " + writeClientCode();
+                    String installed = UnityProject.install(project, launch.settingsFile());
+                    return installed + " " + writeClientCode();
                 }));
     }
 
