@@ -1,5 +1,6 @@
 package dev.lanyard.bots;
 
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.protocol.FrameSink;
 import dev.lanyard.protocol.FrameSplitter;
@@ -75,7 +76,16 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
 
     Future<?> every(Duration interval, Runnable action) {
         long nanos = interval.toNanos();
-        return channel.eventLoop().scheduleAtFixedRate(action, random.nextLong(nanos), nanos, TimeUnit.NANOSECONDS);
+        long delay = random.nextLong(nanos);
+        long[] due = {ProcessClock.SYSTEM.nanos() + delay};
+        // A fixed rate makes up for a suspension too, in a burst that the server would refuse.
+        Runnable unlessEarly = () -> {
+            if (due[0] - ProcessClock.SYSTEM.nanos() < nanos) {
+                due[0] += nanos;
+                action.run();
+            }
+        };
+        return channel.eventLoop().scheduleAtFixedRate(unlessEarly, delay, nanos, TimeUnit.NANOSECONDS);
     }
 
     void send(Frame frame, boolean timed) {

@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -131,8 +130,8 @@ public final class ParentPipe implements Parent {
             gone = true;
             inbox.add(new ToChild.Stop());
             // Nobody is left to kill this process if its own shutdown hangs.
-            TimeUnit.SECONDS.sleep(
-                    settings.get(Keys.GAME_STOP_SECONDS) + settings.get(Keys.CLOSE_SECONDS) + ORPHAN_GRACE_SECONDS);
+            ProcessClock.SYSTEM.sleep(Duration.ofSeconds(
+                    settings.get(Keys.GAME_STOP_SECONDS) + settings.get(Keys.CLOSE_SECONDS) + ORPHAN_GRACE_SECONDS));
             capture.log(Level.ERROR, null, "The supervisor is gone and this process did not stop in time.", null);
         }
         exit(1);
@@ -173,18 +172,7 @@ public final class ParentPipe implements Parent {
     /** Ctrl+C reaches the whole process group, and only the supervisor knows the order in which to stop. */
     private static void ignoreSignals() {
         for (String name : File.separatorChar == '\\' ? List.of("INT", "TERM") : List.of("INT", "TERM", "HUP")) {
-            try {
-                // By reflection, because javac's warning about sun.misc cannot be suppressed.
-                Class<?> signal = Class.forName("sun.misc.Signal");
-                Class<?> handler = Class.forName("sun.misc.SignalHandler");
-                signal.getMethod("handle", signal, handler)
-                        .invoke(
-                                null,
-                                signal.getConstructor(String.class).newInstance(name),
-                                handler.getField("SIG_IGN").get(null));
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError("This Java runtime cannot ignore SIG" + name + ".", e);
-            }
+            Signals.ignore(name);
         }
     }
 }

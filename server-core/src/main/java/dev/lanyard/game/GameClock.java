@@ -1,39 +1,60 @@
 package dev.lanyard.game;
 
+import dev.lanyard.control.ProcessClock;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
-/** Game time: the time since the start, less what was spent paused or in a debugger. It belongs to the main loop. */
+/** Game time: the time since the start, less what was spent paused, suspended or in a debugger. It belongs to the main loop. */
 final class GameClock {
     /** With a debugger port open, the loop reads the clock this often, so a longer silence was a breakpoint. */
     private static final long DEBUG_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    private static final long SUSPENDED_NANOS = 4 * DEBUG_WAIT_NANOS;
+    private static final long BREAKPOINT_NANOS = 4 * DEBUG_WAIT_NANOS;
     private static final long LONGEST_WAIT_NANOS = TimeUnit.HOURS.toNanos(1);
 
     /** Clients run copies of this clock, which drift, and are as late as the message that set them. */
     private static final long NEWS_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final LongSupplier source;
+    private final ProcessClock process;
     private final boolean debuggable;
     private long lastReading;
+    private long suspendedNanos;
     private long gameNanos;
     private long newsDueNanos = NEWS_NANOS;
     private volatile boolean paused;
 
     GameClock(LongSupplier source, boolean debuggable) {
+        this(source, ProcessClock.SYSTEM, debuggable);
+    }
+
+    /** The process's clock has the same source. */
+    GameClock(LongSupplier source, ProcessClock process, boolean debuggable) {
         this.source = source;
+        this.process = process;
         this.debuggable = debuggable;
         lastReading = source.getAsLong();
+        suspendedNanos = process.suspendedNanos(lastReading);
+    }
+
+    /** Runs the action, on another thread, after each suspension of the process. */
+    void onResume(Runnable action) {
+        process.onResume(length -> action.run());
     }
 
     /** Brings game time up to date, and returns the real time. */
     long read() {
         long now = source.getAsLong();
-        if (debuggable && now - lastReading > SUSPENDED_NANOS) {
+        long passed = now - lastReading;
+        // A suspension that began just after this reading is taken off the next ones.
+        long suspended = Math.min(passed, process.suspendedNanos(now) - suspendedNanos);
+        suspendedNanos += suspended;
+        long lost = debuggable && passed > BREAKPOINT_NANOS ? passed : suspended;
+        if (!paused) {
+            gameNanos += passed - lost;
+        }
+        if (lost > 0) {
             newsDueNanos = gameNanos;
-        } else if (!paused) {
-            gameNanos += now - lastReading;
         }
         lastReading = now;
         return now;

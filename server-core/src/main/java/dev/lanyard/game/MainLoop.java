@@ -29,6 +29,8 @@ final class MainLoop {
 
     /** Returns when it is told to stop, with every input before that dealt with. */
     void run() throws InterruptedException {
+        // Wakes an idle loop, so that clients hear that game time has stood still.
+        clock.onResume(() -> inputs.execute(() -> {}));
         clock.read();
         while (!stopped) {
             inputs.await(Math.min(clock.nanosUntil(stage.world().nextDue()), outbox.nanosUntilDue()));

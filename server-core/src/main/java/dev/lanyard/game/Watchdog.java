@@ -3,6 +3,7 @@ package dev.lanyard.game;
 import dev.lanyard.api.Player;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
@@ -17,6 +18,7 @@ final class Watchdog {
     private static final Logger LOG = LoggerFactory.getLogger(Watchdog.class);
     private static final long CHECK_MILLIS = 200;
 
+    private final ProcessClock clock = ProcessClock.SYSTEM;
     private final Thread loop;
     private final Meters meters;
     private final Parent parent;
@@ -36,13 +38,13 @@ final class Watchdog {
 
     /** Starts the time that the game has for stopping, unless it is already running. */
     void startDeadline() {
-        stopAskedAt.compareAndSet(null, System.nanoTime());
+        stopAskedAt.compareAndSet(null, clock.nanos());
     }
 
     /** Whether more than a second of the time for stopping is left. */
     boolean hasTimeLeft() {
         Long asked = stopAskedAt.get();
-        return asked == null || System.nanoTime() - asked < TimeUnit.SECONDS.toNanos(stopSeconds - 1);
+        return asked == null || clock.nanos() - asked < TimeUnit.SECONDS.toNanos(stopSeconds - 1);
     }
 
     /** From now on a debugger may suspend the game, and this runs several times a second while none does. */
@@ -69,19 +71,23 @@ final class Watchdog {
         long watched = 0;
         long since = 0;
         long threshold = limitNanos;
-        long now = System.nanoTime();
+        long now = clock.nanos();
+        long real = System.nanoTime();
         while (true) {
             long before = now;
+            long realBefore = real;
             Thread.sleep(CHECK_MILLIS);
             Meters.Running call = meters.running();
-            now = System.nanoTime();
+            now = clock.nanos();
+            real = System.nanoTime();
             if (call != null && call.since() != watched) {
                 watched = call.since();
-                since = watched;
+                // It began after the last check, but its own time would include a suspension since then.
+                since = now - Math.min(real - watched, now - before);
                 threshold = limitNanos;
             }
             Runnable whileRunning = pulse;
-            if (whileRunning != null && wasSuspended(now - before)) {
+            if (whileRunning != null && wasSuspended(real - realBefore)) {
                 since = now;
             } else if (whileRunning != null) {
                 whileRunning.run();

@@ -3,6 +3,7 @@ package dev.lanyard.supervisor;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Role;
 import dev.lanyard.control.Daemons;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.logs.LogText;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -28,9 +29,9 @@ final class Loop implements Executor {
         thread.execute(() -> run(task));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged by run.
+    /** The delay does not pass while the process is suspended. */
     void after(Duration delay, Runnable task) {
-        thread.schedule(() -> run(task), delay.toMillis(), TimeUnit.MILLISECONDS);
+        ProcessClock.SYSTEM.after(delay, thread, () -> run(task));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged by run.

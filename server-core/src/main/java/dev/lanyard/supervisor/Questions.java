@@ -1,10 +1,10 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.control.ProcessClock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 
@@ -20,8 +20,7 @@ final class Questions<A> {
         CompletableFuture<A> answer = new CompletableFuture<>();
         open.put(number, answer);
         send.accept(number);
-        return answer.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((given, failure) -> open.remove(number));
+        return ProcessClock.SYSTEM.orTimeout(answer, patience).whenComplete((given, failure) -> open.remove(number));
     }
 
     /** Asks for fresh figures. A process that missed the last such question is not waited for until it speaks again. */

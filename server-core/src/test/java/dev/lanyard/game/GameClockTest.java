@@ -2,6 +2,7 @@ package dev.lanyard.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanyard.control.ProcessClock;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -9,10 +10,14 @@ import org.junit.jupiter.api.Test;
 
 class GameClockTest {
     private long nanos;
-    private final GameClock clock = new GameClock(() -> nanos, true);
+    private final ProcessClock process = new ProcessClock(() -> nanos);
+    private GameClock clock = new GameClock(() -> nanos, process, true);
 
     private boolean newsAfter(long millis) {
-        nanos += TimeUnit.MILLISECONDS.toNanos(millis);
+        for (long milli = 0; milli < millis; milli++) {
+            nanos += TimeUnit.MILLISECONDS.toNanos(1);
+            process.tick();
+        }
         clock.read();
         return clock.takeNews();
     }
@@ -21,6 +26,17 @@ class GameClockTest {
     void clientsAreToldTheTimeEveryTenSeconds() {
         assertThat(IntStream.rangeClosed(1, 25).filter(second -> newsAfter(1000)))
                 .containsExactly(10, 20);
+    }
+
+    @Test
+    void aSlowHandlerTakesGameTimeAndASuspensionTakesNone() {
+        clock = new GameClock(() -> nanos, process, false);
+        assertThat(newsAfter(5000)).isFalse();
+        assertThat(clock.millis()).isEqualTo(5000);
+
+        nanos += TimeUnit.SECONDS.toNanos(45);
+        assertThat(List.of(newsAfter(0), newsAfter(1), newsAfter(999))).containsExactly(true, true, false);
+        assertThat(clock.millis()).isBetween(6000L, 6500L);
     }
 
     @Test

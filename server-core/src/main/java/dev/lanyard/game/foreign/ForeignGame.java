@@ -12,6 +12,7 @@ import dev.lanyard.bus.GameEnd;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.game.AccountCommands;
 import dev.lanyard.game.meters.Alerts;
@@ -23,11 +24,13 @@ import dev.lanyard.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -116,10 +119,11 @@ public final class ForeignGame {
 
     /** The game gets the last requests and everyone's logout, which is its chance to save. */
     private void seePlayersOff() throws InterruptedException {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(settings.get(Keys.GAME_STOP_SECONDS)) / 2;
+        long deadline =
+                ProcessClock.SYSTEM.nanos() + TimeUnit.SECONDS.toNanos(settings.get(Keys.GAME_STOP_SECONDS)) / 2;
         happens(
                 onLoop(end::finish).thenCompose(finished -> finished),
-                TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()));
+                TimeUnit.NANOSECONDS.toMillis(deadline - ProcessClock.SYSTEM.nanos()));
         bridge.execute(() -> {
             parent.send(new FromChild.Step(
                     "The players are logging out (" + bridge.guests.all().size() + ")", false));
@@ -127,14 +131,17 @@ public final class ForeignGame {
         });
         while (onLoop(() -> !bridge.guests.isEmpty() && bridge.requests.isHeard())
                         .join()
-                && System.nanoTime() - deadline < 0) {
+                && ProcessClock.SYSTEM.nanos() - deadline < 0) {
             Thread.sleep(10);
         }
     }
 
     private static boolean happens(CompletableFuture<?> event, long millis) {
-        return event.thenApply(done -> true)
-                .completeOnTimeout(false, millis, TimeUnit.MILLISECONDS)
+        return ProcessClock.SYSTEM
+                .orTimeout(event.thenApply(done -> true), Duration.ofMillis(millis))
+                .exceptionallyCompose(failure -> failure instanceof TimeoutException
+                        ? CompletableFuture.completedFuture(false)
+                        : CompletableFuture.failedFuture(failure))
                 .join();
     }
 

@@ -3,6 +3,7 @@ package dev.lanyard.game.foreign;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.control.ProcessTrees;
 import dev.lanyard.logs.LineSplitter;
 import java.io.File;
@@ -78,7 +79,8 @@ final class Program {
         List<ProcessHandle> asked = follow();
         IOUtils.closeQuietly(process.getOutputStream());
         asked.stream().filter(ProcessHandle::supportsNormalTermination).forEach(ProcessHandle::destroy);
-        for (long start = System.nanoTime(); !follow().isEmpty() && System.nanoTime() - start < PATIENCE.toNanos(); ) {
+        long deadline = ProcessClock.SYSTEM.nanos() + PATIENCE.toNanos();
+        while (!follow().isEmpty() && ProcessClock.SYSTEM.nanos() - deadline < 0) {
             Thread.sleep(25);
         }
         ProcessTrees.kill(follow());
