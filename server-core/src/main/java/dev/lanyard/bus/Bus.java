@@ -53,6 +53,7 @@ public final class Bus {
     private @Nullable RedisConnection connection;
     private CompletableFuture<?> ping = CompletableFuture.completedFuture(true);
     private int silentTicks;
+    private boolean answering;
     private long unsentBytes;
 
     /** Hears on the loop how the connection fares. */
@@ -61,7 +62,7 @@ public final class Bus {
 
         void lost();
 
-        /** Comes only while there is a connection. */
+        /** Comes only while there is a connection, even one that does not {@linkplain Bus#isAnswering answer}. */
         void tick();
     }
 
@@ -107,6 +108,11 @@ public final class Bus {
     public void start() {
         loop.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
         Daemons.start("redis", this::stayConnected);
+    }
+
+    /** Whether Redis has answered since the tick before this one. While it does not, nobody else can be heard either. */
+    public boolean isAnswering() {
+        return answering;
     }
 
     /** Any thread: why there is no connection, once an attempt has failed. */
@@ -208,9 +214,10 @@ public final class Bus {
         if (connection == null || connection.ended.isDone()) {
             return;
         }
+        answering = ping.isDone() && !ping.isCompletedExceptionally();
         if (ping.isCompletedExceptionally()) {
             connection.ended.complete("it refuses commands");
-        } else if (ping.isDone()) {
+        } else if (answering) {
             silentTicks = 0;
             ping = connection.ping();
         } else if (++silentTicks > patience) {

@@ -2,6 +2,7 @@ package dev.lanyard.bus;
 
 import dev.lanyard.admin.Problem;
 import dev.lanyard.bus.Envelope.Kind;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.link.Lane;
 import dev.lanyard.link.Link;
 import dev.lanyard.protocol.ProtocolKind;
@@ -30,6 +31,8 @@ public final class GameEnd implements Bus.Watcher {
 
     /** Several times as long as a gateway takes to find a new game. */
     private static final Duration GATHERING = Duration.ofSeconds(1);
+
+    private static final int RECONNECT_TICKS = (int) RedisConnector.PATIENCE.toSeconds() * Bus.TICKS_PER_SECOND;
 
     private final Bus bus;
     private final ProtocolKind protocol;
@@ -123,7 +126,8 @@ public final class GameEnd implements Bus.Watcher {
 
     @Override
     public void connected() {
-        peers.values().forEach(peer -> peer.silentTicks = 0);
+        // They have lost Redis too, and one of them may have just begun an attempt that has to time out first.
+        peers.values().forEach(peer -> peer.silentTicks = -RECONNECT_TICKS);
         bus.subscribers(Envelope.GAME_CHANNEL).thenAccept(games -> {
             if (games == 1) {
                 established.complete(null);
@@ -154,10 +158,10 @@ public final class GameEnd implements Bus.Watcher {
 
     @Override
     public void tick() {
-        // A game that is stopping needs its time for saving.
+        // A game that is stopping needs its time for saving, whoever is to blame for the silence.
         int patience = finished == null ? bus.patience : Math.min(bus.patience, 2 * Bus.TICKS_PER_SECOND);
         for (Peer peer : List.copyOf(peers.values())) {
-            if (++peer.silentTicks > patience) {
+            if ((bus.isAnswering() || finished != null) && ++peer.silentTicks > patience) {
                 peer.end(bus.silence());
                 peers.remove(peer.gateway);
                 LOG.warn("The players of {} leave: {}", Envelope.nameOf(peer.gateway), bus.silence());
@@ -241,9 +245,9 @@ public final class GameEnd implements Bus.Watcher {
         };
         LOG.info("Linked to {}", Envelope.nameOf(peer.gateway));
         if (gatheredAt == null) {
-            gatheredAt = System.nanoTime() + GATHERING.toNanos();
+            gatheredAt = ProcessClock.SYSTEM.nanos() + GATHERING.toNanos();
         }
-        long wait = Math.max(0, TimeUnit.NANOSECONDS.toMillis(gatheredAt - System.nanoTime()));
+        long wait = Math.max(0, TimeUnit.NANOSECONDS.toMillis(gatheredAt - ProcessClock.SYSTEM.nanos()));
         line.send(Kind.WELCOME, new Welcome(peer.era, wait, protocol, debuggable, name).encode());
         taker.linked(lane);
     }

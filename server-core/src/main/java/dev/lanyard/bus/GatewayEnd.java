@@ -74,7 +74,7 @@ public final class GatewayEnd implements Bus.Watcher {
     public void tick() {
         if (line == null) {
             knock();
-        } else if (++silentTicks > bus.patience && !debuggable) {
+        } else if (bus.isAnswering() && ++silentTicks > bus.patience && !debuggable) {
             line.end(bus.silence());
         } else {
             line.send(Kind.BEAT, Unpooled.EMPTY_BUFFER);

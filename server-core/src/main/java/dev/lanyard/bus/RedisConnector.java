@@ -36,7 +36,8 @@ import org.slf4j.LoggerFactory;
 
 /** Opens connections to the Redis that the settings name. It blocks, and nothing that it says has the password in it. */
 final class RedisConnector implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    /** How long one attempt to connect may take. */
+    static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final RedisURI uri;
     private final ClientResources resources;

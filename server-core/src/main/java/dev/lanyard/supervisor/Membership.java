@@ -109,6 +109,9 @@ final class Membership implements Bus.Watcher {
 
     @Override
     public void tick() {
+        if (!bus.isAnswering()) {
+            return;
+        }
         if (++ticks % Bus.TICKS_PER_SECOND == 0) {
             announce();
         }

@@ -135,6 +135,10 @@ public final class RedisServer implements AutoCloseable {
         }
     }
 
+    public ProcessHandle process() {
+        return process.toHandle();
+    }
+
     /** Ends it as {@code kill -9} does. */
     public void kill() {
         if (process != null) {

@@ -10,10 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the tests ask of the operating system. */
-final class Processes {
+public final class Processes {
     private Processes() {}
 
-    static void signal(String name, ProcessHandle... processes) throws IOException, InterruptedException {
+    public static void signal(String name, ProcessHandle... processes) throws IOException, InterruptedException {
         String pids = Stream.of(processes).map(process -> " " + process.pid()).collect(Collectors.joining());
         assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + pids)
                         .start()

@@ -85,7 +85,7 @@ final class Bridge implements GameEnd.Game, Bus.Watcher {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // Looking does not fail.
     public void tick() {
-        if (started) {
+        if (started && bus.isAnswering()) {
             requests.look();
             guests.tick();
             flush();
