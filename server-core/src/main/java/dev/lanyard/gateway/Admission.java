@@ -1,37 +1,47 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.control.Deadline;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import io.netty.channel.Channel;
+import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Counts sockets of every kind against the limits on connections. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
 final class Admission {
+    private static final Logger LOG = LoggerFactory.getLogger(Admission.class);
+
     /** Long enough to say what it speaks and to read why it is turned away. */
-    private static final long TURN_AWAY_MILLIS = 3000;
+    private static final Duration TURN_AWAY_TIME = Duration.ofSeconds(3);
 
     private static final int MAX_BEING_TURNED_AWAY = 1024;
 
     private final Limits limits;
+    private final MemoryBudget memory;
     private final Map<InetAddress, Integer> perAddress = new HashMap<>();
     private int admitted;
     private int beingTurnedAway;
+    private long evicted;
 
     /** A socket, with the limit that it is past, if any. */
     record Visitor(
             Channel channel,
             InetSocketAddress remote,
+            MemoryBudget.Account memory,
             @Nullable Setting<Integer> exceeded) {}
 
-    Admission(Limits limits) {
+    Admission(Limits limits, MemoryBudget memory) {
         this.limits = limits;
+        this.memory = memory;
     }
 
     /** Takes in a new socket. Null if it has been closed without a word. */
@@ -43,19 +53,35 @@ final class Admission {
             if (exceeded == null) {
                 count(remote.getAddress(), 1);
                 channel.closeFuture().addListener(closed -> count(remote.getAddress(), -1));
-                return new Visitor(channel, remote, null);
+                return visitor(channel, remote, null);
             }
             if (beingTurnedAway < MAX_BEING_TURNED_AWAY) {
                 beingTurnedAway++;
                 channel.closeFuture().addListener(closed -> beingTurnedAway--);
-                Future<?> end =
-                        channel.eventLoop().schedule(() -> channel.close(), TURN_AWAY_MILLIS, TimeUnit.MILLISECONDS);
-                channel.closeFuture().addListener(closed -> end.cancel(false));
-                return new Visitor(channel, remote, exceeded);
+                Deadline end = ProcessClock.SYSTEM.after(TURN_AWAY_TIME, channel.eventLoop(), channel::close);
+                channel.closeFuture().addListener(closed -> end.cancel());
+                return visitor(channel, remote, exceeded);
             }
         }
         channel.close();
         return null;
+    }
+
+    private Visitor visitor(Channel channel, InetSocketAddress remote, @Nullable Setting<Integer> exceeded) {
+        return new Visitor(channel, remote, memory.open(channel, () -> evict(channel, remote)), exceeded);
+    }
+
+    /** For a socket that has not become a {@link Connection}. */
+    private void evict(Channel channel, InetSocketAddress remote) {
+        // Less and less often, since they come in crowds.
+        if (Long.bitCount(++evicted) == 1) {
+            LOG.warn(
+                    "Closed an HTTP connection or a TLS handshake of {} ({} so far), as buffer memory ran out ({})",
+                    NetUtil.toSocketAddressString(remote),
+                    evicted,
+                    Keys.BUFFERS_MB.key());
+        }
+        Tls.closeAtOnce(channel);
     }
 
     private @Nullable Setting<Integer> limitAgainst(InetAddress address) {

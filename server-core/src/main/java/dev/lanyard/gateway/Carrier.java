@@ -27,7 +27,7 @@ enum Carrier {
     WEB_SOCKET("ws", "wss") {
         @Override
         ChannelHandler newReader(Intake intake) {
-            return WebSocketReader.of(intake);
+            return new WebSocketReader(intake);
         }
 
         @Override

@@ -18,23 +18,35 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
-import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One client's socket: its counters, what is written to it, and how it ends. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
-final class Connection {
+final class Connection implements MemoryBudget.Owner {
     static final String CLOSED_BY_CLIENT = "the client closed the connection";
 
     /** The name of the handler that finds the frames. */
     static final String READER = "reader";
 
+    /** How long a client that has stopped sending is kept after its last request, for replies that follow a task or a save. */
+    private static final int LATE_REPLY_SECONDS = 1;
+
+    private enum Stage {
+        OPEN,
+        /** The client has closed its sending side, and may be waiting for the replies to what it sent. */
+        ANSWERING,
+        CLOSING
+    }
+
     final Channel channel;
     final InetSocketAddress remote;
+    final MemoryBudget.Account memory;
     final WriteBuffer output;
     final Session session;
     final Protocol protocol;
@@ -44,6 +56,7 @@ final class Connection {
     private final Totals totals;
     private final Carrier carrier;
     private final long openedAt;
+    private final LongConsumer delayedMemory;
     private long lastHeard;
     private long anonymousSince;
     private long messagesIn;
@@ -51,10 +64,11 @@ final class Connection {
     private long bytesIn;
     private long bytesOut;
     private long reportedRoundTrip;
-    private int unfinishedBytes;
-    private int delayedBytes;
+    private @Nullable Long answeredSince;
     private boolean unflushed;
-    private boolean ended;
+    private Stage stage = Stage.OPEN;
+    private boolean inputEnded;
+    private boolean outputEnded;
 
     Connection(
             long number,
@@ -70,7 +84,9 @@ final class Connection {
         this.all = all;
         this.protocol = protocol;
         totals = all.totals;
-        output = new WriteBuffer(channel, totals, all.clock);
+        memory = visitor.memory();
+        delayedMemory = memory.newGauge();
+        output = new WriteBuffer(channel, memory, totals, all.clock);
         session = new Session(this, new Inbox(all.limits, totals));
         this.openedAt = openedAt;
         lastHeard = openedAt;
@@ -88,35 +104,22 @@ final class Connection {
         totals.messagesIn++;
     }
 
-    /** Notes how much of a frame has come without its end. */
-    void unfinished(int bytes) {
-        int growth = (channel.isOpen() ? bytes : 0) - unfinishedBytes;
-        unfinishedBytes += growth;
-        countInput(growth);
+    @Override
+    public boolean isPlayer() {
+        return session.isLoggedIn();
     }
 
-    private void delayed(int growth) {
-        delayedBytes += growth;
-        countInput(growth);
-    }
-
-    private void countInput(int growth) {
-        totals.unfinishedBytes += growth;
-        if (growth > 0) {
-            all.enforceMemoryLimit();
-        }
-    }
-
-    long memoryBytes() {
-        return output.bytes() + unfinishedBytes + delayedBytes;
+    @Override
+    public void evict() {
+        abort("it used the most buffer memory when that ran out (" + Keys.BUFFERS_MB.key() + ")");
     }
 
     /** Takes up the bad network, if any, that applies now. Call it when the rules or the session's name change. */
     void followWeather() {
-        if (!ended && channel.isOpen()) {
+        if (!hasEnded() && channel.isOpen()) {
             Spell spell = spell();
             output.follow(spell);
-            DelayedInput.follow(spell, channel, READER, all.clock, this::delayed);
+            DelayedInput.follow(spell, channel, READER, all.clock, delayedMemory);
         }
     }
 
@@ -134,7 +137,7 @@ final class Connection {
     }
 
     void send(int id, ByteBuf source, int index, int length) {
-        if (ended) {
+        if (stage == Stage.CLOSING) {
             return;
         }
         int framed = carrier.write(output, protocol, id, source, index, length);
@@ -157,12 +160,12 @@ final class Connection {
             all.flushSoon(this);
         }
         // One batch can fan out to far more than its own size, so the limits cannot wait for its end.
-        if (output.bytes() > all.limits.writeBufferBytes() || all.isOverMemoryLimit()) {
+        if (output.bytes() > all.limits.writeBufferBytes() || all.memory.isExceeded()) {
             output.flush();
             if (output.bytes() > all.limits.writeBufferBytes()) {
                 abort("too much data was waiting for it to read (" + Keys.WRITE_BUFFER_KB.key() + ")");
             }
-            all.enforceMemoryLimit();
+            all.memory.enforce();
         }
     }
 
@@ -203,21 +206,46 @@ final class Connection {
 
     /** Runs the action when what is queued now has gone to the socket, or the connection has ended. */
     void mark(Runnable action) {
-        if (ended) {
+        if (stage == Stage.CLOSING) {
             action.run();
         } else {
             output.mark(action);
         }
     }
 
-    void flush() {
+    @Override
+    public void flush() {
         unflushed = false;
         output.flush();
     }
 
-    /** Whether the client is gone or on its way out. Nothing more is read from it or queued for it. */
+    /** Whether the client is gone or on its way out. Nothing more is read from it. */
     boolean hasEnded() {
-        return ended;
+        return stage != Stage.OPEN;
+    }
+
+    /** Whether it has ended, but is still sent its replies. */
+    boolean isAnswering() {
+        return stage == Stage.ANSWERING;
+    }
+
+    /** The client has closed its sending side, or its whole socket, which looks the same from here. */
+    void endInput() {
+        inputEnded = true;
+        if (outputEnded) {
+            abort(CLOSED_BY_CLIENT);
+        } else if (stage == Stage.OPEN && session.isOwedAnswers()) {
+            enter(Stage.ANSWERING, CLOSED_BY_CLIENT);
+        } else if (stage == Stage.OPEN) {
+            finish(Codes.OK, CLOSED_BY_CLIENT);
+        }
+    }
+
+    /** Does not wait for late replies to a client that has stopped sending. */
+    void closeIfAnswered() {
+        if (isAnswering() && !session.isOwedAnswers()) {
+            finish(Codes.OK, CLOSED_BY_CLIENT);
+        }
     }
 
     /**
@@ -235,7 +263,8 @@ final class Connection {
     }
 
     private void finish(int code, String cause) {
-        if (end(cause)) {
+        if (stage != Stage.CLOSING) {
+            enter(Stage.CLOSING, cause);
             output.follow(Spell.FAIR); // The last messages and the notice do not wait for a bad network.
             carrier.writeEnd(output, code);
             channel.config().setAutoRead(true);
@@ -252,7 +281,8 @@ final class Connection {
     }
 
     private void shutDownOutput(String cause) {
-        if (channel instanceof DuplexChannel duplex && duplex.isActive()) {
+        outputEnded = true;
+        if (!inputEnded && channel instanceof DuplexChannel duplex && duplex.isActive()) {
             duplex.shutdownOutput().addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         } else {
             abort(cause);
@@ -261,23 +291,23 @@ final class Connection {
 
     /** Ends the connection now, with whatever is queued. */
     void abort(String cause) {
-        end(cause);
+        enter(Stage.CLOSING, cause);
         output.discard();
-        unfinished(0);
-        // Past the TLS handler, which would keep the socket and its memory while it tried to say goodbye.
-        ChannelHandlerContext tls = channel.pipeline().context(SslHandler.class);
-        (tls == null ? channel : tls).close();
+        Tls.closeAtOnce(channel);
     }
 
-    private boolean end(String cause) {
-        if (ended) {
-            return false;
+    private void enter(Stage next, String cause) {
+        Stage last = stage;
+        stage = next;
+        if (next == Stage.CLOSING) {
+            output.passMark();
         }
-        ended = true;
-        DelayedInput.discard(channel);
-        output.passMark();
-        all.ended(this, cause);
-        return true;
+        if (last == Stage.OPEN) {
+            DelayedInput.discard(channel);
+            all.ended(this, cause);
+        } else if (last == Stage.ANSWERING) {
+            all.answered(this);
+        }
     }
 
     /** Applies the time limits. */
@@ -286,11 +316,18 @@ final class Connection {
         if (session.isLoggedIn() || session.isWaiting()) {
             anonymousSince = now;
         }
+        if (isAnswering() && answeredSince == null && !session.isOwedAnswers()) {
+            answeredSince = now;
+        }
         if (exceeds(output.stalledNanos(now), limits.stalledSeconds())) {
             abort("it read nothing for " + limits.stalledSeconds() + " s (" + Keys.STALLED_SECONDS.key() + ")");
-        } else if (ended) {
+        } else if (stage == Stage.CLOSING) {
             if (output.bytes() == 0 && exceeds(now - lastHeard, limits.stalledSeconds())) {
                 abort("it never closed its side");
+            }
+        } else if (answeredSince != null) {
+            if (exceeds(now - answeredSince, LATE_REPLY_SECONDS)) {
+                closeIfAnswered();
             }
         } else if (exceeds(now - lastHeard, limits.idleSeconds())) {
             timeOut("Nothing arrived for " + limits.idleSeconds() + " s", Keys.IDLE_SECONDS);

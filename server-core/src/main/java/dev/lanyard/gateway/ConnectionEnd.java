@@ -1,5 +1,6 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.net.Transport;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;
@@ -16,6 +17,13 @@ final class ConnectionEnd extends ChannelInboundHandlerAdapter {
 
     ConnectionEnd(Connection connection) {
         this.connection = connection;
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (Transport.endsInput(event)) {
+            connection.endInput();
+        }
     }
 
     @Override

@@ -3,10 +3,7 @@ package dev.lanyard.gateway;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.gateway.weather.Weather;
 import dev.lanyard.protocol.Protocol;
-import dev.lanyard.settings.Keys;
 import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +23,7 @@ final class Connections {
     final Totals totals;
     final LongSupplier clock;
     final Weather weather;
+    final MemoryBudget memory;
 
     private final Executor loop;
     private final Consumer<Session> onEnded;
@@ -43,6 +41,7 @@ final class Connections {
         this.totals = totals;
         this.clock = clock;
         weather = new Weather(clock);
+        memory = new MemoryBudget(limits.buffersBytes());
         this.loop = loop;
         this.onEnded = onEnded;
     }
@@ -50,6 +49,7 @@ final class Connections {
     /** Takes in a socket that has been silent since the given time. */
     Connection open(Admission.Visitor visitor, Carrier carrier, Protocol protocol, long since) {
         Connection connection = new Connection(++opened, visitor, this, carrier, protocol, since);
+        visitor.memory().owner = connection;
         open.add(connection);
         visitor.channel().closeFuture().addListener(closed -> open.remove(connection));
         LOG.debug("{} connected", connection.address());
@@ -70,6 +70,11 @@ final class Connections {
         onEnded.accept(connection.session);
     }
 
+    /** A connection that had ended, but was still sent its answers, is sent no more. */
+    void answered(Connection connection) {
+        onEnded.accept(connection.session);
+    }
+
     /** Flushes the connection when this turn of the event loop has read everything. */
     void flushSoon(Connection connection) {
         if (unflushed.isEmpty()) {
@@ -81,22 +86,6 @@ final class Connections {
     void flush() {
         for (Connection next; (next = unflushed.poll()) != null; ) {
             next.flush();
-        }
-    }
-
-    boolean isOverMemoryLimit() {
-        return totals.bufferedBytes + totals.unfinishedBytes > limits.buffersBytes();
-    }
-
-    void enforceMemoryLimit() {
-        if (isOverMemoryLimit()) {
-            // What a socket would take right now is not a backlog.
-            all().forEach(connection -> connection.output.flush());
-        }
-        while (isOverMemoryLimit() && !open.isEmpty()) {
-            Connection largest = Collections.max(open, Comparator.comparingLong(Connection::memoryBytes));
-            open.remove(largest);
-            largest.abort("it used the most buffer memory when that ran out (" + Keys.BUFFERS_MB.key() + ")");
         }
     }
 
@@ -113,6 +102,13 @@ final class Connections {
 
     List<Connection> live() {
         return open.stream().filter(connection -> !connection.hasEnded()).toList();
+    }
+
+    /** Those that can still be sent something. */
+    List<Connection> reachable() {
+        return open.stream()
+                .filter(connection -> !connection.hasEnded() || connection.isAnswering())
+                .toList();
     }
 
     List<Disconnect> disconnects() {

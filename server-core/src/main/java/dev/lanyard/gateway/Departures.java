@@ -1,11 +1,12 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.protocol.LoginReply;
 import dev.lanyard.settings.Keys;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,7 +43,8 @@ final class Departures {
         sessions.markDeparted(session);
         if (session.expiry == null) {
             relay.tellGame(game -> game.presence(session.id, false));
-            session.expiry = loop.schedule(() -> expire(session), session.graceSeconds, TimeUnit.SECONDS);
+            session.expiry =
+                    ProcessClock.SYSTEM.after(Duration.ofSeconds(session.graceSeconds), loop, () -> expire(session));
         }
     }
 

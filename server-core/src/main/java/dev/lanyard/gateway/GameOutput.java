@@ -1,5 +1,6 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.gateway.Session.State;
 import dev.lanyard.link.ToGateway;
 import dev.lanyard.protocol.Frame;
@@ -97,7 +98,7 @@ final class GameOutput implements ToGateway {
 
     private void admit(Session session, String what) {
         session.state = State.PLAYING;
-        session.login = null;
+        sessions.setLogin(session, null);
         relay.standstill.greet(session);
         LOG.atInfo()
                 .addKeyValue("player", session.name)
@@ -110,7 +111,7 @@ final class GameOutput implements ToGateway {
     }
 
     private void turnAway(Session session, String reason) {
-        session.login = null;
+        sessions.setLogin(session, null);
         if (session.state == State.REGISTERING) {
             session.state = State.PLAYING;
         } else {
@@ -186,7 +187,7 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void pulse() {
-        relay.standstill.pulse(System.nanoTime());
+        relay.standstill.pulse(ProcessClock.SYSTEM.nanos());
     }
 
     @Override

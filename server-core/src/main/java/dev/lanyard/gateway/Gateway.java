@@ -10,6 +10,7 @@ import dev.lanyard.admin.Traffic;
 import dev.lanyard.bus.Bus;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.discovery.Discovery;
 import dev.lanyard.discovery.Listing;
@@ -42,6 +43,7 @@ import org.slf4j.LoggerFactory;
 final class Gateway implements Uplink.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
     private static final long CHECK_MILLIS = 500;
+    private static final long NOTABLE_SUSPENSION_SECONDS = 2;
 
     /** Left to itself, the system takes megabytes for a slow client, where the panel cannot show them. */
     private static final int SOCKET_BUFFER_BYTES = 128 << 10;
@@ -76,7 +78,8 @@ final class Gateway implements Uplink.Listener {
         boolean redis = Bus.isWanted(settings);
         long id = redis ? Link.newGatewayId() : Link.LOCAL_GATEWAY;
         relay = new Relay(limits, totals, Link.sessionBase(id), loop);
-        connections = new Connections(limits, totals, Link.sessionBase(id), System::nanoTime, loop, relay::ended);
+        connections =
+                new Connections(limits, totals, Link.sessionBase(id), ProcessClock.SYSTEM::nanos, loop, relay::ended);
         shutdown = new OrderedShutdown(settings, parent, loop, relay, connections);
         uplink = redis
                 ? new RedisUplink(configuration, id, loop, parent, relay, this, called -> name = called)
@@ -103,6 +106,7 @@ final class Gateway implements Uplink.Listener {
         ChannelFuture players = server(arrivals::accept)
                 .option(ChannelOption.SO_BACKLOG, BACKLOG)
                 .option(ChannelOption.AUTO_READ, false)
+                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
                 .bind(address)
                 .awaitUninterruptibly();
@@ -120,11 +124,16 @@ final class Gateway implements Uplink.Listener {
                 () -> {
                     arrivals.check();
                     connections.check();
-                    relay.check(System.nanoTime());
+                    relay.check(ProcessClock.SYSTEM.nanos());
                 },
                 CHECK_MILLIS,
                 CHECK_MILLIS,
                 TimeUnit.MILLISECONDS);
+        ProcessClock.SYSTEM.onResume(length -> {
+            if (length.toSeconds() >= NOTABLE_SUSPENSION_SECONDS) {
+                LOG.info("The gateway was suspended for {} s, which counts against no time limit", length.toSeconds());
+            }
+        });
         LOG.debug("The gateway uses the {} transport", transport.name());
         uplink.open(portOf(players.channel()));
         return Optional.empty();
@@ -186,7 +195,7 @@ final class Gateway implements Uplink.Listener {
         protocol = kind.newProtocol();
         String cause = "the game changed its protocol to " + kind;
         relay.sessions.oldestFirst().forEach(relay.departures::expel);
-        for (Connection connection : connections.live()) {
+        for (Connection connection : connections.reachable()) {
             connection.close(Codes.KICKED, "You were disconnected because " + cause + ".", cause);
         }
         relay.resume();

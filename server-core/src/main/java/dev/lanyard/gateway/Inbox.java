@@ -4,14 +4,14 @@ import dev.lanyard.protocol.Frame;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Wire;
-import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedList;
 import org.jspecify.annotations.Nullable;
 
 /** One client's frames that cannot go to the game yet, in order. */
 final class Inbox {
     /** Roughly what a held frame costs besides its body. */
-    private static final int OVERHEAD_BYTES = 48;
+    private static final int OVERHEAD_BYTES = 72;
 
     /** A few logins and logouts of ordinary size get in past the limits, so that a full inbox never loses one. */
     private static final int SPARE_LOGINS = 4;
@@ -20,7 +20,10 @@ final class Inbox {
 
     private final Limits limits;
     private final Totals totals;
-    private final Deque<Frame> frames = new ArrayDeque<>(1);
+    // Unlike an array, it shrinks, so the overhead of its frames is all that it holds.
+    @SuppressWarnings("JdkObsolete")
+    private final Deque<Frame> frames = new LinkedList<>();
+
     private long bytes;
     private int requests;
 
@@ -29,16 +32,18 @@ final class Inbox {
         this.totals = totals;
     }
 
-    /** The setting that leaves no room for this frame, if one does. */
+    /** The setting that leaves no room for this frame, if one does. Half of the memory is for players alone. */
     @Nullable
-    Setting<Integer> limitAgainst(int id, int length) {
-        if (id == Wire.LOGIN && length <= ORDINARY_LOGIN_BYTES && frames.size() - requests < SPARE_LOGINS) {
+    Setting<Integer> limitAgainst(int id, int length, boolean loggedIn) {
+        int spare = loggedIn ? SPARE_LOGINS : 1;
+        if (id == Wire.LOGIN && length <= ORDINARY_LOGIN_BYTES && frames.size() - requests < spare) {
             return null;
         }
         if (frames.size() >= limits.heldMessages()) {
             return Keys.HELD_MESSAGES;
         }
-        boolean fits = bytes + length <= limits.heldBytesPerPlayer() && totals.heldBytes + length <= limits.heldBytes();
+        long shared = loggedIn ? limits.heldBytes() : limits.heldBytes() / 2;
+        boolean fits = bytes + length <= limits.heldBytesPerPlayer() && totals.heldBytes + length <= shared;
         return fits ? null : Keys.HELD_MB;
     }
 

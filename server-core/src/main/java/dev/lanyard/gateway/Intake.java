@@ -16,6 +16,9 @@ final class Intake implements FrameSink {
     /** A client over its rate is not read for this long, so that refusing it costs the others little. */
     private static final long THROTTLE_MILLIS = 50;
 
+    /** Twice the limit of a login, so that one which is somewhat too long gets that as its answer. */
+    private static final int MAX_BODY_BYTES_BEFORE_LOGIN = 2 * LoginGate.MAX_BYTES;
+
     private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
 
     final Connection connection;
@@ -42,6 +45,13 @@ final class Intake implements FrameSink {
             now = connections.clock.getAsLong();
             connection.heard(now, bytes);
         }
+    }
+
+    /** Frames that are sent right behind a login can be of any size. */
+    @Override
+    public int maxBodyBytes() {
+        Session session = connection.session;
+        return session.isLoggedIn() || session.isWaiting() ? Wire.MAX_MESSAGE_BYTES : MAX_BODY_BYTES_BEFORE_LOGIN;
     }
 
     @Override

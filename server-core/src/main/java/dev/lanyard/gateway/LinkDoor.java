@@ -1,5 +1,9 @@
 package dev.lanyard.gateway;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.lanyard.control.Deadline;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.link.Hello;
 import dev.lanyard.link.Link;
 import io.netty.buffer.ByteBuf;
@@ -10,8 +14,9 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,10 +24,11 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
 final class LinkDoor extends SimpleChannelInboundHandler<ByteBuf> {
     private static final Logger LOG = LoggerFactory.getLogger(LinkDoor.class);
-    private static final long PATIENCE_SECONDS = 10;
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
 
     private final String secret;
     private final BiConsumer<Channel, Hello> admitted;
+    private @Nullable Deadline deadline;
 
     private LinkDoor(String secret, BiConsumer<Channel, Hello> admitted) {
         this.secret = secret;
@@ -31,9 +37,17 @@ final class LinkDoor extends SimpleChannelInboundHandler<ByteBuf> {
 
     /** Guards a new connection; once admitted, its pipeline delivers whole batches. */
     static void guard(Channel channel, String secret, BiConsumer<Channel, Hello> admitted) {
-        channel.pipeline()
-                .addLast(new io.netty.handler.timeout.ReadTimeoutHandler(PATIENCE_SECONDS, TimeUnit.SECONDS))
-                .addLast(batches(Hello.MAX_BYTES), new LinkDoor(secret, admitted));
+        channel.pipeline().addLast(batches(Hello.MAX_BYTES), new LinkDoor(secret, admitted));
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        deadline = ProcessClock.SYSTEM.after(PATIENCE, context.executor(), () -> turnAway(context));
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        requireNonNull(deadline).cancel();
     }
 
     private static ByteToMessageDecoder batches(int maxBytes) {
@@ -47,7 +61,6 @@ final class LinkDoor extends SimpleChannelInboundHandler<ByteBuf> {
             throw new DecoderException("wrong secret");
         }
         ChannelPipeline pipeline = context.pipeline();
-        pipeline.remove(io.netty.handler.timeout.ReadTimeoutHandler.class);
         pipeline.remove(this);
         admitted.accept(context.channel(), hello);
         pipeline.replace(LengthFieldBasedFrameDecoder.class, "batches", batches(2 * Link.MAX_BATCH_BYTES));
@@ -55,6 +68,10 @@ final class LinkDoor extends SimpleChannelInboundHandler<ByteBuf> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+        turnAway(context);
+    }
+
+    private static void turnAway(ChannelHandlerContext context) {
         if (context.channel().isOpen()) {
             LOG.warn("Turned away a local connection to the link's port that is not this server's game");
             context.close();

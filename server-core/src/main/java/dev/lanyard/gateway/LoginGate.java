@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Refuses the logins and logouts that need no game to decide, and passes on the rest. */
 final class LoginGate {
     /** Logins pass outside the link's window and are kept until answered, so they have to be small. */
-    private static final int MAX_BYTES = 8192;
+    static final int MAX_BYTES = 8192;
 
     private final Relay relay;
     private final Sessions sessions;
@@ -69,6 +69,11 @@ final class LoginGate {
             session.connection.cut();
             return true;
         }
+        if (!playing && login.resume() && session.connection.hasEnded()) {
+            // Its client has probably given up, and would find its name kept under a token that it never got.
+            return refuse(session, Codes.BUSY, Relay.CLOSED_FIRST);
+        }
+        sessions.departingAs(login.name()).forEach(earlier -> earlier.connection.closeIfAnswered());
         if (game == null || (!playing && (game.holdsLogins || !sessions.canOpen(login.name())))) {
             return false;
         }
@@ -77,7 +82,7 @@ final class LoginGate {
         } else {
             sessions.open(session, login.name());
         }
-        session.login = body;
+        sessions.setLogin(session, body);
         InetAddress from = session.connection.remote.getAddress();
         game.next()
                 .login(

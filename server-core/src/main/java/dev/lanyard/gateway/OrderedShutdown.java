@@ -2,11 +2,13 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Codes;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -52,7 +54,7 @@ final class OrderedShutdown {
         step("Finishing the requests that wait (" + relay.requests().waiting() + ")");
         relay.close();
         long deadline = TimeUnit.SECONDS.toMillis(settings.get(Keys.GAME_STOP_SECONDS)) + GRACE_MILLIS;
-        loop.schedule(this::giveUpOnGame, deadline, TimeUnit.MILLISECONDS);
+        ProcessClock.SYSTEM.after(Duration.ofMillis(deadline), loop, this::giveUpOnGame);
     }
 
     private void giveUpOnGame() {
@@ -68,14 +70,14 @@ final class OrderedShutdown {
             return;
         }
         closingClients = true;
-        List<Connection> clients = connections.live();
+        List<Connection> clients = connections.reachable();
         step("Saying goodbye to the clients (" + clients.size() + ")");
         for (Connection client : clients) {
             relay.discardHeld(client.session);
             client.close(Codes.SHUTTING_DOWN, "The server is shutting down.", "the server stopped");
         }
         awaitClients(0);
-        loop.schedule(this::giveUpOnClients, settings.get(Keys.CLOSE_SECONDS), TimeUnit.SECONDS);
+        ProcessClock.SYSTEM.after(Duration.ofSeconds(settings.get(Keys.CLOSE_SECONDS)), loop, this::giveUpOnClients);
     }
 
     private void awaitClients(long drainedForMillis) {

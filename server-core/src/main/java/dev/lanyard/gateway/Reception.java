@@ -2,6 +2,7 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.gateway.Admission.Visitor;
 import dev.lanyard.gateway.web.WebServer;
+import dev.lanyard.net.Transport;
 import dev.lanyard.protocol.Protocol;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
@@ -10,6 +11,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
@@ -45,7 +47,7 @@ final class Reception {
         this.protocol = protocol;
         this.web = web;
         this.tls = tls;
-        admission = new Admission(connections.limits);
+        admission = new Admission(connections.limits, connections.memory);
     }
 
     void accept(Channel channel) {
@@ -69,7 +71,7 @@ final class Reception {
         List.copyOf(undecided).forEach(Arrival::giveUp);
     }
 
-    private void open(Visitor visitor, Carrier carrier, long since) {
+    private Connection open(Visitor visitor, Carrier carrier, long since) {
         Connection connection = connections.open(visitor, carrier, protocol.get(), since);
         Intake intake = new Intake(connection, connections, relay);
         visitor.channel()
@@ -82,6 +84,7 @@ final class Reception {
             String cause = "too many connections (" + exceeded.key() + ")";
             connection.close(Codes.BUSY, "The server has " + cause + ".", cause);
         }
+        return connection;
     }
 
     /** Warns once, because browsers try TLS unasked and come back again and again. */
@@ -127,13 +130,11 @@ final class Reception {
             }
             if (opening == Opening.HTTP) {
                 web.serve(
-                        context.channel(),
-                        visitor.exceeded(),
-                        () -> open(visitor, Carrier.WEB_SOCKET, connections.clock.getAsLong()));
+                        context.channel(), visitor.exceeded(), visitor.memory().newGauge(), this::openWebSocket);
             } else if (opening == Opening.FRAMES || encryption != null) {
                 open(visitor, Carrier.STREAM, since);
             } else if (tls != null) {
-                SslHandler handler = tls.newHandler(context.alloc());
+                SslHandler handler = tls.newHandler(context.alloc(), visitor.memory());
                 context.pipeline().addLast(handler, new Arrival(visitor, handler));
             } else {
                 tlsFailed(visitor, "the server has no certificate (" + Keys.TLS_CERTIFICATE.key() + ")");
@@ -142,6 +143,10 @@ final class Reception {
                 return;
             }
             context.pipeline().remove(this);
+        }
+
+        private void openWebSocket(HttpHeaders request) {
+            open(visitor, Carrier.WEB_SOCKET, connections.clock.getAsLong());
         }
 
         /**
@@ -159,6 +164,14 @@ final class Reception {
                 channel.pipeline().remove(this);
             } else {
                 channel.close();
+            }
+        }
+
+        /** It has sent too little to be answered. */
+        @Override
+        public void userEventTriggered(ChannelHandlerContext context, Object event) {
+            if (Transport.endsInput(event)) {
+                context.close();
             }
         }
 

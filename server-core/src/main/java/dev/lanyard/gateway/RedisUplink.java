@@ -5,12 +5,13 @@ import dev.lanyard.bus.GatewayEnd;
 import dev.lanyard.bus.Welcome;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
+import dev.lanyard.control.ProcessClock;
 import dev.lanyard.control.ToChild;
 import dev.lanyard.link.GatewayBatch;
 import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -85,13 +86,10 @@ final class RedisUplink implements Uplink, GatewayEnd.Gateway {
                 });
         if (welcome.loginsWaitMillis() > 0) {
             game.holdsLogins = true;
-            var unused = bus.loop.schedule(
-                    () -> {
-                        game.holdsLogins = false;
-                        relay.resume();
-                    },
-                    welcome.loginsWaitMillis(),
-                    TimeUnit.MILLISECONDS);
+            ProcessClock.SYSTEM.after(Duration.ofMillis(welcome.loginsWaitMillis()), bus.loop, () -> {
+                game.holdsLogins = false;
+                relay.resume();
+            });
         }
         gateway.linked(game, welcome.protocol(), restarted);
     }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Relay {
     static final String GAME_STOPPED = "The game stopped before it confirmed this request.";
+    static final String CLOSED_FIRST = "The connection closed before the game took this request.";
 
     private final Totals totals;
     private final ScheduledExecutorService loop;
@@ -60,7 +61,7 @@ final class Relay {
         } else if (backlog.isTooLong(unanswered()) && id != Wire.LOGIN && session.hasRequestWaiting()) {
             refuseAsFull(session, id, Keys.WAIT_SECONDS);
         } else if (!session.inbox.isEmpty() || !pass(session, id, source, index, length)) {
-            Setting<Integer> limit = session.inbox.limitAgainst(id, length);
+            Setting<Integer> limit = session.inbox.limitAgainst(id, length, session.isLoggedIn());
             if (limit == null) {
                 session.inbox.add(new Frame(id, ByteBufUtil.getBytes(source, index, length)));
                 waiting.add(session);
@@ -158,8 +159,9 @@ final class Relay {
     }
 
     private void advance(Session session) {
-        boolean gone = session.connection.hasEnded();
-        if (gone && session.state == State.ANONYMOUS) {
+        Connection connection = session.connection;
+        boolean gone = connection.hasEnded();
+        if (gone && session.state == State.ANONYMOUS && !connection.isAnswering()) {
             discardHeld(session);
         }
         for (Frame frame; (frame = session.inbox.take()) != null; ) {
@@ -169,7 +171,10 @@ final class Relay {
                 return;
             }
         }
-        if (gone && session.awaitsAnswer()) {
+        if (closed || session.state == State.ANONYMOUS) {
+            connection.closeIfAnswered();
+        }
+        if (gone && (session.awaitsAnswer() || connection.isAnswering())) {
             waiting.add(session);
         } else if (gone) {
             departures.drained(session);
@@ -184,11 +189,13 @@ final class Relay {
         }
     }
 
-    /** The session's connection has ended. Its player leaves once its held requests have gone. */
+    /** The session's connection has ended. Its player leaves once its held requests have gone, and it awaits no answers. */
     void ended(Session session) {
         if (session.state == State.ANONYMOUS) {
-            discardHeld(session);
-            waiting.remove(session);
+            if (!session.connection.isAnswering()) {
+                discardHeld(session);
+                waiting.remove(session);
+            }
             return;
         }
         sessions.markDeparting(session);
@@ -202,7 +209,7 @@ final class Relay {
 
     void discardHeld(Session session) {
         for (Frame frame; (frame = session.inbox.take()) != null; ) {
-            refuse(session, frame.id(), Codes.BUSY, "The connection closed before the game took this request.");
+            refuse(session, frame.id(), Codes.BUSY, CLOSED_FIRST);
         }
     }
 
@@ -251,7 +258,7 @@ final class Relay {
         for (Session session : sessions.oldestFirst()) {
             if (session.login != null) {
                 session.inbox.putBack(new Frame(Wire.LOGIN, session.login));
-                session.login = null;
+                sessions.setLogin(session, null);
                 waiting.add(session);
             }
             switch (session.state) {

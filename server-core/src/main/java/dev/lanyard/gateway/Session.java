@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import java.util.concurrent.ScheduledFuture;
+import dev.lanyard.control.Deadline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +42,7 @@ final class Session {
 
     /** Ends the grace period; null unless that is running. */
     @Nullable
-    ScheduledFuture<?> expiry;
+    Deadline expiry;
 
     boolean missedRestart;
 
@@ -67,6 +67,11 @@ final class Session {
 
     boolean hasRequestWaiting() {
         return inFlight > 0 || inbox.requests() > 0;
+    }
+
+    /** Whether the game has yet to deal with something that the client sent. */
+    boolean isOwedAnswers() {
+        return inFlight > 0 || !inbox.isEmpty() || (awaitsAnswer() && state != State.REJOINING);
     }
 
     String shownName() {

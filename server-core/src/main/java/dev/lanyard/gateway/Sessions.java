@@ -12,11 +12,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions that the game knows of, or is about to. */
 final class Sessions {
+    /** Logins pass outside the link's window. Past this, further ones are held like any other input. */
+    private static final long MAX_UNDECIDED_BYTES = 8 << 20;
+
     private final LongObjectMap<Session> byId = new LongObjectHashMap<>();
 
     /** Disconnected sessions whose end the game has not been told of, by name. A login under that name goes after them. */
@@ -24,6 +26,7 @@ final class Sessions {
 
     private final int most;
     private long lastId;
+    private long undecidedBytes;
 
     Sessions(Limits limits, long base) {
         lastId = base;
@@ -32,7 +35,7 @@ final class Sessions {
     }
 
     boolean canOpen(String name) {
-        return byId.size() < most && !departing.containsKey(Names.key(name));
+        return byId.size() < most && undecidedBytes < MAX_UNDECIDED_BYTES && !departing.containsKey(Names.key(name));
     }
 
     void open(Session session, String name) {
@@ -41,6 +44,15 @@ final class Sessions {
         session.name = name;
         session.connection.followWeather();
         byId.put(session.id, session);
+        if (session.connection.hasEnded()) {
+            markDeparting(session);
+        }
+    }
+
+    /** Keeps the login that the game is deciding; null when it has. */
+    void setLogin(Session session, byte @Nullable [] login) {
+        undecidedBytes += (login == null ? 0 : login.length) - (session.login == null ? 0 : session.login.length);
+        session.login = login;
     }
 
     /** Puts a new connection's session in the place of an earlier one, under that one's id. */
@@ -69,6 +81,10 @@ final class Sessions {
         });
     }
 
+    List<Session> departingAs(String name) {
+        return List.copyOf(departing.getOrDefault(Names.key(name), Set.of()));
+    }
+
     int departingNames() {
         return departing.size();
     }
@@ -80,10 +96,10 @@ final class Sessions {
         }
         session.state = Session.State.ANONYMOUS;
         session.connection.followWeather();
-        session.login = null;
+        setLogin(session, null);
         session.graceSeconds = 0;
         if (session.expiry != null) {
-            session.expiry.cancel(false);
+            session.expiry.cancel();
             session.expiry = null;
         }
         markDeparted(session);
@@ -103,7 +119,7 @@ final class Sessions {
         List<Dropped> dropped = new ArrayList<>();
         for (Session session : byId.values()) {
             if (session.expiry != null) {
-                dropped.add(new Dropped(session.name, session.expiry.getDelay(TimeUnit.MILLISECONDS)));
+                dropped.add(new Dropped(session.name, session.expiry.remaining().toMillis()));
             }
         }
         return dropped;

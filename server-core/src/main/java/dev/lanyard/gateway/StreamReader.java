@@ -4,36 +4,39 @@ import dev.lanyard.protocol.FrameSplitter;
 import dev.lanyard.protocol.MalformedException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.ByteToMessageDecoder;
-import java.util.List;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.util.function.LongConsumer;
 
 /**
  * Finds frames in a TCP stream. They go straight to the intake instead of down the pipeline, which saves a retained
  * slice for each.
  */
-final class StreamReader extends ByteToMessageDecoder {
+final class StreamReader extends ChannelInboundHandlerAdapter {
     private final Intake intake;
     private final Connection connection;
     private final FrameSplitter splitter;
+    private final InputBuffer input = new InputBuffer(this::decode);
+    private final LongConsumer memory;
 
     StreamReader(Intake intake, FrameSplitter splitter) {
         this.intake = intake;
         this.connection = intake.connection;
         this.splitter = splitter;
+        memory = connection.memory.newGauge();
     }
 
     @Override
-    public void channelRead(ChannelHandlerContext context, Object message) throws Exception {
-        intake.received(((ByteBuf) message).readableBytes());
-        super.channelRead(context, message);
-        connection.unfinished(actualReadableBytes());
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf chunk = (ByteBuf) message;
+        intake.received(chunk.readableBytes());
+        input.add(chunk);
+        memory.accept(input.retainedBytes());
     }
 
-    @Override
-    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) {
+    private void decode(ByteBuf in) {
         try {
             while (!connection.hasEnded()) {
-                if (!splitter.next(in, intake)) {
+                if (!in.isReadable() || !splitter.next(in, intake)) {
                     return;
                 }
             }
@@ -41,12 +44,5 @@ final class StreamReader extends ByteToMessageDecoder {
             intake.broken(e);
         }
         in.skipBytes(in.readableBytes());
-    }
-
-    @Override
-    public void channelReadComplete(ChannelHandlerContext context) {
-        // The superclass would ask for more whenever nothing went down the pipeline, and so defeat the throttle.
-        discardSomeReadBytes();
-        context.fireChannelReadComplete();
     }
 }

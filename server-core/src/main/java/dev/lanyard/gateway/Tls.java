@@ -5,6 +5,8 @@ import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.ssl.SslContext;
@@ -20,14 +22,21 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The server's certificate. Handshakes take milliseconds of arithmetic, so that part runs off the event loop. */
 final class Tls {
     /** A handshake needs two; the rest is slack. */
     private static final int TRIAL_ROUNDS = 4;
+
+    /** The host names and addresses that the certificate is for. */
+    final List<String> names;
 
     private final SslContext context;
 
@@ -46,8 +55,9 @@ final class Tls {
         }
     }
 
-    private Tls(SslContext context) {
+    private Tls(SslContext context, List<String> names) {
         this.context = context;
+        this.names = names;
     }
 
     /** Reads the files that the settings name, relative to the data folder. Null if they name none. */
@@ -73,8 +83,7 @@ final class Tls {
                     Keys.TLS_KEY.key() + " is not a PEM key that starts with BEGIN PRIVATE KEY.",
                     "Convert it with: openssl pkcs8 -topk8 -nocrypt -in OLD -out NEW");
         }
-        tryOut(context);
-        return new Tls(context);
+        return new Tls(context, tryOut(context));
     }
 
     private static InputStream read(Setting<String> setting, Settings settings, Path data) throws UnusableException {
@@ -93,8 +102,11 @@ final class Tls {
         }
     }
 
-    /** Shakes hands with itself in memory. Nothing else shows a key of another certificate before a player does. */
-    private static void tryOut(SslContext context) throws UnusableException {
+    /**
+     * Shakes hands with itself in memory, and returns the names that a client sees. Nothing else shows a key of another
+     * certificate before a player does.
+     */
+    private static List<String> tryOut(SslContext context) throws UnusableException {
         try {
             SslHandler asking = SslContextBuilder.forClient()
                     .sslProvider(SslProvider.JDK)
@@ -108,12 +120,20 @@ final class Tls {
                 carry(client, server);
                 carry(server, client);
             }
-        } catch (IOException | DecoderException e) {
+            return namesIn((X509Certificate) asking.engine().getSession().getPeerCertificates()[0]);
+        } catch (IOException | DecoderException | CertificateException e) {
             throw new UnusableException(
                     Keys.TLS_KEY.key() + " does not work with " + Keys.TLS_CERTIFICATE.key() + " (" + e.getMessage()
                             + ").",
                     "Use the key that the certificate was made for.");
         }
+    }
+
+    private static List<String> namesIn(X509Certificate certificate) throws CertificateException {
+        return Stream.ofNullable(certificate.getSubjectAlternativeNames())
+                .flatMap(Collection::stream)
+                .map(typeAndName -> typeAndName.get(1).toString())
+                .toList();
     }
 
     private static void carry(EmbeddedChannel from, EmbeddedChannel to) {
@@ -122,7 +142,14 @@ final class Tls {
         }
     }
 
-    SslHandler newHandler(ByteBufAllocator allocator) {
-        return context.newHandler(allocator, handshakes);
+    SslHandler newHandler(ByteBufAllocator allocator, MemoryBudget.Account memory) {
+        return new TlsHandler(context.newEngine(allocator), handshakes, memory);
+    }
+
+    /** Closes past the TLS handler, if there is one, which would keep the socket and its memory while it said goodbye. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
+    static void closeAtOnce(Channel channel) {
+        ChannelHandlerContext tls = channel.pipeline().context(SslHandler.class);
+        (tls == null ? channel : tls).close();
     }
 }

@@ -13,7 +13,6 @@ final class Totals {
     long bytesOut;
 
     long bufferedBytes;
-    long unfinishedBytes;
     long heldBytes;
     long heldRequests;
 }

@@ -1,12 +1,15 @@
 package dev.lanyard.gateway;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.protocol.MalformedException;
 import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
@@ -16,69 +19,101 @@ import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a client's frames in WebSocket messages, and answers pings and closes. They go straight to the intake. */
-final class WebSocketReader extends WebSocket13FrameDecoder {
+final class WebSocketReader extends ChannelInboundHandlerAdapter {
     private final Intake intake;
     private final Connection connection;
-    private final int maxMessageBytes;
+    private final Decoder decoder;
+    private final InputBuffer input = new InputBuffer(this::decode);
+    private final LongConsumer memory;
+    private @Nullable ChannelHandlerContext context;
 
     /** The fragments so far of a message that has not ended. */
     private @Nullable ByteBuf fragments;
 
-    private WebSocketReader(Intake intake, int maxMessageBytes) {
-        super(WebSocketDecoderConfig.newBuilder()
-                .maxFramePayloadLength(maxMessageBytes)
-                .closeOnProtocolViolation(false)
-                .build());
-        this.intake = intake;
-        this.maxMessageBytes = maxMessageBytes;
-        connection = intake.connection;
-    }
+    /** Netty's decoder, outside the pipeline, so that it keeps no bytes of its own. */
+    private final class Decoder extends WebSocket13FrameDecoder {
+        private final List<Object> decoded = new ArrayList<>(1);
 
-    static ChannelHandler of(Intake intake) {
-        return new WebSocketReader(intake, intake.connection.protocol.messageLength(Wire.MAX_MESSAGE_BYTES));
-    }
+        Decoder(int maxPayloadBytes) {
+            super(WebSocketDecoderConfig.newBuilder()
+                    .maxFramePayloadLength(maxPayloadBytes)
+                    .closeOnProtocolViolation(false)
+                    .build());
+        }
 
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object message) throws Exception {
-        intake.received(((ByteBuf) message).readableBytes());
-        super.channelRead(context, message);
-        connection.unfinished(actualReadableBytes() + (fragments == null ? 0 : fragments.readableBytes()));
-    }
-
-    @Override
-    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> decoded) throws Exception {
-        try {
-            if (!connection.hasEnded()) {
-                super.decode(context, in, decoded);
+        /** The next frame, for the caller to release, if the whole of it is there. */
+        @Nullable
+        WebSocketFrame next(ByteBuf in) throws MalformedException {
+            try {
+                decode(requireNonNull(context), in, decoded);
+            } catch (CorruptedWebSocketFrameException e) {
+                throw e.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG)
+                        ? MalformedException.over(intake.maxBodyBytes())
+                        : new MalformedException("The WebSocket frame is broken: " + e.getMessage());
+            } catch (Exception e) {
+                throw new DecoderException(e);
             }
-            if (!decoded.isEmpty()) {
-                WebSocketFrame frame = (WebSocketFrame) decoded.remove(0);
+            return decoded.isEmpty() ? null : (WebSocketFrame) decoded.remove(0);
+        }
+    }
+
+    WebSocketReader(Intake intake) {
+        this.intake = intake;
+        connection = intake.connection;
+        decoder = new Decoder(connection.protocol.messageLength(Wire.MAX_MESSAGE_BYTES));
+        memory = connection.memory.newGauge();
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext added) {
+        context = added;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext unused, Object message) {
+        ByteBuf chunk = (ByteBuf) message;
+        intake.received(chunk.readableBytes());
+        input.add(chunk);
+        memory.accept(input.retainedBytes() + (fragments == null ? 0 : fragments.capacity()));
+    }
+
+    private void decode(ByteBuf in) {
+        try {
+            while (!connection.hasEnded()) {
+                WebSocketFrame frame = decoder.next(in);
+                if (frame == null) {
+                    checkLength(in.readableBytes());
+                    return;
+                }
                 try {
                     take(frame);
                 } finally {
                     frame.release();
                 }
             }
-        } catch (CorruptedWebSocketFrameException e) {
-            intake.broken(
-                    e.closeStatus().equals(WebSocketCloseStatus.MESSAGE_TOO_BIG)
-                            ? MalformedException.tooLarge()
-                            : new MalformedException("The WebSocket frame is broken: " + e.getMessage()));
         } catch (MalformedException e) {
             intake.broken(e);
         }
-        if (connection.hasEnded()) {
-            in.skipBytes(in.readableBytes());
-            fragments = null;
+        in.skipBytes(in.readableBytes());
+        fragments = null;
+    }
+
+    private void checkLength(int messageBytes) throws MalformedException {
+        int limit = intake.maxBodyBytes();
+        if (messageBytes > connection.protocol.messageLength(limit)) {
+            throw MalformedException.over(limit);
         }
     }
 
     private void take(WebSocketFrame frame) throws MalformedException {
         ByteBuf payload = frame.content();
+        checkLength(payload.readableBytes());
         if (frame instanceof CloseWebSocketFrame) {
             connection.answerClose();
         } else if (frame instanceof PingWebSocketFrame) {
@@ -97,9 +132,7 @@ final class WebSocketReader extends WebSocket13FrameDecoder {
 
     private void takeFragment(ByteBuf payload, boolean last) throws MalformedException {
         ByteBuf message = fragments == null ? Unpooled.buffer(payload.readableBytes()) : fragments;
-        if (message.readableBytes() + payload.readableBytes() > maxMessageBytes) {
-            throw MalformedException.tooLarge();
-        }
+        checkLength(message.readableBytes() + payload.readableBytes());
         if (!payload.isReadable() && !last) {
             intake.blank();
         }
@@ -108,12 +141,5 @@ final class WebSocketReader extends WebSocket13FrameDecoder {
         if (last) {
             connection.protocol.readMessage(message, intake);
         }
-    }
-
-    @Override
-    public void channelReadComplete(ChannelHandlerContext context) {
-        // The superclass would ask for more whenever nothing went down the pipeline, and so defeat the throttle.
-        discardSomeReadBytes();
-        context.fireChannelReadComplete();
     }
 }

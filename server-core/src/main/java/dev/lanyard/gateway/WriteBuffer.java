@@ -1,5 +1,7 @@
 package dev.lanyard.gateway;
 
+import static dev.lanyard.gateway.MemoryBudget.sizeOf;
+
 import dev.lanyard.gateway.weather.DelayLine;
 import dev.lanyard.gateway.weather.Spell;
 import io.netty.buffer.ByteBuf;
@@ -20,6 +22,7 @@ final class WriteBuffer {
     private static final int CHUNK_BYTES = 32 << 10;
 
     private final Channel channel;
+    private final MemoryBudget.Account memory;
     private final Totals totals;
     private final LongSupplier clock;
     private final Deque<ByteBuf> chunks = new ArrayDeque<>(2);
@@ -31,12 +34,15 @@ final class WriteBuffer {
     private @Nullable Runnable atMark;
     private long bytesBeforeMark;
     private int writing;
+    private int writingMemory;
+    private long detourMemory;
     private long bytes;
     private long peak;
     private long lastProgress;
 
-    WriteBuffer(Channel channel, Totals totals, LongSupplier clock) {
+    WriteBuffer(Channel channel, MemoryBudget.Account memory, Totals totals, LongSupplier clock) {
         this.channel = channel;
+        this.memory = memory;
         this.totals = totals;
         this.clock = clock;
     }
@@ -47,6 +53,10 @@ final class WriteBuffer {
         if (last == null || last.readableBytes() + length > CHUNK_BYTES) {
             last = channel.alloc().ioBuffer(Math.max(length, chunks.isEmpty() ? FIRST_CHUNK_BYTES : CHUNK_BYTES));
             chunks.add(last);
+            memory.add(sizeOf(last));
+        } else if (last.writableBytes() < length) {
+            int before = sizeOf(last);
+            memory.add(sizeOf(last.ensureWritable(length)) - before);
         }
         count(length);
         return last;
@@ -65,11 +75,13 @@ final class WriteBuffer {
         if (detour != null && detour.isSpent()) {
             detour = null;
         }
-        while (detour != null && !chunks.isEmpty()) {
-            detour.add(chunks.remove());
+        for (ByteBuf chunk; detour != null && (chunk = takeChunk()) != null; ) {
+            detour.add(chunk);
         }
-        for (ByteBuf chunk; writing == 0 && (chunk = detour == null ? chunks.poll() : detour.poll()) != null; ) {
+        for (ByteBuf chunk; writing == 0 && (chunk = detour == null ? takeChunk() : detour.poll()) != null; ) {
             writing = chunk.readableBytes();
+            writingMemory = sizeOf(chunk);
+            memory.add(writingMemory);
             ChannelFuture write = channel.writeAndFlush(chunk);
             if (write.isDone()) {
                 finish(write);
@@ -78,6 +90,7 @@ final class WriteBuffer {
                 write.addListener(whenWritten);
             }
         }
+        countDetour();
         peak = Math.max(peak, bytes);
         if (bytes == 0 && whenEmpty != null) {
             Runnable action = whenEmpty;
@@ -117,7 +130,8 @@ final class WriteBuffer {
             count(-detour.discard());
             detour = null;
         }
-        for (ByteBuf chunk; (chunk = chunks.poll()) != null; chunk.release()) {
+        countDetour();
+        for (ByteBuf chunk; (chunk = takeChunk()) != null; chunk.release()) {
             count(-chunk.readableBytes());
         }
     }
@@ -145,6 +159,7 @@ final class WriteBuffer {
 
     private void finish(ChannelFuture write) {
         count(-writing);
+        memory.add(-writingMemory);
         bytesBeforeMark -= writing;
         writing = 0;
         if (bytesBeforeMark <= 0) {
@@ -154,6 +169,20 @@ final class WriteBuffer {
             discard();
             channel.pipeline().fireExceptionCaught(write.cause());
         }
+    }
+
+    private @Nullable ByteBuf takeChunk() {
+        ByteBuf chunk = chunks.poll();
+        if (chunk != null) {
+            memory.add(-sizeOf(chunk));
+        }
+        return chunk;
+    }
+
+    private void countDetour() {
+        long retained = detour == null ? 0 : detour.retainedBytes();
+        memory.add(retained - detourMemory);
+        detourMemory = retained;
     }
 
     private void count(int change) {

@@ -9,7 +9,6 @@ import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.kqueue.KQueue;
@@ -17,9 +16,11 @@ import io.netty.channel.kqueue.KQueueIoHandler;
 import io.netty.channel.kqueue.KQueueServerSocketChannel;
 import io.netty.channel.kqueue.KQueueSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslCloseCompletionEvent;
 import io.netty.util.concurrent.DefaultThreadFactory;
 
 /** The best of Netty's transports that this system has. */
@@ -33,7 +34,10 @@ public record Transport(
         if (settings.get(Keys.TRANSPORT).equals("auto")) {
             if (Epoll.isAvailable()) {
                 return new Transport(
-                        "epoll", EpollIoHandler.newFactory(), EpollServerSocketChannel.class, EpollSocketChannel.class);
+                        "epoll",
+                        HalfCloseEpollHandler.newFactory(),
+                        EpollServerSocketChannel.class,
+                        EpollSocketChannel.class);
             }
             if (KQueue.isAvailable()) {
                 return new Transport(
@@ -49,6 +53,12 @@ public record Transport(
     /** One thread, so that what runs on it needs no locks. */
     public EventLoop newLoop(String threadName) {
         return new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory(threadName, true), io).next();
+    }
+
+    /** Whether a pipeline's event says that the peer will send nothing more. It may still be reading. */
+    public static boolean endsInput(Object event) {
+        return event instanceof ChannelInputShutdownEvent
+                || (event instanceof SslCloseCompletionEvent closure && closure.isSuccess());
     }
 
     /** The round trip that the system's TCP has measured, or -1 where it does not tell. */

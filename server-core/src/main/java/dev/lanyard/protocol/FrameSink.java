@@ -1,5 +1,6 @@
 package dev.lanyard.protocol;
 
+import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 
 /** Takes the frames that were found in a client's bytes. A body is valid only during the call. */
@@ -11,4 +12,9 @@ public interface FrameSink {
 
     /** A frame with nothing in it. */
     void blank();
+
+    /** The largest body that the next frame may have. */
+    default int maxBodyBytes() {
+        return Wire.MAX_MESSAGE_BYTES;
+    }
 }

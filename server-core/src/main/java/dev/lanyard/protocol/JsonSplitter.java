@@ -4,7 +4,6 @@ import static dev.lanyard.protocol.JsonProtocol.DELIMITER;
 import static dev.lanyard.protocol.JsonProtocol.DELIMITER_LENGTH;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 
 /** Splits a stream at blank lines, looking at each byte once however slowly they come. */
@@ -15,7 +14,8 @@ final class JsonSplitter implements FrameSplitter {
     @Override
     public boolean next(ByteBuf in, FrameSink sink) throws MalformedException {
         int start = in.readerIndex();
-        int limit = Math.min(in.writerIndex(), start + Wire.MAX_MESSAGE_BYTES + DELIMITER_LENGTH);
+        int maxBytes = sink.maxBodyBytes();
+        int limit = Math.min(in.writerIndex(), start + maxBytes + DELIMITER_LENGTH);
         int from = start + Math.max(scanned, DELIMITER_LENGTH - 1);
         for (int feed; from < limit && (feed = in.indexOf(from, limit, (byte) '\n')) >= 0; from = feed + 1) {
             int end = feed + 1 - DELIMITER_LENGTH;
@@ -27,8 +27,8 @@ final class JsonSplitter implements FrameSplitter {
             }
         }
         scanned = limit - start;
-        if (scanned > Wire.MAX_MESSAGE_BYTES && !endsInPartOfDelimiter(in, start + Wire.MAX_MESSAGE_BYTES, limit)) {
-            throw MalformedException.tooLarge();
+        if (scanned > maxBytes && !endsInPartOfDelimiter(in, start + maxBytes, limit)) {
+            throw MalformedException.over(maxBytes);
         }
         return false;
     }

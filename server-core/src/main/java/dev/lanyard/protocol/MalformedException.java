@@ -26,6 +26,13 @@ public final class MalformedException extends Exception {
         return new MalformedException("This game speaks protobuf, in binary frames, but the client sent text.");
     }
 
+    /** For a body that is over a {@linkplain FrameSink#maxBodyBytes sink's limit}. */
+    public static MalformedException over(int limit) {
+        return limit == Wire.MAX_MESSAGE_BYTES
+                ? tooLarge()
+                : new MalformedException("Before a login, a message is limited to " + limit + " bytes.");
+    }
+
     public static MalformedException tooLarge() {
         return new MalformedException("A message is limited to 1 MiB (" + Wire.MAX_MESSAGE_BYTES + " bytes).");
     }

@@ -27,6 +27,9 @@ final class ProtobufSplitter implements FrameSplitter {
             }
             length = in.getUnsignedInt(start + Short.BYTES);
         }
+        if (length - Integer.BYTES > sink.maxBodyBytes()) {
+            throw MalformedException.over(sink.maxBodyBytes());
+        }
         checkLength(length);
         if (in.readableBytes() < header + length) {
             return false;

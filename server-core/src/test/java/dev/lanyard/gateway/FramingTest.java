@@ -67,8 +67,40 @@ abstract class FramingTest extends SharedServer {
     }
 
     @Test
+    void beforeALoginAFrameIsSmallButRightBehindOneItIsNot() {
+        WireClient stranger = connect();
+        int room = (16 << 10) - (stranger.body(MEASURE, "text", "x".repeat(16_000)).length - 16_000);
+        stranger.send(MEASURE, "text", "x".repeat(room));
+        assertThat(code(stranger.next())).isEqualTo(2002);
+        stranger.send(MEASURE, "text", "x".repeat(room + 1));
+        assertThat(reason(stranger.notice(9002))).contains("Before a login", "16384 bytes");
+        assertThat(stranger.nextText()).isNull();
+
+        WireClient eager = connect();
+        eager.write(eager.bytes(1, "uid", "eager", "loginOrOut", 1), eager.bytes(MEASURE, "text", "x".repeat(500_000)));
+        assertThat(eager.next(MEASURE).get("n").asInt()).isEqualTo(500_000);
+    }
+
+    @Test
+    void aClientThatClosesItsSendingSideGetsItsRepliesAndThenTheClose() {
+        WireClient ann = keep(dialect.withReceiveBuffer(4096).connect(server.port()));
+        ann.write(
+                ann.bytes(1, "uid", "half", "loginOrOut", 1),
+                ann.bytes(BURST, "count", 500, "size", 1000),
+                ann.bytes(ECHO, "n", 7),
+                ann.bytes(1, "uid", "half", "loginOrOut", 2));
+        ann.closeSendingSide();
+
+        assertThat(code(ann.next())).isZero();
+        expectPieces(ann, 500);
+        assertThat(ann.next().get("n").asInt()).isEqualTo(7);
+        assertThat(code(ann.next(1))).isZero();
+        assertThat(ann.nextText()).isNull();
+    }
+
+    @Test
     void aFrameThatNeverEndsIsRefusedAtTheLimit() {
-        WireClient client = connect();
+        WireClient client = login("endless");
         byte[] huge = client.framed(ECHO, "x".repeat(3 << 20).getBytes(UTF_8));
 
         // A length is judged at once; only JSON over TCP has none.

@@ -2,16 +2,19 @@ package dev.lanyard.gateway;
 
 import static dev.lanyard.fixtures.playground.Playground.ECHO;
 import static dev.lanyard.fixtures.playground.Playground.KICK;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanyard.harness.Certificates;
 import dev.lanyard.harness.Dialect;
+import dev.lanyard.harness.Http;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,7 +24,6 @@ import java.security.KeyPairGenerator;
 import java.security.KeyStore;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,10 +48,7 @@ class TlsTest extends SharedServer {
                         .generateKeyPair()
                         .getPrivate()
                         .getEncoded());
-        TrustManagerFactory trusted = TrustManagerFactory.getInstance("PKIX");
-        trusted.init(keys);
-        trust = SSLContext.getInstance("TLS");
-        trust.init(null, trusted.getTrustManagers(), null);
+        trust = Certificates.trusting(keys);
     }
 
     @Override
@@ -94,6 +93,34 @@ class TlsTest extends SharedServer {
         expectPieces(kicked, 1000);
         assertThat(code(kicked.next())).isEqualTo(9101);
         assertThat(kicked.nextText()).isNull();
+    }
+
+    @Test
+    void aClientThatEndsItsSideOfTlsGetsItsRepliesAndThenTheClose() {
+        WireClient ann = keep(dialect.overTls(trust).connect(server.port()));
+        ann.write(ann.bytes(1, "uid", "half", "loginOrOut", 1), ann.bytes(ECHO, "n", 7));
+        ann.closeSendingSide();
+
+        assertThat(ann.next(ECHO).get("n").asInt()).isEqualTo(7);
+        assertThat(ann.nextText()).isNull();
+    }
+
+    @Test
+    void aRequestForAFileIsAnsweredThoughItsSenderHasClosedItsSide() throws Exception {
+        try (Socket socket = Http.connect(server.port())) {
+            socket.getOutputStream().write(Http.request("GET", "/absent").getBytes(UTF_8));
+            socket.shutdownOutput();
+
+            assertThat(Http.read(socket.getInputStream(), true).status()).isEqualTo(404);
+            assertThat(socket.getInputStream().read()).isNegative();
+        }
+    }
+
+    @Test
+    void theNamesThatTheCertificateIsForAreKnown() throws Exception {
+        Settings settings =
+                Settings.DEFAULTS.with(Keys.TLS_CERTIFICATE, "cert.pem").with(Keys.TLS_KEY, "key.pem");
+        assertThat(Tls.load(settings, files).names).containsExactly("127.0.0.1");
     }
 
     @Test

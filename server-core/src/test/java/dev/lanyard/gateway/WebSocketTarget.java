@@ -75,9 +75,13 @@ public final class WebSocketTarget implements Target {
         Totals totals = new Totals();
         Relay relay = new Relay(LIMITS, totals, 0, channel.eventLoop());
         Connections all = new Connections(LIMITS, totals, 0, () -> 0, channel.eventLoop(), relay::ended);
-        var visitor = new Admission.Visitor(channel, new InetSocketAddress(InetAddress.getLoopbackAddress(), 1), null);
+        var visitor = new Admission.Visitor(
+                channel,
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 1),
+                all.memory.open(channel, () -> {}),
+                null);
         Connection connection = all.open(visitor, Carrier.WEB_SOCKET, protocol, 0);
-        channel.pipeline().addLast(WebSocketReader.of(new Intake(connection, all, relay)));
+        channel.pipeline().addLast(new WebSocketReader(new Intake(connection, all, relay)));
         for (byte[] piece : pieces) {
             if (channel.isOpen()) {
                 channel.writeInbound(memory.heapBuffer(piece.length).writeBytes(piece));

@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 
 /** A self-signed certificate for 127.0.0.1. */
 public final class Certificates {
@@ -41,6 +43,15 @@ public final class Certificates {
                 "PRIVATE KEY",
                 keys.getKey("server", PASSWORD.toCharArray()).getEncoded());
         return keys;
+    }
+
+    /** For a client that trusts these certificates alone. */
+    public static SSLContext trusting(KeyStore keys) throws GeneralSecurityException {
+        TrustManagerFactory trusted = TrustManagerFactory.getInstance("PKIX");
+        trusted.init(keys);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, trusted.getTrustManagers(), null);
+        return context;
     }
 
     public static void pem(Path file, String kind, byte[] content) throws IOException {

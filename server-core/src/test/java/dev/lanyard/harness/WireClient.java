@@ -20,6 +20,7 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,8 @@ public final class WireClient implements AutoCloseable {
         this(port, Dialect.JSON);
     }
 
-    WireClient(int port, Dialect dialect) {
+    /** A WebSocket's request gets the given header lines too. */
+    public WireClient(int port, Dialect dialect, String... headers) {
         this.dialect = dialect;
         try {
             if (dialect.receiveBufferBytes() > 0) {
@@ -57,7 +59,9 @@ public final class WireClient implements AutoCloseable {
                     : dialect.tls().getSocketFactory().createSocket(plain, "localhost", port, true);
             in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             if (dialect.webSocket()) {
-                write(WebSockets.REQUEST);
+                write(WebSockets.REQUEST.stripTrailing()
+                        + Stream.of(headers).map(line -> "\r\n" + line).collect(Collectors.joining())
+                        + END);
                 assertThat(new String(readToBlankLine(in), UTF_8))
                         .startsWith("HTTP/1.1 101")
                         .contains(WebSockets.PROOF);
@@ -283,6 +287,15 @@ public final class WireClient implements AutoCloseable {
     public JsonNode notice(int code) {
         return next(frame ->
                 frame.path("pid").asInt() == -1 && frame.path("retCode").asInt() == code);
+    }
+
+    /** Sends no more, and goes on reading, as {@code nc} does at the end of its input. */
+    public void closeSendingSide() {
+        try {
+            socket.shutdownOutput();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Drops the connection with a reset, as a crashed client's system does. */

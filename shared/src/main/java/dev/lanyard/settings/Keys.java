@@ -159,7 +159,7 @@ public final class Keys {
                     1,
                     65_536,
                     FULL_RESTART,
-                    "The most memory for unsent data and unfinished frames of all clients. Past it, the largest user is disconnected."));
+                    "The most memory for the buffers of all sockets. Past it, the largest user is disconnected: a player only if the players alone are past it."));
     public static final Setting<Integer> HELD_MESSAGES = add(number(
             "limits.heldMessages",
             20_000,
@@ -167,13 +167,14 @@ public final class Keys {
             10_000_000,
             FULL_RESTART,
             "The most requests held for one player while the game is busy or restarting; more get error 9004."));
-    public static final Setting<Integer> HELD_MB = add(number(
-            "limits.heldMb",
-            128,
-            1,
-            65_536,
-            FULL_RESTART,
-            "The most memory for all players' held requests. One player gets a sixteenth of it."));
+    public static final Setting<Integer> HELD_MB = add(
+            number(
+                    "limits.heldMb",
+                    128,
+                    1,
+                    65_536,
+                    FULL_RESTART,
+                    "The most memory for all players' held requests. One player gets a sixteenth of it, and those who are not logged in half between them."));
     public static final Setting<Integer> WAIT_SECONDS = add(
             number(
                     "limits.waitSeconds",

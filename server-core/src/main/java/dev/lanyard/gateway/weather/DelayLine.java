@@ -28,6 +28,9 @@ public final class DelayLine {
 
     private static final int MAX_SLICE_BYTES = 32 << 10;
 
+    /** What a piece costs besides its bytes. */
+    private static final int PIECE_BYTES = 32;
+
     private record Piece(long due, int length) {}
 
     private final Channel channel;
@@ -128,9 +131,7 @@ public final class DelayLine {
     private ByteBuf take(int length) {
         ByteBuf slice = channel.alloc().ioBuffer(length).writeBytes(bytes, length);
         dueBytes -= length;
-        bytes = bytes.isReadable() || bytes.capacity() <= MAX_SLICE_BYTES
-                ? bytes.discardSomeReadBytes()
-                : Unpooled.buffer(0);
+        bytes = size() < bytes.capacity() / 4 ? bytes.copy() : bytes.discardSomeReadBytes();
         return slice;
     }
 
@@ -156,6 +157,11 @@ public final class DelayLine {
 
     public int size() {
         return bytes.readableBytes();
+    }
+
+    /** The memory that it holds. */
+    public long retainedBytes() {
+        return bytes.capacity() + (long) PIECE_BYTES * travelling.size();
     }
 
     /** How many separate writes are not yet due. */

@@ -1,10 +1,11 @@
 package dev.lanyard.gateway.weather;
 
+import dev.lanyard.net.Transport;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 
 /** Makes what a client sends late. It is in the pipeline, in front of the reader, only while it has work to do. */
@@ -16,10 +17,10 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
 
     private final Channel channel;
     private final DelayLine line;
-    private final IntConsumer memory;
+    private final LongConsumer memory;
     private boolean full;
 
-    private DelayedInput(Channel channel, LongSupplier clock, IntConsumer memory) {
+    private DelayedInput(Channel channel, LongSupplier clock, LongConsumer memory) {
         this.channel = channel;
         this.memory = memory;
         line = new DelayLine(channel, clock, this::deliver);
@@ -29,9 +30,9 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
      * Puts a channel's input under a spell.
      *
      * @param reader the name of the handler that finds the frames
-     * @param memory is told of each change in the bytes that are held
+     * @param memory is told how many bytes are retained, whenever that changes
      */
-    public static void follow(Spell spell, Channel channel, String reader, LongSupplier clock, IntConsumer memory) {
+    public static void follow(Spell spell, Channel channel, String reader, LongSupplier clock, LongConsumer memory) {
         DelayedInput input = channel.pipeline().get(DelayedInput.class);
         if (input == null) {
             if (spell.isFair()) {
@@ -53,19 +54,18 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
 
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
-        memory.accept(-line.discard());
+        line.discard();
+        memory.accept(0);
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        ByteBuf chunk = (ByteBuf) message;
-        int length = chunk.readableBytes();
-        line.add(chunk);
+        line.add((ByteBuf) message);
         if (isFull()) {
             full = true;
             channel.config().setAutoRead(false);
         }
-        memory.accept(length);
+        memory.accept(line.retainedBytes());
     }
 
     @Override
@@ -83,7 +83,7 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
             return;
         }
         for (ByteBuf chunk; !context.isRemoved() && (chunk = line.poll()) != null; ) {
-            memory.accept(-chunk.readableBytes());
+            memory.accept(line.retainedBytes());
             context.fireChannelRead(chunk);
         }
         context.fireChannelReadComplete();
@@ -101,6 +101,14 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
     public void channelInactive(ChannelHandlerContext context) {
         deliverAll();
         context.fireChannelInactive();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (Transport.endsInput(event)) {
+            deliverAll();
+        }
+        context.fireUserEventTriggered(event);
     }
 
     @Override

@@ -27,6 +27,9 @@ import org.apache.commons.io.IOUtils;
 final class Answer {
     private static final int CHUNK_BYTES = 64 << 10;
 
+    /** What an answer can hold while it is sent: a piece, and the socket's copy of it. */
+    static final int MAX_RETAINED_BYTES = 2 * CHUNK_BYTES;
+
     final HttpResponse head;
 
     private final InputStream content;

@@ -1,5 +1,8 @@
 package dev.lanyard.gateway.web;
 
+import dev.lanyard.control.Deadline;
+import dev.lanyard.control.ProcessClock;
+import dev.lanyard.net.Transport;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import io.netty.channel.Channel;
@@ -8,20 +11,21 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import java.io.IOException;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,19 +38,30 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     private final WebServer server;
     private final Channel channel;
+    private final RequestDecoder decoder;
     private final @Nullable Setting<Integer> exceeded;
-    private final Runnable onWebSocket;
+    private final LongConsumer memory;
+    private final Consumer<HttpHeaders> onWebSocket;
 
     /** The first is being answered. */
     private final Deque<HttpRequest> requests = new ArrayDeque<>(1);
 
-    private @Nullable Future<?> deadline;
+    private @Nullable Deadline deadline;
     private boolean tookLastRequest;
+    private boolean inputEnded;
 
-    WebConnection(WebServer server, Channel channel, @Nullable Setting<Integer> exceeded, Runnable onWebSocket) {
+    WebConnection(
+            WebServer server,
+            Channel channel,
+            RequestDecoder decoder,
+            @Nullable Setting<Integer> exceeded,
+            LongConsumer memory,
+            Consumer<HttpHeaders> onWebSocket) {
         this.server = server;
         this.channel = channel;
+        this.decoder = decoder;
         this.exceeded = exceeded;
+        this.memory = memory;
         this.onWebSocket = onWebSocket;
     }
 
@@ -58,6 +73,26 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
         cancelDeadline();
+        memory.accept(0);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        countMemory();
+    }
+
+    private void countMemory() {
+        memory.accept(decoder.retainedBytes()
+                + requests.stream().mapToLong(RequestDecoder::sizeOf).sum()
+                + (requests.isEmpty() ? 0 : Answer.MAX_RETAINED_BYTES));
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        inputEnded |= Transport.endsInput(event);
+        if (inputEnded && requests.isEmpty()) {
+            channel.close();
+        }
     }
 
     @Override
@@ -68,6 +103,9 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
                 return;
             }
             tookLastRequest = isLast(request);
+            if (!isPlain(request)) {
+                decoder.stop();
+            }
             requests.add(request);
             if (requests.size() == 1 && !opensWebSocket(request)) {
                 answer(request);
@@ -75,9 +113,9 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
         } else if (message instanceof LastHttpContent && requests.size() == 1 && opensWebSocket(requests.element())) {
             channel.writeAndFlush(WebSocketHandshake.acceptance(requests.element()));
             context.pipeline().remove(HttpResponseEncoder.class);
-            onWebSocket.run();
+            onWebSocket.accept(requests.element().headers());
             // The decoder goes last, as it passes on whatever came behind the request.
-            context.pipeline().remove(this).remove(HttpRequestDecoder.class);
+            context.pipeline().remove(this).remove(decoder);
         }
     }
 
@@ -168,10 +206,13 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
 
     private void next() {
         requests.remove();
-        if (requests.isEmpty()) {
-            allow(server.idleSeconds);
-        } else {
+        countMemory();
+        if (!requests.isEmpty()) {
             answer(requests.element());
+        } else if (inputEnded) {
+            channel.close();
+        } else {
+            allow(server.idleSeconds);
         }
     }
 
@@ -179,13 +220,13 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
     private void allow(int seconds) {
         cancelDeadline();
         if (channel.isOpen()) {
-            deadline = channel.eventLoop().schedule(() -> channel.close(), seconds, TimeUnit.SECONDS);
+            deadline = ProcessClock.SYSTEM.after(Duration.ofSeconds(seconds), channel.eventLoop(), channel::close);
         }
     }
 
     private void cancelDeadline() {
         if (deadline != null) {
-            deadline.cancel(false);
+            deadline.cancel();
         }
     }
 

@@ -4,8 +4,7 @@ import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
 import io.netty.channel.Channel;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
@@ -16,13 +15,14 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the HTTP connections share. Call it on the gateway's event loop. */
 public final class WebServer {
     private static final int DISK_THREADS = 4;
     private static final int REMEMBERED_BROWSERS = 4096;
-    private static final int MAX_HEADER_BYTES = 16 << 10;
 
     final WebFolder folder;
     final int idleSeconds;
@@ -49,14 +49,20 @@ public final class WebServer {
      * Speaks HTTP on a connection.
      *
      * @param exceeded the limit that the connection is past, if any
-     * @param onWebSocket adds the handlers that take over when the connection becomes a WebSocket
+     * @param memory is told how many bytes the connection retains, whenever that changes
+     * @param onWebSocket adds the handlers that take over when a request with these headers makes it a WebSocket
      */
-    public void serve(Channel channel, @Nullable Setting<Integer> exceeded, Runnable onWebSocket) {
+    public void serve(
+            Channel channel,
+            @Nullable Setting<Integer> exceeded,
+            LongConsumer memory,
+            Consumer<HttpHeaders> onWebSocket) {
+        RequestDecoder decoder = new RequestDecoder();
         channel.pipeline()
                 .addLast(
-                        new HttpRequestDecoder(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES)),
+                        decoder,
                         new HttpResponseEncoder(),
-                        new WebConnection(this, channel, exceeded, onWebSocket));
+                        new WebConnection(this, channel, decoder, exceeded, memory, onWebSocket));
     }
 
     /** Whether a file has lately been asked for from this address. */
