@@ -8,5 +8,11 @@ import dev.lanyard.protocol.Login;
  *
  * @param nameInUse whether a session has the name
  * @param ownsSession whether the login comes from that session, or has its token
+ * @param ownsSaves whether, besides, the name had no saves before that session
  */
-public record Claim(Login login, Origin origin, boolean nameInUse, boolean ownsSession) {}
+public record Claim(Login login, Origin origin, boolean nameInUse, boolean ownsSession, boolean ownsSaves) {
+    /** For a login that cannot show that any saves are its own. */
+    public Claim(Login login, Origin origin, boolean nameInUse, boolean ownsSession) {
+        this(login, origin, nameInUse, ownsSession, false);
+    }
+}

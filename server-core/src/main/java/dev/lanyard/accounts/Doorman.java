@@ -3,6 +3,7 @@ package dev.lanyard.accounts;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.control.Daemons;
+import dev.lanyard.link.Origin;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
@@ -25,6 +26,7 @@ public final class Doorman {
     private final Settings settings;
     private final Store store;
     private final Attempts attempts;
+    private final TrustedSites sites;
 
     /** One thread: a rush of logins takes longer instead of taking the game's cores. */
     private final Executor hashing = new ThreadPoolExecutor(
@@ -44,6 +46,7 @@ public final class Doorman {
         this.settings = settings;
         this.store = store;
         attempts = new Attempts(clock);
+        sites = new TrustedSites(settings);
     }
 
     /** Finds out who a login is, changing nothing; the future fails with {@link Refused} if it may not come in. */
@@ -66,9 +69,9 @@ public final class Doorman {
         boolean hasSecret = hash != null
                 || !login.password().isEmpty()
                 || !login.joinPassword().isEmpty();
-        require(
-                !hasSecret || claim.origin().local() || claim.origin().secure(),
-                "From outside the local network, passwords need TLS.");
+        if (hasSecret && !claim.origin().secure()) {
+            requireLocal(claim, "From outside the local network, passwords need TLS.");
+        }
         checkJoinPassword(claim, hash == null && !login.register());
         if (hash != null) {
             return member(claim, hash);
@@ -80,16 +83,39 @@ public final class Doorman {
             throw Refused.nameInUse();
         }
         if (login.register()) {
-            require(!login.password().isEmpty(), "Registering needs a password.");
+            checkRegistration(claim);
             return hash(login.password()).thenApply(made -> new Identity(made, true));
         }
         require(
                 !settings.get(Keys.REQUIRE_ACCOUNTS),
                 "This server takes only accounts (" + Keys.REQUIRE_ACCOUNTS.key() + "). Register first.");
-        require(
-                claim.origin().local() || settings.get(Keys.PUBLIC_GUESTS),
-                "Guests can log in only from the local network (" + Keys.PUBLIC_GUESTS.key() + ").");
+        if (!settings.get(Keys.PUBLIC_GUESTS)) {
+            requireLocal(claim, "Guests can log in only from the local network (" + Keys.PUBLIC_GUESTS.key() + ").");
+        }
         return CompletableFuture.completedFuture(Identity.GUEST);
+    }
+
+    private void checkRegistration(Claim claim) {
+        require(!claim.login().password().isEmpty(), "Registering needs a password.");
+        if (!settings.get(Keys.PUBLIC_REGISTRATION)) {
+            requireLocal(
+                    claim,
+                    "Accounts can be created only from the local network (" + Keys.PUBLIC_REGISTRATION.key() + ").");
+        } else if (!claim.ownsSaves() && !store.saves.load(claim.login().name()).isEmpty()) {
+            requireLocal(
+                    claim,
+                    "A guest has saved data under that name, so it can be registered only from the local network.");
+        }
+    }
+
+    /** A page of the internet runs in a local browser, but does what its site tells it. */
+    private void requireLocal(Claim claim, String reason) {
+        Origin origin = claim.origin();
+        require(origin.local(), reason);
+        require(
+                origin.site().isEmpty() || sites.contains(origin.site()),
+                reason + " This page's origin, " + origin.site() + ", counts as the internet unless "
+                        + Keys.ORIGINS.key() + " lists it.");
     }
 
     private void checkJoinPassword(Claim claim, boolean guest) {

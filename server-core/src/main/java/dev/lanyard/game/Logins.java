@@ -14,9 +14,12 @@ import dev.lanyard.settings.Settings;
 import dev.lanyard.store.Store;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -45,6 +48,9 @@ final class Logins {
     private final Stage stage;
     private final Executor loop;
     private final Map<String, CompletableFuture<?>> lastInLine = new HashMap<>();
+
+    /** The seats whose names had no saves when they were taken. */
+    private final Set<Seat> newcomers = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** Logins that have been promised a place, and are loading. */
     private int arriving;
@@ -180,7 +186,7 @@ final class Logins {
         boolean owns = holder != null
                 && (holder.session == attempt.session()
                         || holder.ticket.isProvedBy(login.token(), System.currentTimeMillis()));
-        Claim claim = new Claim(login, attempt.origin(), holder != null, owns);
+        Claim claim = new Claim(login, attempt.origin(), holder != null, owns, owns && newcomers.contains(holder));
         return doorman.identify(claim)
                 .thenComposeAsync(
                         identity -> {
@@ -274,6 +280,9 @@ final class Logins {
     }
 
     private void seat(Seat seat, Lane lane, boolean rejoined) {
+        if (seat.characters.stream().noneMatch(character -> character.stored)) {
+            newcomers.add(seat);
+        }
         seats.add(seat, lane);
         selection.seat(seat, rejoined, stage.world());
     }

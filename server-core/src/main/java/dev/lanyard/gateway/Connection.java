@@ -51,6 +51,9 @@ final class Connection implements MemoryBudget.Owner {
     final Session session;
     final Protocol protocol;
 
+    /** The origin of the page that opened it, if that is on the internet. */
+    String site = "";
+
     private final long number;
     private final Connections all;
     private final Totals totals;

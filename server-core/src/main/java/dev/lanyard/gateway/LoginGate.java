@@ -91,7 +91,8 @@ final class LoginGate {
                         new Origin(
                                 NetUtil.toAddressString(from),
                                 localNetworks.contains(from),
-                                session.connection.isSecure()));
+                                session.connection.isSecure(),
+                                session.connection.site));
         return true;
     }
 

@@ -38,6 +38,7 @@ final class Reception {
     private final WebServer web;
     private final @Nullable Tls tls;
     private final Admission admission;
+    private final PageOrigins origins = new PageOrigins();
     private final Set<Arrival> undecided = new LinkedHashSet<>();
     private boolean warnedOfTls;
 
@@ -146,7 +147,8 @@ final class Reception {
         }
 
         private void openWebSocket(HttpHeaders request) {
-            open(visitor, Carrier.WEB_SOCKET, connections.clock.getAsLong());
+            Connection connection = open(visitor, Carrier.WEB_SOCKET, connections.clock.getAsLong());
+            connection.site = origins.siteOf(request, tls != null && encryption != null ? tls.names : List.of());
         }
 
         /**

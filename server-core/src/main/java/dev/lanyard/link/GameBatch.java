@@ -29,6 +29,7 @@ public final class GameBatch extends Batch implements ToGame {
         writeBytes(out.writeByte(LOGIN).writeLong(session), body);
         writeText(out, origin.address());
         out.writeBoolean(origin.local()).writeBoolean(origin.secure());
+        writeText(out, origin.site());
     }
 
     @Override
@@ -84,7 +85,9 @@ public final class GameBatch extends Batch implements ToGame {
                 }
                 case LOGIN ->
                     receiver.login(
-                            in.readLong(), readBytes(in), new Origin(readText(in), in.readBoolean(), in.readBoolean()));
+                            in.readLong(),
+                            readBytes(in),
+                            new Origin(readText(in), in.readBoolean(), in.readBoolean(), readText(in)));
                 case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
                 case LISTED -> receiver.listed();
                 case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());

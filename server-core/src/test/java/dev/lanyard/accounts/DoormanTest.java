@@ -7,9 +7,11 @@ import dev.lanyard.link.Origin;
 import dev.lanyard.protocol.Login;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.store.Save;
 import dev.lanyard.store.Store;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,8 +45,20 @@ class DoormanTest {
     }
 
     private String verdict(String name, String password, String token, String joinPassword, Origin origin) {
-        return doorman.identify(new Claim(
-                        new Login(name, password, token, false, false, joinPassword, false), origin, false, false))
+        return verdict(
+                new Claim(new Login(name, password, token, false, false, joinPassword, false), origin, false, false));
+    }
+
+    private String registration(String name, Origin origin) {
+        return verdict(new Claim(new Login(name, "secret", "", true, false, "", false), origin, false, false));
+    }
+
+    private static Origin page(String site) {
+        return new Origin("192.168.1.7", true, false, site);
+    }
+
+    private String verdict(Claim claim) {
+        return doorman.identify(claim)
                 .handle((identity, failure) -> identity != null
                         ? identity.toString()
                         : failure.getCause().getMessage())
@@ -77,6 +91,46 @@ class DoormanTest {
         assertThat(verdict("ann", "secret", "", "", INTERNET_TLS)).isEqualTo("an account");
         configure(Settings.DEFAULTS.with(Keys.PUBLIC_GUESTS, true));
         assertThat(verdict("bob", "", "", "", INTERNET)).isEqualTo("a guest");
+    }
+
+    @Test
+    void theInternetRegistersOnlyIfAllowedAndNeverANameWithAGuestsSaves() {
+        store.saves.add(List.of(new Save("Cat", "Cat", "{}")));
+        configure(Settings.DEFAULTS.with(Keys.PUBLIC_GUESTS, true));
+        assertThat(registration("bob", INTERNET_TLS)).contains("login.registerFromInternet");
+
+        configure(Settings.DEFAULTS.with(Keys.PUBLIC_REGISTRATION, true));
+        assertThat(registration("bob", INTERNET)).contains("TLS");
+        assertThat(registration("bob", INTERNET_TLS)).isEqualTo("an account");
+        assertThat(registration("CAT", INTERNET_TLS)).contains("A guest has saved data");
+        assertThat(registration("cat", LAN)).isEqualTo("an account");
+    }
+
+    @Test
+    void aPageOfAnUnlistedSiteIsTreatedAsTheInternetAndToldTheKey() {
+        Origin site = page("https://example.com");
+        assertThat(List.of(
+                        verdict("bob", "", "", "", site),
+                        verdict("ann", "secret", "", "", site),
+                        registration("bob", site)))
+                .allSatisfy(refusal -> assertThat(refusal).contains("https://example.com", "login.origins"));
+    }
+
+    @Test
+    void aListedSitesPageIsAsLocalAsItsBrowser() {
+        configure(Settings.DEFAULTS.with(Keys.ORIGINS, "HTTPS://Example.com:443/, https://*.example.org null"));
+        assertThat(List.of("https://example.com", "https://a.b.example.org", "null"))
+                .allMatch(site -> verdict("bob", "", "", "", page(site)).equals("a guest"));
+        assertThat(List.of(
+                        "http://example.com",
+                        "https://example.com:8443",
+                        "https://badexample.org",
+                        "https://a.example.org.net"))
+                .allMatch(site -> verdict("bob", "", "", "", page(site)).contains("login.origins"));
+        assertThat(verdict("bob", "", "", "", new Origin("203.0.113.9", false, true, "https://example.com")))
+                .contains("login.guestsFromInternet");
+        assertThatThrownBy(() -> Settings.DEFAULTS.with(Keys.ORIGINS, "https://example.com/game"))
+                .hasMessageContaining("origins without a path");
     }
 
     @Test

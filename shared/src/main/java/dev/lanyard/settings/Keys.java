@@ -58,6 +58,19 @@ public final class Keys {
             false,
             GAME_RESTART,
             "Whether guests may log in from outside the local network and VPNs."));
+    public static final Setting<Boolean> PUBLIC_REGISTRATION = add(flag(
+            "login.registerFromInternet",
+            false,
+            GAME_RESTART,
+            "Whether accounts may be created from outside the local network and VPNs, over TLS."));
+    public static final Setting<String> ORIGINS = add(
+            text(
+                    "login.origins",
+                    "",
+                    "(?i)[ ,]*+((null|[a-z][a-z\\d+.-]*+://((\\*\\.)?[\\w.-]++|\\[[\\p{XDigit}:]++])(:\\d{1,5})?/?)([ ,]++|$))*+",
+                    "origins without a path, such as https://play.example.com, https://*.example.org",
+                    GAME_RESTART,
+                    "Web sites whose pages count as local when a browser on the local network runs them. Pages of other sites count as from the internet."));
 
     public static final Setting<Boolean> REQUIRE_ACCOUNTS = add(flag(
             "login.requireAccounts",
