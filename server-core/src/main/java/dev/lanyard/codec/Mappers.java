@@ -5,9 +5,6 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -40,34 +37,9 @@ public final class Mappers {
                 .build();
     }
 
-    /** For Lanyard's own records, which it sees as their fields. */
+    /** For Lanyard's own records. */
     public static ObjectMapper forFields(JsonFactory factory) {
         return plainData(factory).build();
-    }
-
-    static ObjectMapper forState() {
-        return plainData(unlimited()).build();
-    }
-
-    /** Reads what an earlier version of a class wrote, but never by changing a value. */
-    static ObjectMapper forOldSaves() {
-        return plainData(unlimited())
-                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-                .addModule(new ZeroValues())
-                .build();
-    }
-
-    /** Whatever the game could write, it has to be able to read. */
-    private static JsonFactory unlimited() {
-        return new JsonFactoryBuilder()
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxStringLength(Integer.MAX_VALUE)
-                        .maxNameLength(Integer.MAX_VALUE)
-                        .maxNumberLength(Integer.MAX_VALUE)
-                        .build())
-                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .build();
     }
 
     private static JsonMapper.Builder plainData(JsonFactory factory) {

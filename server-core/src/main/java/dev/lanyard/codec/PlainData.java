@@ -14,8 +14,8 @@ import java.util.Date;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -35,8 +35,8 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks that state is plain data: a tree that can be written, and read back into something that behaves the same in
- * any JVM. Each failure is an {@link IllegalArgumentException} that names the field and what to write instead.
+ * Checks that state is declared as plain data, which can be written, and read back into something that behaves the
+ * same. Each failure is an {@link IllegalArgumentException} that names the field and what to write instead.
  */
 public final class PlainData {
     private static final TypeFactory TYPES = TypeFactory.defaultInstance();
@@ -53,25 +53,28 @@ public final class PlainData {
             UUID.class,
             java.math.BigInteger.class);
     private static final Set<Class<?>> CONTAINERS = Set.of(
+            Collection.class,
             List.class,
             ArrayList.class,
             LinkedList.class,
             Deque.class,
             Queue.class,
             ArrayDeque.class,
+            PriorityQueue.class,
             Set.class,
+            HashSet.class,
             LinkedHashSet.class,
             SortedSet.class,
             NavigableSet.class,
             TreeSet.class,
             EnumSet.class,
             Map.class,
+            HashMap.class,
             LinkedHashMap.class,
             SortedMap.class,
             NavigableMap.class,
             TreeMap.class,
             EnumMap.class);
-    private static final String ORDERED = "Use LinkedHashMap, LinkedHashSet, TreeMap or TreeSet.";
 
     private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
         @Override
@@ -89,36 +92,16 @@ public final class PlainData {
         }
     };
 
-    /** For a class without type parameters, so that a checkpoint need not work them out for each object. */
-    private static final ClassValue<List<Part>> PARTS = new ClassValue<>() {
-        @Override
-        protected List<Part> computeValue(Class<?> type) {
-            return partsOf(TYPES.constructType(type));
-        }
-    };
-
-    /** A field that can hold more than a scalar. */
-    private record Part(Field field, JavaType type, String path) {}
-
     private PlainData() {}
-
-    private static List<Part> partsOf(JavaType owner) {
-        Class<?> type = owner.getRawClass();
-        return FIELDS.get(type).stream()
-                .filter(field -> !isScalar(field.getType()))
-                .map(field -> new Part(field, typeOf(field, owner), type.getSimpleName() + "." + field.getName()))
-                .toList();
-    }
 
     /** Checks what a class's declarations allow. */
     public static void checkType(Class<?> type) {
         checkType(TYPES.constructType(type), type.getSimpleName(), new HashSet<>());
     }
 
-    /** Checks what only a value shows: which collections stand behind interfaces, and objects held twice. */
-    public static void checkValue(Object value) {
-        Class<?> type = value.getClass();
-        checkValue(TYPES.constructType(type), value, type.getSimpleName(), new IdentityHashMap<>());
+    /** The same for a field's type; {@code path} names the field. */
+    public static void checkType(JavaType type, String path) {
+        checkType(type, path, new HashSet<>());
     }
 
     /** Whether every value of this class is a single thing that cannot change. */
@@ -189,84 +172,11 @@ public final class PlainData {
         } else if (RandomGenerator.class.isAssignableFrom(type)) {
             return "Use game.random().";
         } else if (Map.class.isAssignableFrom(type) || Set.class.isAssignableFrom(type)) {
-            return ORDERED;
+            return "Declare it as a Map or a Set, or as one of java.util's own, such as LinkedHashMap or TreeSet.";
         } else if (type.getName().startsWith("java.time.") || type == Date.class) {
             return "Keep a long of milliseconds, such as game.now().";
         }
-        return "Use primitives, strings, enums, records, lists, ordered maps, your own classes or a sealed interface.";
-    }
-
-    private static void checkValue(
-            JavaType declared, @Nullable Object value, String path, IdentityHashMap<Object, String> seen) {
-        if (value == null || isScalar(value.getClass())) {
-            return;
-        }
-        boolean emptyArray = value.getClass().isArray() && java.lang.reflect.Array.getLength(value) == 0;
-        if (!(value instanceof Record) && !isConstantCollection(value) && !emptyArray) {
-            String first = seen.put(value, path);
-            if (first != null) {
-                throw refusal(
-                        path, "holds the same object as " + first, "Keep it in one place, and its id in the other.");
-            }
-        }
-        if (value instanceof Map<?, ?> map && declared.isMapLikeType()) {
-            checkOrder(declared, map, map.size(), path);
-            map.values().forEach(item -> checkValue(declared.getContentType(), item, path, seen));
-        } else if (value instanceof Collection<?> items && declared.isCollectionLikeType()) {
-            checkOrder(declared, items, items.size(), path);
-            items.forEach(item -> checkValue(declared.getContentType(), item, path, seen));
-        } else if (value instanceof Object[] items && declared.isArrayType()) {
-            Arrays.stream(items).forEach(item -> checkValue(declared.getContentType(), item, path, seen));
-        } else if (!value.getClass().isArray()) {
-            Class<?> actual = value.getClass();
-            boolean asDeclared = declared.hasRawClass(actual);
-            if (!asDeclared && !Mappers.casesOf(declared.getRawClass()).contains(actual)) {
-                throw refusal(
-                        path,
-                        "holds a " + actual.getSimpleName() + " where it declares "
-                                + declared.getRawClass().getSimpleName(),
-                        "Declare a sealed interface that lists the choices.");
-            }
-            for (Part part : asDeclared && declared.hasGenericTypes() ? partsOf(declared) : PARTS.get(actual)) {
-                checkValue(part.type(), read(part.field(), value), part.path(), seen);
-            }
-        }
-    }
-
-    private static void checkOrder(JavaType declared, Object container, int size, String path) {
-        Class<?> actual = container.getClass();
-        if (actual == LinkedHashMap.class || actual == ArrayList.class) {
-            return;
-        }
-        if (container instanceof SortedMap
-                || container instanceof SortedSet
-                || container instanceof EnumMap
-                || container instanceof EnumSet) {
-            require(
-                    !declared.hasRawClass(Map.class) && !declared.hasRawClass(Set.class),
-                    path,
-                    "is sorted, but its declared type does not say so",
-                    "Declare it as SortedMap, SortedSet, EnumMap or EnumSet.");
-            boolean natural = container instanceof SortedMap<?, ?> map
-                    ? map.comparator() == null
-                    : !(container instanceof SortedSet<?> set) || set.comparator() == null;
-            require(natural, path, "has a comparator, which cannot be stored", "Make its keys Comparable.");
-        } else if (container instanceof Map || container instanceof Set) {
-            require(
-                    container instanceof LinkedHashMap
-                            || container instanceof LinkedHashSet
-                            || (isConstantCollection(container) && size < 2),
-                    path,
-                    "is a " + (isConstantCollection(container) ? "Set.of or Map.of" : actual.getSimpleName())
-                            + ", whose order can differ between runs",
-                    ORDERED);
-        } else {
-            require(
-                    !(container instanceof PriorityQueue),
-                    path,
-                    "is a PriorityQueue",
-                    "Use a TreeSet, or a list that you sort.");
-        }
+        return "Use primitives, strings, enums, records, lists, sets, maps, your own classes or a sealed interface.";
     }
 
     /** A field's type, with its owner's type arguments filled in. */

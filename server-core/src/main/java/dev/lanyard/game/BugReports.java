@@ -8,7 +8,6 @@ import dev.lanyard.admin.Timeline;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
 import dev.lanyard.control.ToChild;
-import dev.lanyard.game.replay.Segment;
 import dev.lanyard.game.replay.Timelines;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.world.World;
@@ -136,8 +135,11 @@ final class BugReports {
                     try {
                         Path file = write(wish, capture, world);
                         LOG.info("Recorded a bug report from {} in {}", wish.source(), file);
-                        return Reply.done("The recording is in " + file);
-                    } catch (Exception | StackOverflowError e) {
+                        return capture.stoppedBecause().isEmpty()
+                                ? Reply.done("The recording is in " + file)
+                                : Reply.refused("The last moments were not recorded. " + capture.stoppedBecause()
+                                        + " What there is, with the log, is in " + file);
+                    } catch (Exception e) {
                         LOG.error("A bug report could not be written: {}", e.toString());
                         return Reply.refused("The recording could not be written (" + e + ").");
                     } finally {
@@ -155,11 +157,14 @@ final class BugReports {
         shelved = shelved.subList(0, Math.max(0, shelved.size() - capture.shelved()));
         List<Callable<InputStream>> segments = new ArrayList<>();
         shelved.forEach(stored -> segments.add(() -> Files.newInputStream(stored.file())));
-        List<byte[]> recent = capture.segments().stream().map(Segment::toBytes).toList();
-        recent.forEach(segment -> segments.add(() -> new ByteArrayInputStream(Segments.pack(segment))));
+        capture.segments()
+                .forEach(segment -> segments.add(() -> new ByteArrayInputStream(Segments.pack(segment.toBytes()))));
+        List<byte[]> recent = capture.segments().stream()
+                .map(segment -> segment.withoutState().toBytes())
+                .toList();
 
         Timeline timeline = new Timeline(
-                Timelines.lastMessages(recent, world.rules(), world.states()),
+                Timelines.lastMessages(recent, world.rules()),
                 Objects.requireNonNullElse(serverLog.poll(2, TimeUnit.SECONDS), List.of()),
                 wish.clientLog());
         BugReport report = new BugReport(

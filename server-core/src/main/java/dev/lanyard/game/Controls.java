@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.codec.state.Documents;
+import dev.lanyard.codec.state.Purpose;
+import dev.lanyard.codec.state.TooLargeException;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.AdminCommands;
@@ -25,8 +28,10 @@ final class Controls {
     private final GameClock clock;
     private final Outbox outbox;
     private final LiveHost host;
+    private final StateAlerts alerts;
 
-    Controls(Stage stage, GameClock clock, Outbox outbox, LiveHost host) {
+    Controls(Stage stage, GameClock clock, Outbox outbox, LiveHost host, StateAlerts alerts) {
+        this.alerts = alerts;
         this.stage = stage;
         this.clock = clock;
         this.outbox = outbox;
@@ -67,9 +72,9 @@ final class Controls {
 
     Reply describeState() {
         try {
-            return Reply.done(stage.world().states().describe(Snapshot.of(stage.world())));
-        } catch (StackOverflowError e) {
-            return Reply.refused("The state is nested too deeply to be written.");
+            return Reply.done(Documents.describe(Snapshot.of(stage.world(), Purpose.DISPLAY, alerts::noteAll)));
+        } catch (TooLargeException e) {
+            return Reply.refused("The state cannot be shown. " + e.getMessage());
         }
     }
 

@@ -3,7 +3,6 @@ package dev.lanyard.game;
 import dev.lanyard.accounts.Doorman;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.ProblemException;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.control.FromChild;
 import dev.lanyard.control.Parent;
@@ -63,14 +62,14 @@ final class Engine {
         Settings settings = configuration.settings();
         Seats seats = new Seats(outbox, store);
         saveWriter = new SaveWriter(store, inputs, meters);
-        saver = new Saver(stage, store, seats, inputs, saveWriter);
-        Recorder recorder = new Recorder(Path.of(configuration.data()), settings);
+        StateAlerts stateAlerts = new StateAlerts(meters.alerts);
+        saver = new Saver(stage, store, seats, inputs, saveWriter, stateAlerts, rules);
+        Recorder recorder = new Recorder(Path.of(configuration.data()), settings, meters.alerts, stateAlerts::noteAll);
         TrafficWatch traffic = new TrafficWatch(stage, seats);
         BugReports bugs = new BugReports(configuration, parent, stage, recorder, inputs);
         LiveHost host = new LiveHost(outbox, seats, saver, saveWriter, meters, inputs, recorder, traffic, bugs);
-        StateCodec states = new StateCodec();
-        Tables tables = Tables.read(Path.of(configuration.game()), rules.rowTypes(), states);
-        stage.set(new World(rules, tables, states, host, new SplittableRandom().nextLong()));
+        Tables tables = Tables.read(Path.of(configuration.game()), rules.rowTypes(), rules.states());
+        stage.set(new World(rules, tables, host, new SplittableRandom().nextLong()));
 
         Doorman doorman = new Doorman(settings, store, InstantSource.system());
         Selection selection = new Selection(stage, seats, saver, outbox);
@@ -79,22 +78,18 @@ final class Engine {
         clock = new GameClock(System::nanoTime, settings.get(Keys.DEBUG_PORT) != 0);
         accounts = new AccountCommands(
                 store, doorman, (banned, reason) -> inputs.execute(() -> seats.ban(banned, reason, stage.world())));
-        controls = new Controls(stage, clock, outbox, host);
+        controls = new Controls(stage, clock, outbox, host, stateAlerts);
         testPlayers = new TestPlayers(stage, seats, logins, dispatcher);
-        reloader = new Reloader(
-                Path.of(configuration.game()),
-                classes,
-                stage,
-                host,
-                inputs,
-                world -> {
-                    meters.use(world.rules());
-                    recorder.start(world);
-                },
-                this::generateClientCode);
+        CodeSwap swap = new CodeSwap(stage, host, inputs, saver, store, world -> {
+            meters.use(world.rules());
+            stateAlerts.clear();
+            recorder.start(world);
+        });
+        reloader = new Reloader(Path.of(configuration.game()), classes, stage, swap, inputs, this::generateClientCode);
     }
 
     void start() {
+        SaveMigration.atStart(store, stage.rules());
         if (!stage.world().start()) {
             DistinctError error = dispatcher.meters().faults.errors().get(0);
             throw new GameException(error.handler() + " threw " + error.message() + ".");
@@ -129,10 +124,9 @@ final class Engine {
 
     /** Pays for the codecs' first use off the main loop. */
     private void prepare() {
-        World world = stage.world();
         try {
 
-            world.rules().prepare(world.states());
+            stage.rules().prepare();
         } catch (IllegalArgumentException e) {
             LoggerFactory.getLogger(Engine.class).warn(e.getMessage());
         }

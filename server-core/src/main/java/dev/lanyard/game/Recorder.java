@@ -1,7 +1,9 @@
 package dev.lanyard.game;
 
 import dev.lanyard.api.Pending;
+import dev.lanyard.codec.state.Written;
 import dev.lanyard.control.Daemons;
+import dev.lanyard.game.meters.Alerts;
 import dev.lanyard.game.replay.Segment;
 import dev.lanyard.game.replay.SegmentWriter;
 import dev.lanyard.game.world.Event;
@@ -14,11 +16,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ import org.slf4j.LoggerFactory;
  */
 final class Recorder {
     private static final Logger LOG = LoggerFactory.getLogger(Recorder.class);
+    private static final String ALERT = "recorder";
     private static final int SEGMENT_BYTES = 4 << 20;
     private static final int MAX_SEGMENT_BYTES = 32 << 20;
     private static final long SEGMENT_NANOS = TimeUnit.MINUTES.toNanos(1);
@@ -46,6 +49,8 @@ final class Recorder {
 
     final Executor thread = Executors.newSingleThreadExecutor(Daemons.named("recorder"));
     final Shelf shelf;
+    private final Alerts alerts;
+    private final Consumer<Written> notes;
 
     private final AtomicInteger waitingForDisk = new AtomicInteger();
     private SegmentWriter current = new SegmentWriter();
@@ -56,7 +61,7 @@ final class Recorder {
     private boolean shelfInUse = true;
 
     private boolean recording;
-    private boolean warned;
+    private String stoppedBecause = "";
     private long beganAt;
     private long nextCheckpointAt;
     private long lastCost;
@@ -66,10 +71,14 @@ final class Recorder {
      * The segments in memory, oldest first.
      *
      * @param shelved how many of them are also the last on the shelf
+     * @param stoppedBecause why they end before now; empty if they do not
      */
-    record Capture(List<Segment> segments, int shelved, long since, long until) {}
+    record Capture(List<Segment> segments, int shelved, long since, long until, String stoppedBecause) {}
 
-    Recorder(Path data, Settings settings) {
+    /** {@code notes} hears what each checkpoint finds in the state. */
+    Recorder(Path data, Settings settings, Alerts alerts, Consumer<Written> notes) {
+        this.alerts = alerts;
+        this.notes = notes;
         shelf = new Shelf(
                 data.resolve("flight"),
                 Duration.ofMinutes(settings.get(Keys.RECORDER_MINUTES)),
@@ -115,16 +124,17 @@ final class Recorder {
         current = spare;
         currentSince = System.currentTimeMillis();
         try {
-            current.begin(world);
+            current.begin(world, notes);
+            alerts.clear(ALERT);
             recording = true;
             beganAt = now;
             // The lesser of two, as a first checkpoint or one that met the collector says little about the next.
             long cost = System.nanoTime() - start;
             nextCheckpointAt = now + Math.min(cost, lastCost) * CHECKPOINT_SHARE;
             lastCost = cost;
-        } catch (IllegalArgumentException | StackOverflowError e) {
+        } catch (IllegalArgumentException e) {
             current.clear();
-            fail(e);
+            fail(e, System.nanoTime() - start);
         }
     }
 
@@ -134,7 +144,7 @@ final class Recorder {
         thread.execute(() -> {
             try {
                 shelf.add(segment.toBytes(), since, until);
-            } catch (IOException | IllegalArgumentException | StackOverflowError e) {
+            } catch (IOException | IllegalArgumentException e) {
                 shelf.clear();
                 LOG.warn("The flight recorder cannot write to disk, and has only its last moments: {}", e.toString());
             }
@@ -142,20 +152,27 @@ final class Recorder {
         });
     }
 
-    private void fail(Throwable cause) {
+    private void fail(IllegalArgumentException cause, long cost) {
         recording = false;
-        nextCheckpointAt = System.nanoTime() + SEGMENT_NANOS;
-        if (!warned) {
-            warned = true;
-            LOG.warn(
-                    "The flight recorder has stopped, and a reload would fail too. {}",
-                    Objects.toString(cause.getMessage(), "The state is nested too deeply."));
-        }
+        nextCheckpointAt = System.nanoTime() + Math.max(SEGMENT_NANOS, cost * CHECKPOINT_SHARE);
+        stoppedBecause = String.valueOf(cause.getMessage());
+        alerts.raise(ALERT, "The flight recorder has stopped, so a bug cannot be replayed. " + stoppedBecause);
     }
 
     /** Whether an event is recorded. A segment that fills before a checkpoint is affordable ends there. */
     private boolean takesEvent() {
-        recording &= current.recorded() < MAX_SEGMENT_BYTES;
+        if (recording && current.recorded() >= MAX_SEGMENT_BYTES) {
+            recording = false;
+            stoppedBecause = "More than " + (MAX_SEGMENT_BYTES >> 20) + " MB happened between two checkpoints.";
+        }
+        return recording;
+    }
+
+    /** Whether an event's output is recorded. If the segment fills in the middle of it, it ends before that event. */
+    private boolean takesOutput() {
+        if (recording && !takesEvent()) {
+            current.cutOffEvent();
+        }
         return recording;
     }
 
@@ -181,15 +198,15 @@ final class Recorder {
     void other(World world, Supplier<Event> event) {
         try {
             if (takesEvent()) {
-                current.other(world.now(), event.get(), world.states());
+                current.other(world.now(), event.get());
             }
-        } catch (IllegalArgumentException | StackOverflowError e) {
-            fail(e);
+        } catch (IllegalArgumentException e) {
+            fail(e, 0);
         }
     }
 
     void message(long @Nullable [] players, Class<?> type, Frame frame) {
-        if (recording) {
+        if (takesOutput()) {
             current.message(players, type, frame);
         }
     }
@@ -221,6 +238,7 @@ final class Recorder {
                 segments,
                 previousShelved ? 1 : 0,
                 previous.size() > 0 ? previousSince : currentSince,
-                System.currentTimeMillis());
+                System.currentTimeMillis(),
+                recording ? "" : stoppedBecause);
     }
 }

@@ -6,14 +6,12 @@ import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.control.Daemons;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Rules;
-import dev.lanyard.game.world.Host;
-import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
 import dev.lanyard.project.GameClasses;
+import dev.lanyard.store.StoreException;
 import dev.lanyard.tables.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,7 +23,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,9 +33,8 @@ final class Reloader {
 
     private final Path game;
     private final Stage stage;
-    private final Host host;
+    private final CodeSwap swap;
     private final Executor loop;
-    private final Consumer<World> onSwapped;
     private final Runnable afterReload;
     private final Executor thread = Executors.newSingleThreadExecutor(Daemons.named("reload"));
 
@@ -55,21 +51,13 @@ final class Reloader {
     record Progress(
             boolean reloading, int reloads, @Nullable Problem problem, boolean held) {}
 
-    /** {@code onSwapped} runs on the loop, and {@code afterReload} later, on the reloader's thread. */
-    Reloader(
-            Path game,
-            GameClasses first,
-            Stage stage,
-            Host host,
-            Executor loop,
-            Consumer<World> onSwapped,
-            Runnable afterReload) {
+    /** {@code afterReload} runs on the reloader's thread. */
+    Reloader(Path game, GameClasses first, Stage stage, CodeSwap swap, Executor loop, Runnable afterReload) {
         this.afterReload = afterReload;
         this.game = game;
         this.stage = stage;
-        this.host = host;
+        this.swap = swap;
         this.loop = loop;
-        this.onSwapped = onSwapped;
         loaded.add(first);
     }
 
@@ -87,7 +75,7 @@ final class Reloader {
 
     /** Reloads although that empties state which is not saved. */
     CompletableFuture<Reply> reloadAnyway() {
-        return reload();
+        return CompletableFuture.supplyAsync(() -> attempt("game", () -> loadCode(true)), thread);
     }
 
     /** Finds what would stop the game's files, as they are now, from starting. The running game is left alone. */
@@ -95,10 +83,12 @@ final class Reloader {
         return CompletableFuture.supplyAsync(
                 () -> {
                     try (GameClasses classes = GameClasses.open(game)) {
-                        Tables.read(game, new Rules(classes.all()).rowTypes(), new StateCodec());
+                        Rules rules = new Rules(classes.all());
+                        tablesOf(rules);
+                        swap.checkStart(rules);
                         return Optional.empty();
                     } catch (IOException | RuntimeException | LinkageError e) {
-                        return Optional.of(explain(e, true));
+                        return Optional.of(explain(causeOf(e), true));
                     }
                 },
                 thread);
@@ -107,7 +97,7 @@ final class Reloader {
     /** Reads the data tables again. Code that failed to load may have been waiting for them, so it is tried again too. */
     CompletableFuture<Reply> reloadTables() {
         return CompletableFuture.supplyAsync(
-                () -> codeIsBehind ? attempt("game", this::loadCode) : attempt("data tables", this::loadTables),
+                () -> codeIsBehind ? attempt("game", () -> loadCode(false)) : attempt("data tables", this::loadTables),
                 thread);
     }
 
@@ -115,7 +105,7 @@ final class Reloader {
         synchronized (this) {
             waiting = null;
         }
-        return attempt("game", this::loadCode);
+        return attempt("game", () -> loadCode(false));
     }
 
     private Reply attempt(String what, Runnable load) {
@@ -129,20 +119,20 @@ final class Reloader {
             LOG.info(done);
             return Reply.done(done);
         } catch (RuntimeException | LinkageError e) {
-            Problem problem =
-                    explain(e instanceof CompletionException ? requireNonNull(e.getCause()) : e, codeIsBehind);
-            progress = new Progress(false, progress.reloads(), problem, false);
+            Problem problem = explain(causeOf(e), codeIsBehind);
+            progress = new Progress(false, progress.reloads(), problem, causeOf(e) instanceof CodeSwap.Held);
             problem.lines().forEach(line -> LOG.error("Not reloaded: {}", line));
             return Reply.refused(String.join("\n", problem.lines()));
         }
     }
 
-    private void loadCode() {
+    private void loadCode(boolean anyway) {
         codeIsBehind = true;
         GameClasses classes = null;
         try {
             classes = GameClasses.open(game);
-            swapIn(new Rules(classes.all()));
+            Rules rules = new Rules(classes.all());
+            swap.swap(rules, tablesOf(rules), anyway);
             codeIsBehind = false;
             thread.execute(afterReload);
             classes.warnings().forEach(LOG::warn);
@@ -157,54 +147,32 @@ final class Reloader {
 
     private void loadTables() {
         World world = stage.world();
-        Tables tables = Tables.read(game, world.rules().rowTypes(), world.states());
+        Tables tables = tablesOf(world.rules());
         CompletableFuture.runAsync(() -> world.setTables(tables), loop).join();
     }
 
+    private Tables tablesOf(Rules rules) {
+        return Tables.read(game, rules.rowTypes(), rules.states());
+    }
+
+    private static Throwable causeOf(Throwable failure) {
+        return failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure;
+    }
+
     private static Problem explain(Throwable failure, boolean code) {
-        String remedy = code ? "The old code goes on." : "The old tables go on.";
+        if (failure instanceof CodeSwap.Held) {
+            return new Problem(
+                    String.valueOf(failure.getMessage()),
+                    CodeSwap.OLD_CODE + " To go on without those values, reload anyway (lanyard ctl reload anyway).");
+        }
+        String remedy = code ? CodeSwap.OLD_CODE : "The old tables go on.";
         if (failure instanceof ProblemException compiler) {
             return new Problem(
                     compiler.problem().cause(), remedy, compiler.problem().errors());
         }
-        boolean explained = failure instanceof GameException || failure instanceof IllegalArgumentException;
+        boolean explained = failure instanceof GameException
+                || failure instanceof IllegalArgumentException
+                || failure instanceof StoreException;
         return new Problem(explained ? String.valueOf(failure.getMessage()) : failure + ".", remedy);
-    }
-
-    private void swapIn(Rules rules) {
-        Rules old = stage.rules();
-        if (rules.codec().protocol() != old.codec().protocol()
-                || (rules.savedType() == null) != (old.savedType() == null)) {
-            throw new GameException("A change of protocol, or adding or removing the @Saved class, needs a restart.");
-        }
-        StateCodec states = new StateCodec();
-        rules.prepare(states);
-        Tables tables = Tables.read(game, rules.rowTypes(), states);
-        // A rehearsal here pays for the new classes' first use, so that the swap itself takes no time from a tick.
-        carry(
-                CompletableFuture.supplyAsync(() -> Snapshot.of(stage.world()), loop)
-                        .join(),
-                rules,
-                tables,
-                states);
-        CompletableFuture.runAsync(
-                        () -> {
-                            World next = carry(Snapshot.of(stage.world()), rules, tables, states);
-                            stage.set(next);
-                            onSwapped.accept(next);
-                        },
-                        loop)
-                .join();
-    }
-
-    private World carry(Snapshot snapshot, Rules rules, Tables tables, StateCodec states) {
-        try {
-            World world = snapshot.carryOver(rules, tables, states, host);
-            states.toBytes(Snapshot.of(world));
-            return world;
-        } catch (IllegalArgumentException | GameException e) {
-            throw new GameException(
-                    "The state cannot be carried over, so this change needs a restart: " + e.getMessage(), e);
-        }
     }
 }

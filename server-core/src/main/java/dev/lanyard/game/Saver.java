@@ -3,14 +3,17 @@ package dev.lanyard.game;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.accounts.Refused;
+import dev.lanyard.codec.state.Written;
 import dev.lanyard.game.Seat.Figure;
-import dev.lanyard.game.rules.Instances;
+import dev.lanyard.game.rules.Rules;
+import dev.lanyard.game.world.StateRoots;
 import dev.lanyard.game.world.World;
 import dev.lanyard.store.Save;
 import dev.lanyard.store.Store;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,37 +39,50 @@ final class Saver {
     private final Seats seats;
     private final Inputs inputs;
     private final SaveWriter writer;
+    private final StateAlerts alerts;
 
-    Saver(Stage stage, Store store, Seats seats, Inputs inputs, SaveWriter writer) {
+    /** Null in a game that saves nothing. */
+    private volatile @Nullable SavedClass savedClass;
+
+    /** While a reload checks the stored saves, those that it may have missed. */
+    private @Nullable Map<Figure, Save> recent;
+
+    Saver(Stage stage, Store store, Seats seats, Inputs inputs, SaveWriter writer, StateAlerts alerts, Rules rules) {
         this.stage = stage;
         this.store = store;
         this.seats = seats;
         this.inputs = inputs;
         this.writer = writer;
+        this.alerts = alerts;
+        savedClass = SavedClass.of(rules);
     }
 
     /** On the store's thread: a player's characters. A newcomer gets one under their own name. */
     List<Figure> load(String player) {
         List<Figure> characters = new ArrayList<>();
-        for (Save save : stage.rules().savedType() == null ? List.<Save>of() : store.saves.load(player)) {
-            Figure character = new Figure(save.character(), save.data(), true);
-            dataOf(player, character);
+        for (Save save : savedClass == null ? List.<Save>of() : store.saves.load(player)) {
+            Figure character = new Figure(save, true);
+            dataOf(character);
             characters.add(character);
         }
         if (characters.isEmpty()) {
-            characters.add(newCharacter(player.strip()));
+            characters.add(newCharacter(player, player.strip()));
         }
         return characters;
     }
 
     /** A character's data in today's class, or null in a game that saves nothing; throws {@link Refused} if it does not fit. */
     @Nullable
-    Object dataOf(String player, Figure character) {
-        World world = stage.world();
-        Class<?> type = world.rules().savedType();
+    Object dataOf(Figure character) {
+        SavedClass today = savedClass;
+        if (today != null && !character.stored && !today.shape().equals(character.save.shape())) {
+            // It was made just before a reload, and has never been played.
+            character.save = today.create(character.save.player(), character.name);
+        }
         try {
-            return type == null ? null : world.states().readSave(character.json, type);
+            return today == null ? null : today.read(character.save).whole().value();
         } catch (IllegalArgumentException e) {
+            String player = character.save.player();
             LOG.atError()
                     .addKeyValue("player", player)
                     .log("The save of {} cannot be read, and is left as it is. {}", player, e.getMessage());
@@ -74,39 +90,83 @@ final class Saver {
         }
     }
 
-    Figure newCharacter(String name) {
-        World world = stage.world();
-        Class<?> type = world.rules().savedType();
-        return new Figure(name, type == null ? "" : world.states().writeSave(Instances.create(type)), false);
+    Figure newCharacter(String player, String name) {
+        SavedClass today = savedClass;
+        return new Figure(today == null ? new Save(player, name, "", null) : today.create(player, name), false);
     }
 
     /** Stores a new character, changed or not. */
-    void create(Seat seat, Figure character) {
-        character.stored = true;
-        writer.add(List.of(new Save(seat.ticket.name(), character.name, character.json)));
+    void create(Figure character) {
+        store(Map.of(character, character.save));
     }
 
     /**
      * Saves these players' data together, where it has changed.
      *
-     * @throws IllegalArgumentException if some of it is not plain data, in which case none is saved
+     * @throws IllegalArgumentException if some of it is past the limits of state, in which case none is saved
      */
     void save(Map<Long, Object> data) {
+        World world = stage.world();
         Map<Figure, Save> changed = new LinkedHashMap<>();
+        List<Written.Root> departing = new ArrayList<>();
         data.forEach((session, value) -> {
-            Seat seat = requireNonNull(seats.get(session));
-            Figure character = requireNonNull(seat.chosen);
-            String json = stage.world().states().writeSave(value);
-            if (!json.equals(character.json)) {
-                changed.put(character, new Save(seat.ticket.name(), character.name, json));
+            Figure character = requireNonNull(requireNonNull(seats.get(session)).chosen);
+            String player = character.save.player();
+            Save save = requireNonNull(savedClass).write(player, character.name, value, alerts::note);
+            if (!save.equals(character.save)) {
+                changed.put(character, save);
+            }
+            if (world.game().player(session).isEmpty()) {
+                departing.add(StateRoots.ofSave(player, value));
             }
         });
         if (!changed.isEmpty()) {
-            changed.forEach((character, save) -> {
-                character.json = save.data();
-                character.stored = true;
-            });
-            writer.add(List.copyOf(changed.values()));
+            store(changed);
+        }
+        alerts.survey(world, departing);
+    }
+
+    private void store(Map<Figure, Save> saves) {
+        saves.forEach((character, save) -> {
+            character.save = save;
+            character.stored = true;
+        });
+        if (recent != null) {
+            recent.putAll(saves);
+        }
+        writer.add(List.copyOf(saves.values()));
+    }
+
+    /** Saves everyone whose data has changed, at once. */
+    void saveAll() {
+        seats.all().forEach(seat -> stage.world().save(seat.session));
+    }
+
+    /** Starts or stops keeping {@link #recent}. */
+    void keepRecent(boolean keep) {
+        recent = keep ? new LinkedHashMap<>() : null;
+    }
+
+    Collection<Save> recent() {
+        return requireNonNull(recent).values();
+    }
+
+    /** Goes on with a reloaded class. Characters that are not being played move to its shape, as their rows will. */
+    void use(SavedClass next) {
+        savedClass = next;
+        for (Seat seat : seats.all()) {
+            for (Figure character : seat.characters) {
+                if (character != seat.chosen
+                        && character.stored
+                        && !next.shape().equals(character.save.shape())) {
+                    try {
+                        character.save = next.reshape(
+                                character.save, next.read(character.save).whole());
+                    } catch (IllegalArgumentException e) {
+                        LOG.warn("{} cannot be played as it is. {}", character.name, e.getMessage());
+                    }
+                }
+            }
         }
     }
 

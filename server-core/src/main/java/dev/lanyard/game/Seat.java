@@ -1,5 +1,6 @@
 package dev.lanyard.game;
 
+import dev.lanyard.store.Save;
 import dev.lanyard.wire.Names;
 import java.util.List;
 import java.util.Optional;
@@ -39,15 +40,14 @@ final class Seat {
         final String name;
 
         /** The data as the store last had it, or as it began. */
-        String json;
+        Save save;
 
         /** False for the character that a newcomer is given, until its data first changes. */
         boolean stored;
 
-        Figure(String name, String json, boolean stored) {
-            this.name = name;
-
-            this.json = json;
+        Figure(Save save, boolean stored) {
+            this.name = save.character();
+            this.save = save;
             this.stored = stored;
         }
     }

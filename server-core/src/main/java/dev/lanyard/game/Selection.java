@@ -54,13 +54,14 @@ final class Selection {
         }
         Figure next = seat.chosen;
         if (!request.create().isEmpty()) {
-            Figure created = saver.newCharacter(request.create().strip());
+            Figure created =
+                    saver.newCharacter(seat.ticket.name(), request.create().strip());
             // A newcomer's untouched character only stood in until they made one.
             if (seat.characters.removeIf(figure -> !figure.stored)) {
                 next = created;
             }
             seat.characters.add(created);
-            saver.create(seat, created);
+            saver.create(created);
         }
         next = seat.character(request.choose()).orElse(next);
         List<String> names = seat.characters.stream()
@@ -103,7 +104,7 @@ final class Selection {
     private void play(Seat seat, Figure character, boolean rejoined, World world) {
         Object data;
         try {
-            data = saver.dataOf(seat.ticket.name(), character);
+            data = saver.dataOf(character);
         } catch (Refused changedByAReload) {
             seats.disconnect(
                     seat.session, Codes.KICKED, changedByAReload.reply().reason());

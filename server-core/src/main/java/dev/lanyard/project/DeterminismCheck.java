@@ -1,8 +1,10 @@
 package dev.lanyard.project;
 
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
@@ -25,6 +27,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -55,6 +58,13 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
             new Rule(
                     "java.lang.Thread.sleep/.|java.util.concurrent.TimeUnit.sleep/1",
                     "stops the game for everyone. Set a timer with after(...), or use background(...)."));
+
+    /** Calls that make a collection whose order depends on hash codes and on its history, which a checkpoint does not keep. */
+    private static final Rule HASHED = new Rule(
+            "java.util.Hash(Map|Set).<init>/.|java.util.stream.Collectors.(toSet/0|toMap/[23]|groupingBy/[12])"
+                    + "|java.util.Set.of/([2-9]|10)|java.util.Map.of/([468]|\\d\\d)",
+            "keeps its contents in a checkpoint and a reload, but not their order, so a loop over it may not replay."
+                    + " Use a LinkedHashMap, a LinkedHashSet, a TreeMap or a TreeSet.");
 
     private static final List<Class<?>> CONTAINERS =
             List.of(Collection.class, Map.class, Appendable.class, RandomGenerator.class, BitSet.class);
@@ -138,10 +148,26 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
             String name = method.getKind() == ElementKind.CONSTRUCTOR
                     ? "new " + owner.getSimpleName()
                     : owner.getSimpleName() + "." + method.getSimpleName();
-            RULES.stream()
+            Stream.concat(RULES.stream(), becomesField() ? Stream.of(HASHED) : Stream.empty())
                     .filter(rule -> call.matches(rule.calls()))
                     .forEach(rule -> warn(name + "() " + rule.advice()));
         }
+    }
+
+    /** Whether what the current call makes is put straight into an object's field. */
+    private boolean becomesField() {
+        TreePath user = getCurrentPath().getParentPath();
+        if (user.getLeaf() instanceof MethodInvocationTree call
+                && call.getMethodSelect() instanceof MemberSelectTree method
+                && method.getIdentifier().contentEquals("collect")) {
+            user = user.getParentPath();
+        }
+        Element target = user.getLeaf() instanceof AssignmentTree assignment
+                ? trees.getElement(new TreePath(user, assignment.getVariable()))
+                : user.getLeaf() instanceof VariableTree ? trees.getElement(user) : null;
+        return target != null
+                && target.getKind() == ElementKind.FIELD
+                && !target.getModifiers().contains(Modifier.STATIC);
     }
 
     private boolean is(@Nullable TypeMirror type, Class<?> wanted) {

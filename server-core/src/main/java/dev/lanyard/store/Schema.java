@@ -22,7 +22,16 @@ record Schema(String name, int applicationId, List<List<String>> migrations) {
     static final Schema SAVES = new Schema(
             "saves",
             0x4C595356,
-            List.of(List.of(
-                    "CREATE TABLE characters (id INTEGER PRIMARY KEY, player TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
-                            + " data TEXT NOT NULL, saved INTEGER NOT NULL, UNIQUE (player, key))")));
+            List.of(
+                    List.of(
+                            "CREATE TABLE characters (id INTEGER PRIMARY KEY, player TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
+                                    + " data TEXT NOT NULL, saved INTEGER NOT NULL, UNIQUE (player, key))"),
+                    List.of(
+                            "CREATE TABLE shapes (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE)",
+                            "ALTER TABLE characters ADD shape INTEGER REFERENCES shapes (id)",
+                            "CREATE TABLE kept (id INTEGER PRIMARY KEY, player TEXT NOT NULL, name TEXT NOT NULL,"
+                                    + " data TEXT NOT NULL, saved INTEGER NOT NULL)",
+                            // Nothing says what a row without a shape holds, so it is never overwritten without a copy.
+                            "CREATE TRIGGER keep_unshaped BEFORE UPDATE OF data ON characters WHEN old.shape IS NULL BEGIN"
+                                    + " INSERT INTO kept (player, name, data, saved) VALUES (old.player, old.name, old.data, old.saved); END")));
 }

@@ -1,9 +1,15 @@
 package dev.lanyard.tables;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.api.Table;
 import dev.lanyard.codec.PlainData;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Json;
+import dev.lanyard.codec.state.Loaded;
+import dev.lanyard.codec.state.StateCodec;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** One table. */
 final class Rows<R> implements Table<R> {
     static final String ID = "id";
+    private static final String TYPE = "@type";
 
     private final Class<R> type;
     private final List<R> rows;
@@ -22,18 +29,48 @@ final class Rows<R> implements Table<R> {
 
     Rows(Class<R> type, JsonNode tree, StateCodec codec) {
         this.type = type;
-        rows = tree.valueStream().map(row -> codec.readChanged(row, type)).toList();
-        byId = PlainData.fieldsOf(type).stream()
-                .filter(field -> field.getName().equals(ID))
-                .findFirst()
-                .map(this::index)
-                .orElse(null);
+        rows = tree.valueStream()
+                .map(row -> type.cast(read(row, type, codec).whole().value()))
+                .toList();
+        byId = idField(type).isEmpty() ? null : index();
     }
 
-    private Map<Object, R> index(Field id) {
+    static Loaded read(JsonNode row, Class<?> type, StateCodec codec) {
+        return codec.readRow(new Json(typesFirst(row).toString()), type);
+    }
+
+    /** People may name a sealed type's case anywhere in its object, but it has to be known before the rest is read. */
+    private static JsonNode typesFirst(JsonNode node) {
+        if (!node.isObject()) {
+            return node.isArray()
+                    ? JsonNodeFactory.instance
+                            .arrayNode()
+                            .addAll(node.valueStream().map(Rows::typesFirst).toList())
+                    : node;
+        }
+        ObjectNode sorted = JsonNodeFactory.instance.objectNode();
+        if (node.has(TYPE)) {
+            sorted.set(TYPE, node.get(TYPE));
+        }
+        node.forEachEntry((key, value) -> sorted.set(key, typesFirst(value)));
+        return sorted;
+    }
+
+    private static Optional<Field> idField(Class<?> type) {
+        return PlainData.fieldsOf(type).stream()
+                .filter(field -> field.getName().equals(ID))
+                .findFirst();
+    }
+
+    /** Null if the row has none. */
+    static @Nullable Object idOf(Object row) {
+        return idField(row.getClass()).map(id -> PlainData.read(id, row)).orElse(null);
+    }
+
+    private Map<Object, R> index() {
         Map<Object, R> index = new HashMap<>();
         for (R row : rows) {
-            Object key = PlainData.read(id, row);
+            Object key = idOf(requireNonNull(row));
             if (key != null) {
                 index.put(widen(key), row);
             }

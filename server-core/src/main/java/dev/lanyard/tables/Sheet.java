@@ -1,17 +1,17 @@
 package dev.lanyard.tables;
 
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.admin.SourceNote;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Loaded;
+import dev.lanyard.codec.state.Loss;
+import dev.lanyard.codec.state.StateCodec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 
 /** The rows that one file has given so far, and what is wrong with it. */
@@ -25,7 +25,7 @@ final class Sheet {
 
     private final String file;
     private final StateCodec codec;
-    private final Map<JsonNode, Integer> rowsById = new HashMap<>();
+    private final Map<Object, Integer> rowsById = new HashMap<>();
 
     Sheet(String file, Class<?> type, StateCodec codec) {
         this.file = file;
@@ -35,32 +35,23 @@ final class Sheet {
 
     /** Adds a row if the record takes it. {@code placeOf} says where a component stands in the file. */
     void add(int row, ObjectNode values, UnaryOperator<String> placeOf) {
-        JsonNode tree;
-        try {
-            tree = codec.write(codec.readChanged(values, type));
-        } catch (IllegalArgumentException e) {
-            wrong(row, explain(e, placeOf));
+        Loaded loaded = Rows.read(values, type, codec);
+        if (!loaded.losses().isEmpty()) {
+            Loss first = loaded.losses().get(0);
+            String component = first.path().replaceFirst("/.*", "");
+            // With no component, the record has checked its own values, and has the best words for what is wrong.
+            wrong(row, component.isEmpty() ? first.problem() : placeOf.apply(component) + ": " + first.problem() + ".");
             return;
         }
-        JsonNode id = tree.get(Rows.ID);
-        Integer first = id == null || id.isNull() ? null : rowsById.putIfAbsent(id, row);
+        Object id = Rows.idOf(loaded.value());
+        Integer first = id == null ? null : rowsById.putIfAbsent(id, row);
         if (first != null) {
-            wrong(row, placeOf.apply(Rows.ID) + ": " + id + " is also the id at " + file + ":" + first + ".");
+            wrong(
+                    row,
+                    placeOf.apply(Rows.ID) + ": " + Objects.toString(values.get(Rows.ID), "" + id)
+                            + " is also the id at " + file + ":" + first + ".");
         }
-        rows.add(tree);
-    }
-
-    private static String explain(IllegalArgumentException failure, UnaryOperator<String> placeOf) {
-        if (!(failure.getCause() instanceof JsonMappingException mapping)) {
-            return String.valueOf(failure.getMessage());
-        }
-        String component =
-                mapping.getPath().isEmpty() ? null : mapping.getPath().get(0).getFieldName();
-        // A record that checks its own values has the best words for what is wrong.
-        String why = mapping instanceof ValueInstantiationException && mapping.getCause() != null
-                ? String.valueOf(mapping.getCause().getMessage())
-                : mapping.getOriginalMessage();
-        return component == null ? why : placeOf.apply(component) + ": " + why;
+        rows.add(values);
     }
 
     /** {@code row} is 0 for the file as a whole. */

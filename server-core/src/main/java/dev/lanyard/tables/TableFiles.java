@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.SourceNote;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.StateCodec;
 import dev.lanyard.project.FileTree;
 import dev.lanyard.project.GameFolder;
 import dev.lanyard.text.TextFile;

@@ -1,10 +1,11 @@
 package dev.lanyard.tables;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.api.Row;
 import dev.lanyard.api.Table;
 import dev.lanyard.codec.PlainData;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.StateCodec;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Task;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Json;
+import dev.lanyard.codec.state.Purpose;
+import dev.lanyard.codec.state.Written;
 import dev.lanyard.game.replay.Playback;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.game.rules.Kind;
@@ -43,18 +45,18 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class TestGame {
-    private static final StateCodec STATES = new StateCodec();
 
     final Rules rules;
 
-    final TestHost host = new TestHost(STATES);
+    final TestHost host;
     private World world;
     private long lastPlayer;
 
     private TestGame(List<Class<?>> classes, long seed) {
         rules = new Rules(classes);
+        host = new TestHost(rules.states());
         world = new World(
-                rules, Tables.read(FileTree.origin(classes.get(0)), rules.rowTypes(), STATES), STATES, host, seed);
+                rules, Tables.read(FileTree.origin(classes.get(0)), rules.rowTypes(), rules.states()), host, seed);
     }
 
     private TestGame started() {
@@ -73,7 +75,7 @@ public final class TestGame {
     /** Replaces this game's state with that of a recording, and runs it as {@link #replay} does. */
     public TestGame play(Path recording) {
         host.players.clear();
-        world = new Playback(rules, STATES, host)
+        world = new Playback(rules, host)
                 .play(
                         new RecordingFile(recording),
                         who -> {
@@ -139,7 +141,9 @@ public final class TestGame {
         TestPlayer player = new TestPlayer(this, ++lastPlayer, name, character);
         Class<?> type = rules.savedType();
         String json = host.saves.get(player.saveKey);
-        Object saved = type == null ? null : json == null ? Instances.create(type) : STATES.readSave(json, type);
+        Object saved = type == null
+                ? null
+                : json == null ? Instances.create(type) : rules.states().restore(new Json(json), type, true);
         host.players.put(lastPlayer, player);
         run(world -> world.join(new Arrival(lastPlayer, name, character, false, true, true), saved));
         return player;
@@ -192,12 +196,12 @@ public final class TestGame {
     /** Writes the whole state down and goes on from what was written, which fails unless it is all plain data. */
     public void restoreFromSnapshot() {
         run(before -> before.sync(true));
-        world = Snapshot.of(world).restore(rules, STATES, host);
+        world = Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless).restore(rules, host, true);
     }
 
     /** Goes on with the data tables in the {@code data} folder of this folder, as saving them in a running game would. */
     public void loadTables(Path folder) {
-        run(world -> world.setTables(Tables.read(folder, rules.rowTypes(), STATES)));
+        run(world -> world.setTables(Tables.read(folder, rules.rowTypes(), rules.states())));
     }
 
     /** Stops the game in order: everyone leaves. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.lanyard.admin.Level;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.StateCodec;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Host;
@@ -39,7 +39,8 @@ final class TestHost implements Host {
 
     @Override
     public void save(Map<Long, Object> data) {
-        data.forEach((id, value) -> saves.put(player(id).saveKey, codec.writeSave(value)));
+        data.forEach((id, value) -> saves.put(
+                player(id).saveKey, codec.write(value).flawless().value().text()));
     }
 
     @Override

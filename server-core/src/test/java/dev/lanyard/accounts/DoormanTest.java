@@ -95,7 +95,7 @@ class DoormanTest {
 
     @Test
     void theInternetRegistersOnlyIfAllowedAndNeverANameWithAGuestsSaves() {
-        store.saves.add(List.of(new Save("Cat", "Cat", "{}")));
+        store.saves.add(List.of(new Save("Cat", "Cat", "{}", null)));
         configure(Settings.DEFAULTS.with(Keys.PUBLIC_GUESTS, true));
         assertThat(registration("bob", INTERNET_TLS)).contains("login.registerFromInternet");
 

@@ -9,7 +9,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.lanyard.admin.BugReport;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Timeline;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Purpose;
+import dev.lanyard.codec.state.Written;
 import dev.lanyard.fixtures.auction.Auction;
 import dev.lanyard.game.replay.Playback;
 import dev.lanyard.game.replay.Replay;
@@ -46,7 +47,6 @@ final class RecordingTarget implements Target {
     private static final String SEGMENT = "segments/0.gz";
 
     private final Rules rules = new Rules(List.of(Auction.class.getNestMembers()));
-    private final StateCodec codec = new StateCodec();
     private final RecordingFile file;
     private final Part part;
     private final byte[] stored;
@@ -99,15 +99,16 @@ final class RecordingTarget implements Target {
         Route route = requireNonNull(rules.request(10));
         world.request(1, route, assertDoesNotThrow(() -> rules.codec().decode(route.type(), bid, 0, bid.length)), 0);
         SegmentWriter writer = new SegmentWriter();
-        writer.begin(world);
+        writer.begin(world, Written::flawless);
         long later = world.now() + 1000;
         writer.due(later);
         writer.request(later, 2, 0, route.id(), bid, 0, bid.length);
         Stream.of(
                         new Event.Presence(1, false),
-                        new Event.NewTables(Snapshot.of(world).tables()),
+                        new Event.NewTables(Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless)
+                                .tables()),
                         new Event.Leave(2))
-                .forEach(event -> writer.other(later, event, codec));
+                .forEach(event -> writer.other(later, event));
         writer.due(later);
         return writer.copy().toBytes();
     }
@@ -116,7 +117,7 @@ final class RecordingTarget implements Target {
     private World play() {
         Object deaf = Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Host.class}, (proxy, method, arguments) -> null);
-        return new Playback(rules, codec, (Host) deaf).play(file, who -> {}, () -> {});
+        return new Playback(rules, (Host) deaf).play(file, who -> {}, () -> {});
     }
 
     @Override
@@ -138,7 +139,7 @@ final class RecordingTarget implements Target {
                 case TIMELINE -> assertWhole(file.timeline());
                 case SEGMENT -> {
                     Replay.run(file, rules);
-                    Timelines.lastMessages(List.of(input), rules, codec);
+                    Timelines.lastMessages(List.of(input), rules);
                     play();
                 }
                 case FILE -> {

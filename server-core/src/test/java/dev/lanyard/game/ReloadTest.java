@@ -94,7 +94,7 @@ class ReloadTest {
             assertThat(visit(ann)).isEqualTo("two 3 3 Hall-1");
 
             save(second.replace("String added = \"two\"", "int added").replace("hall.state().added", "\"three\""));
-            assertThat(server.execute(new Command.Reload()).text()).contains("cannot be carried over", "two");
+            assertThat(server.execute(new Command.Reload()).text()).contains("would empty", "Hall/added", "two");
             assertThat(visit(ann)).isEqualTo("two 4 4 Hall-1");
 
             // The planted bug is recorded, and the recording is a test that fails until the bug is fixed.

@@ -182,6 +182,28 @@ class GameFolderTest {
     }
 
     @Test
+    void aHashCollectionIsWarnedOfWhereItBecomesState() throws IOException {
+        write("src/main/java/A.java", """
+                import java.util.*;
+                import java.util.stream.*;
+                class A {
+                    Map<String, Integer> counts = new HashMap<>();
+                    Set<Integer> pair = Set.of(1, 2);
+                    void tally() { this.pair = Stream.of(1).collect(Collectors.toSet()); }
+                    Set<Integer> one = Set.of(1);
+                    Set<Integer> linked = new LinkedHashSet<>();
+                    static final Map<Integer, Integer> CONSTANT = Map.of(1, 2, 3, 4);
+                    int local() { Set<Integer> seen = new HashSet<>(); return seen.size(); }
+                }
+                """.getBytes(UTF_8));
+
+        assertThat(game.build().warnings())
+                .map(warning ->
+                        warning.replaceFirst("src/main/java/A.java:(\\d+): (.*) keeps .*LinkedHashMap.*", "$1 $2"))
+                .containsExactly("4 new HashMap()", "5 Set.of()", "6 Collectors.toSet()");
+    }
+
+    @Test
     void codeThatWouldNotRunTheSameTwiceIsWarnedOfAtEveryStart() throws IOException {
         write("src/main/java/A.java", """
                 import static java.lang.Math.random;

@@ -45,7 +45,7 @@ class BackupsTest {
 
     private static Consumer<Store> save(String text) {
         return store -> {
-            store.saves.add(List.of(new Save("ann", "ann", text)));
+            store.saves.add(List.of(new Save("ann", "ann", text, "text")));
             store.saves.write();
         };
     }

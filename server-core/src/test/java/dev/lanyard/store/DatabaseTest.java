@@ -93,7 +93,8 @@ class DatabaseTest {
         assertThat(store.accounts.hasToken("Zoë", "fixture token")).isTrue();
         assertThat(store.accounts.bans()).extracting(Ban::target).containsExactlyInAnyOrder("Griefer", "192.0.2.1");
         assertThat(store.saves.load("Zoë"))
-                .containsExactly(new Save("Zoë", "Knight", "{\"gold\":7}"), new Save("Zoë", "法师", "{\"gold\":9}"));
+                .containsExactly(
+                        new Save("Zoë", "Knight", "{\"gold\":7}", null), new Save("Zoë", "法师", "{\"gold\":9}", null));
         store.close();
     }
 }

@@ -118,7 +118,7 @@ class SavesTest {
 
     @Test
     void stoppingWithAHundredPlayersWhoseSavesAreSlowSavesThemAll() throws SQLException {
-        seed(new Save("zed", "zed", "{\"gold\":1}"));
+        seed(new Save("zed", "zed", "{\"gold\":1}", null));
         try (ServeProcess server = bank().set("shutdown.gameSeconds", 60).start();
                 Connection lock = database();
                 Statement statement = lock.createStatement()) {
@@ -142,9 +142,9 @@ class SavesTest {
     @Test
     void oldSavesLoadChangesAreSavedPeriodicallyAndAnUnreadableSaveIsLeftAlone() throws SQLException {
         seed(
-                new Save("older", "older", "{\"silver\":3}"),
-                new Save("broken", "broken", "{\"gold\":\"lots\"}"),
-                new Save("half", "half", "{\"gold\":1.5}"));
+                new Save("older", "older", "{\"silver\":3}", null),
+                new Save("broken", "broken", "{\"gold\":\"lots\"}", null),
+                new Save("half", "half", "{\"gold\":1.5}", null));
         try (ServeProcess server = bank().set("game.saveSeconds", 1).start();
                 WireClient client = new WireClient(server.port())) {
             for (String name : List.of("broken", "half")) {
@@ -192,7 +192,7 @@ class SavesTest {
     @Test
     void aDamagedDatabaseStopsTheStartAndIsNotTouched() throws IOException {
         seed(IntStream.range(0, 500)
-                .mapToObj(n -> new Save("p" + n, "p" + n, "{\"gold\":1}"))
+                .mapToObj(n -> new Save("p" + n, "p" + n, "{\"gold\":1}", null))
                 .toArray(Save[]::new));
         byte[] damaged = Files.readAllBytes(data.resolve("saves.db"));
         Arrays.fill(damaged, damaged.length / 2, damaged.length / 2 + 5000, (byte) 0x55);

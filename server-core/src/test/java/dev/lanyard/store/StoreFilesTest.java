@@ -38,7 +38,7 @@ class StoreFilesTest {
     }
 
     private static void save(Store store, String player) {
-        store.saves.add(List.of(new Save(player, player, "{}")));
+        store.saves.add(List.of(new Save(player, player, "{}", null)));
         store.saves.write();
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanyard.api.Row;
 import dev.lanyard.api.Table;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.StateCodec;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ class TablesTest {
 
     private Table<Item> read(String file, byte[] content) throws IOException {
         Files.write(Files.createDirectories(game.resolve("data")).resolve(file), content);
-        return Tables.read(game, List.of(Item.class), new StateCodec()).of(Item.class);
+        return Tables.read(game, List.of(Item.class), new StateCodec(List.of())).of(Item.class);
     }
 
     static Stream<Arguments> savedFiles() {

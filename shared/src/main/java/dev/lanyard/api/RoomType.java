@@ -9,9 +9,8 @@ import java.lang.annotation.Target;
 /**
  * Marks a class as the state of one type of room.
  *
- * <p>State is a tree of plain data: primitives, strings, enums, records, arrays, classes with a constructor without
- * parameters, sealed interfaces of those, lists, and insertion-ordered or sorted sets and maps. Refer to a player or
- * a room by its id.
+ * <p>State is plain data: primitives, strings, enums, records, arrays, classes with a constructor without parameters,
+ * sealed interfaces of those, and the collections of {@code java.util}. Refer to a player or a room by its id.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

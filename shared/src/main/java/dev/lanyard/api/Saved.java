@@ -20,8 +20,8 @@ import java.lang.annotation.Target;
  * @Handle void loot(Player player, Loot loot, Progress progress) { progress.gold += 5; }
  * }</pre>
  *
- * <p>It is plain data, as for {@link RoomType}. A field that an old save lacks keeps its initial value, and one that
- * the class no longer has is left out.
+ * <p>It is plain data, as for {@link RoomType}. A field that an old save lacks keeps its initial value. Renaming
+ * or removing one takes a {@link Was} or a {@link Dropped}.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -17,6 +17,7 @@ public final class StateViewModel extends PageViewModel {
     /** Writing the state down holds the game up, so a large one is asked for less often. */
     private static final int CHARS_PER_BEAT = 50_000;
 
+    private static final long NANOS_PER_BEAT = 5_000_000;
     private static final int MIN_BEATS = 2;
     private static final int MAX_BEATS = 120;
 
@@ -31,6 +32,7 @@ public final class StateViewModel extends PageViewModel {
     private final Background background;
     private String json = "";
     private long due;
+    private long askedAt;
     private boolean asking;
 
     public StateViewModel(Session session, GameOffer offer, Background background) {
@@ -54,6 +56,7 @@ public final class StateViewModel extends PageViewModel {
             summary.set(silence + (json.isEmpty() ? "" : " This is the last state seen."));
         } else if (!asking && session.beats().get() >= due) {
             asking = true;
+            askedAt = System.nanoTime();
             session.ask(new Command.State(), this::take);
         }
     }
@@ -67,7 +70,10 @@ public final class StateViewModel extends PageViewModel {
     }
 
     private void take(Reply reply) {
-        int beats = Math.min(MAX_BEATS, Math.max(MIN_BEATS, reply.text().length() / CHARS_PER_BEAT));
+        // Finding that the state is too large holds the game up too.
+        long worth =
+                reply.ok() ? reply.text().length() / CHARS_PER_BEAT : (System.nanoTime() - askedAt) / NANOS_PER_BEAT;
+        long beats = Math.min(MAX_BEATS, Math.max(MIN_BEATS, worth));
         due = session.beats().get() + beats;
         String pace =
                 Format.bytes(reply.text().length()) + ", read every " + Format.nanos(beats * Session.BEAT_MILLIS * 1e6);

@@ -20,7 +20,7 @@ final class WorldTree {
     }
 
     static JsonNode of(JsonNode snapshot) {
-        return new WorldTree(snapshot).build();
+        return References.resolve(new WorldTree(snapshot).build());
     }
 
     private JsonNode build() {

@@ -54,6 +54,18 @@ class StateViewModelTest {
     }
 
     @Test
+    void anObjectInTwoPlacesIsShownOnceAndNamedByItsPath() {
+        server.reply = Reply.done(
+                STATE.replace("%s", "{\"@id\":1,\"@items\":[4]}").replace("\"a.Bag\":1", "\"a.Bag\":{\"@ref\":1}"));
+        server.beat(4);
+
+        assertThat(model.tree.rows.get())
+                .map(row -> row.name() + " " + row.value())
+                .contains("Scores {best: [1]}")
+                .anyMatch(row -> row.startsWith("ann ") && row.contains("the same as Game/Scores/best"));
+    }
+
+    @Test
     void whatAStepChangedStaysMarkedWhileNothingElseHappens() {
         server.reply = Reply.done(STATE.replace("%s", "2"));
         model.step();

@@ -1,7 +1,6 @@
 package dev.lanyard.game.replay;
 
 import dev.lanyard.admin.ProblemException;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Route;
 import dev.lanyard.game.rules.Rules;
@@ -20,14 +19,12 @@ import org.jspecify.annotations.Nullable;
 /** Drives a world with a recording's events. Its host should save nothing and start no task: their results are recorded. */
 public final class Playback {
     private final Rules rules;
-    private final StateCodec codec;
     private final Host host;
     private @Nullable World world;
     private int format;
 
-    public Playback(Rules rules, StateCodec codec, Host host) {
+    public Playback(Rules rules, Host host) {
         this.rules = rules;
-        this.codec = codec;
         this.host = host;
     }
 
@@ -55,7 +52,7 @@ public final class Playback {
     void read(RecordingFile file, Predicate<Entry> reader) {
         format = file.report().format();
         file.segments(segment -> {
-            SegmentReader entries = new SegmentReader(segment, codec);
+            SegmentReader entries = new SegmentReader(segment);
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                 if (!reader.test(entry)) {
                     return false;
@@ -69,7 +66,7 @@ public final class Playback {
         try {
             if (entry instanceof Entry.Checkpoint checkpoint) {
                 // Later ones are for starting further in. Going through them would hide a state that has drifted.
-                world = world != null ? world : checkpoint.snapshot().restore(rules, codec, host);
+                world = world != null ? world : checkpoint.snapshot().restore(rules, host, hasMarkers());
                 if (format < 3) {
                     world.answerAtOnce();
                 }
@@ -80,7 +77,7 @@ public final class Playback {
             } else if (entry instanceof Entry.Due && world().nextDue() <= world().now()) {
                 world().runNextDue();
             } else if (entry instanceof Entry.Other other) {
-                other.event().applyTo(world());
+                other.event().applyTo(world(), hasMarkers());
             }
         } catch (IllegalArgumentException | GameException e) {
             throw new ProblemException(
@@ -95,6 +92,10 @@ public final class Playback {
                             + entry.getClass().getSimpleName() + " (" + e + ").",
                     "Ask for the file again.");
         }
+    }
+
+    private boolean hasMarkers() {
+        return format >= 4;
     }
 
     private void request(Entry.Request request) {

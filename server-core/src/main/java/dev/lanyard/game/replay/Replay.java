@@ -6,7 +6,6 @@ import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.Level;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Host;
@@ -50,7 +49,7 @@ public final class Replay {
 
     private Replay(Rules rules) {
         narrator = new Narrator(rules);
-        playback = new Playback(rules, new StateCodec(), new Listener());
+        playback = new Playback(rules, new Listener());
     }
 
     public static Result run(RecordingFile file, Rules rules) {

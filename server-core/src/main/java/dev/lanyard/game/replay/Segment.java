@@ -1,33 +1,44 @@
 package dev.lanyard.game.replay;
 
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Documents;
+import dev.lanyard.codec.state.Headroom;
+import dev.lanyard.codec.state.TooLargeException;
 import dev.lanyard.game.world.Snapshot;
-import java.nio.ByteBuffer;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufOutputStream;
+import io.netty.buffer.Unpooled;
 
 /** A checkpoint and what followed it, apart from the running game. Any one thread may turn it into bytes. */
 public final class Segment {
     private final Snapshot checkpoint;
-    private final StateCodec codec;
     private final byte[] entries;
 
-    Segment(Snapshot checkpoint, StateCodec codec, byte[] entries) {
+    Segment(Snapshot checkpoint, byte[] entries) {
         this.checkpoint = checkpoint;
-        this.codec = codec;
         this.entries = entries;
+    }
+
+    /** Enough to put its messages into words, whatever the size of the state. */
+    public Segment withoutState() {
+        return new Segment(checkpoint.playersOnly(), entries);
     }
 
     /**
      * As {@link SegmentReader} reads it.
      *
-     * @throws IllegalArgumentException if the state is nested too deeply to be written
+     * @throws TooLargeException if there is no room for that
      */
     public byte[] toBytes() {
-        byte[] state = codec.toBytes(new Entry.Checkpoint(checkpoint));
-        return ByteBuffer.allocate(1 + Integer.BYTES + state.length + entries.length)
-                .put(SegmentWriter.CHECKPOINT)
-                .putInt(state.length)
-                .put(state)
-                .put(entries)
-                .array();
+        Entry.Checkpoint first = new Entry.Checkpoint(checkpoint);
+        int size = Math.toIntExact(Documents.sizeOf(first));
+        // Packing it takes as much again, at worst.
+        Headroom.require(2L * size + entries.length);
+        ByteBuf bytes = Unpooled.wrappedBuffer(new byte[1 + Integer.BYTES + size + entries.length])
+                .clear();
+        Documents.write(
+                first,
+                new ByteBufOutputStream(
+                        bytes.writeByte(SegmentWriter.CHECKPOINT).writeInt(size)));
+        return bytes.writeBytes(entries).array();
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.api.Pending;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Documents;
 import dev.lanyard.recording.Complete;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -17,12 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link SegmentWriter} wrote. */
 final class SegmentReader {
     private final ByteBuf in;
-    private final StateCodec codec;
     private final List<String> types = new ArrayList<>();
 
-    SegmentReader(byte[] segment, StateCodec codec) {
+    SegmentReader(byte[] segment) {
         in = Unpooled.wrappedBuffer(segment);
-        this.codec = codec;
     }
 
     /** The next entry, or null at the end. */
@@ -65,7 +63,7 @@ final class SegmentReader {
     }
 
     private <T extends Record> T json(Class<T> type) {
-        return Complete.check(codec.fromBytes(bytes(), type), type.getSimpleName());
+        return Complete.check(Documents.fromBytes(bytes(), type), type.getSimpleName());
     }
 
     private long @Nullable [] players() {

@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Pending;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Documents;
+import dev.lanyard.codec.state.Purpose;
+import dev.lanyard.codec.state.Written;
 import dev.lanyard.game.world.Event;
 import dev.lanyard.game.world.Snapshot;
 import dev.lanyard.game.world.World;
 import dev.lanyard.protocol.Frame;
 import dev.lanyard.wire.Codes;
 import io.netty.buffer.ByteBuf;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Appends entries to a buffer that is used again and again. It belongs to the main loop, and costs it one copy. */
@@ -37,19 +40,24 @@ public final class SegmentWriter {
     private long time;
     private int checkpointEnd;
 
-    /** Makes a segment of the checkpoint and the entries since; null while this is empty. */
-    private @Nullable Function<byte[], Segment> segment;
+    /** Where the latest event begins. */
+    private int eventStart;
+
+    /** Where a copy ends, once an event has been cut off. */
+    private int end = Integer.MAX_VALUE;
+
+    /** Null while this is empty. */
+    private @Nullable Snapshot checkpoint;
 
     /**
      * Starts afresh from the world as it is now.
      *
-     * @throws IllegalArgumentException if its state is not plain data
+     * @param notes as for {@link Snapshot#of}
+     * @throws IllegalArgumentException if its state cannot be written
      */
-    public void begin(World world) {
+    public void begin(World world, Consumer<Written> notes) {
         clear();
-        StateCodec codec = world.states();
-        Snapshot checkpoint = Snapshot.of(world, codec::setAside);
-        segment = entries -> new Segment(checkpoint, codec, entries);
+        checkpoint = Snapshot.of(world, Purpose.CHECKPOINT, notes);
         time = -1;
         at(world.now());
         checkpointEnd = size();
@@ -59,7 +67,13 @@ public final class SegmentWriter {
         out.clear();
         types.clear();
         checkpointEnd = 0;
-        segment = null;
+        checkpoint = null;
+        end = Integer.MAX_VALUE;
+    }
+
+    /** Ends the segment before the latest event, whose output will not all be in it. */
+    public void cutOffEvent() {
+        end = eventStart;
     }
 
     /** {@code call} is 0 if the request was not one. */
@@ -86,8 +100,8 @@ public final class SegmentWriter {
         at(now).writeByte(DUE);
     }
 
-    public void other(long now, Event event, StateCodec codec) {
-        byte[] json = codec.toBytes(new Entry.Other(event));
+    public void other(long now, Event event) {
+        byte[] json = Documents.toBytes(new Entry.Other(event));
         at(now);
         write(OTHER, json);
     }
@@ -122,6 +136,7 @@ public final class SegmentWriter {
             time = now;
             out.header().writeByte(TIME).writeLong(now).writeLong(System.currentTimeMillis());
         }
+        eventStart = size();
         return out.header();
     }
 
@@ -140,6 +155,7 @@ public final class SegmentWriter {
     }
 
     public Segment copy() {
-        return requireNonNull(segment).apply(out.copy());
+        byte[] entries = out.copy();
+        return new Segment(requireNonNull(checkpoint), end < entries.length ? Arrays.copyOf(entries, end) : entries);
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.api.Pending;
-import dev.lanyard.codec.StateCodec;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.game.world.Event;
 import dev.lanyard.wire.Codes;
@@ -61,10 +60,10 @@ public final class Timelines {
         narrator = new Narrator(rules);
     }
 
-    public static List<Exchange> lastMessages(List<byte[]> segments, Rules rules, StateCodec codec) {
+    public static List<Exchange> lastMessages(List<byte[]> segments, Rules rules) {
         Timelines timeline = new Timelines(rules);
         for (byte[] segment : segments) {
-            SegmentReader reader = new SegmentReader(segment, codec);
+            SegmentReader reader = new SegmentReader(segment);
             for (Entry entry = reader.next(); entry != null; entry = reader.next()) {
                 timeline.follow(entry);
             }

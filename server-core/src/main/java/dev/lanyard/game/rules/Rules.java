@@ -14,12 +14,13 @@ import dev.lanyard.api.Saved;
 import dev.lanyard.api.TaskFailed;
 import dev.lanyard.codec.GameMessages;
 import dev.lanyard.codec.MessageCodec;
-import dev.lanyard.codec.PlainData;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Renames;
+import dev.lanyard.codec.state.StateCodec;
 import dev.lanyard.tables.Tables;
 import dev.lanyard.wire.Wire;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ public final class Rules {
     private final List<Class<?>> classes;
     private final @Nullable Class<?> savedType;
     private final GameMessages messages;
+    private final StateCodec states;
     private final MessageNames names;
     private final OwnCode ownCode;
     private volatile @Nullable String messageHash;
@@ -59,6 +61,7 @@ public final class Rules {
      */
     public Rules(List<Class<?>> classes) {
         this.classes = classes;
+        states = new StateCodec(classes);
         for (Kind kind : Kind.values()) {
             byKind.put(kind, new ArrayList<>());
         }
@@ -70,9 +73,7 @@ public final class Rules {
         } catch (IllegalArgumentException e) {
             throw new GameException(String.valueOf(e.getMessage()), e);
         }
-        List<Class<?>> saved = classes.stream()
-                .filter(type -> type.isAnnotationPresent(Saved.class))
-                .toList();
+        List<Class<?>> saved = stateTypes(Saved.class);
         savedType = saved.isEmpty() ? null : saved.get(0);
         if (saved.size() > 1) {
             throw new GameException(saved.get(0).getSimpleName() + " and "
@@ -95,7 +96,7 @@ public final class Rules {
     }
 
     private void checkState(Class<?> type) {
-        PlainData.checkType(type);
+        states.check(type);
         RoomType room = type.getAnnotation(RoomType.class);
         if (room != null && (room.capacity() < 1 || room.tickMillis() < 0)) {
             throw new GameException(
@@ -106,7 +107,7 @@ public final class Rules {
                     "Two room types with matchmaking are called " + type.getSimpleName() + ". Rename one.");
         }
         if (room == null || !type.isRecord() || (room.matchmaking() && !room.keepWhenEmpty())) {
-            PlainData.checkValue(Instances.create(type));
+            states.write(Instances.create(type)).flawless();
         }
     }
 
@@ -166,7 +167,7 @@ public final class Rules {
                 requests.computeIfAbsent(gameIdOf(type), id -> new Route(id, type))
                         .add(handler);
             } else if (type != null && handler.kind() == Kind.EVENT) {
-                PlainData.checkType(type);
+                states.check(type);
                 events.computeIfAbsent(type, unused -> new Route(Wire.NOTICE, type))
                         .add(handler);
             } else if (handler.kind() == Kind.VIEW) {
@@ -207,6 +208,10 @@ public final class Rules {
 
     public MessageCodec codec() {
         return messages.codec();
+    }
+
+    public StateCodec states() {
+        return states;
     }
 
     public MessageNames names() {
@@ -277,10 +282,11 @@ public final class Rules {
     }
 
     /** Does the slow part of the first use of the game's classes, so that no tick has to. */
-    public void prepare(StateCodec states) {
+    public void prepare() {
         messageTypes().forEach(codec()::prepare);
-        stateTypes().forEach(states::prepare);
-        eventTypes().forEach(states::prepare);
+        if (savedType != null) {
+            states.shapeOf(savedType).text();
+        }
     }
 
     public @Nullable Class<?> savedType() {
@@ -296,12 +302,28 @@ public final class Rules {
         return events.keySet();
     }
 
-    /** The state or event class that a snapshot names. */
+    /** The classes that can hold a room's, a player's or the game's state, by their annotation. */
+    public List<Class<?>> stateTypes(Class<? extends Annotation> mark) {
+        return classes.stream().filter(type -> type.isAnnotationPresent(mark)).toList();
+    }
+
+    /** The classes that a timer's event or a task's result can have. */
+    public List<Class<?>> recordTypes() {
+        return Stream.of(eventTypes(), classes, List.<Class<?>>of(TaskFailed.class, SaveFailed.class))
+                .<Class<?>>flatMap(Collection::stream)
+                .filter(Class::isRecord)
+                .distinct()
+                .toList();
+    }
+
+    /** Today's class for the state or the event that a recording names. */
     public Class<?> typeNamed(String name) {
-        return Stream.of(classes, eventTypes(), List.<Class<?>>of(TaskFailed.class, SaveFailed.class))
-                .flatMap(Collection::stream)
+        List<Class<?>> known =
+                Stream.concat(classes.stream(), recordTypes().stream()).toList();
+        return known.stream()
                 .filter(type -> type.getName().equals(name))
                 .findFirst()
+                .or(() -> Renames.successor(name, List.of(), known))
                 .orElseThrow(() -> new GameException("The game no longer has the class " + name + "."));
     }
 }

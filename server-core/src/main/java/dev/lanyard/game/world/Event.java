@@ -1,6 +1,7 @@
 package dev.lanyard.game.world;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.codec.state.Json;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.tables.Tables;
 import java.util.List;
@@ -9,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One of a world's rarer events, as plain data. Requests and due timers are too frequent to take this form. */
 public sealed interface Event {
-    record Join(Arrival who, @Nullable JsonNode saved) implements Event {}
+    record Join(Arrival who, @Nullable Json saved) implements Event {}
 
     record Leave(long player) implements Event {}
 
     record Presence(long player, boolean connected) implements Event {}
 
-    record TaskResult(long number, String type, JsonNode result) implements Event {}
+    record TaskResult(long number, String type, Json result) implements Event {}
 
     record AdminCommand(String name, List<String> arguments) implements Event {}
 
@@ -25,23 +26,23 @@ public sealed interface Event {
     /** The data tables were read again. */
     record NewTables(Map<String, JsonNode> tables) implements Event {}
 
-    /** Makes it happen again. */
-    default void applyTo(World world) {
+    /** Runs it again. The state in recordings before format 4 has no markers. */
+    default void applyTo(World world, boolean hasMarkers) {
         if (this instanceof Join join) {
             Class<?> type = world.rules.savedType();
             Object saved = type == null
                     ? null
-                    : join.saved() == null || join.saved().isNull()
+                    : join.saved() == null
                             ? Instances.create(type)
-                            : world.states.read(join.saved(), type);
+                            : world.states.restore(join.saved(), type, hasMarkers);
             world.join(join.who(), saved);
         } else if (this instanceof Leave leave) {
             world.leave(leave.player());
         } else if (this instanceof Presence presence) {
             world.setConnected(presence.player(), presence.connected());
         } else if (this instanceof TaskResult task) {
-            world.taskFinished(
-                    task.number(), (Record) world.states.read(task.result(), world.rules.typeNamed(task.type())));
+            world.taskFinished(task.number(), (Record)
+                    world.states.restore(task.result(), world.rules.typeNamed(task.type()), hasMarkers));
         } else if (this instanceof AdminCommand command) {
             AdminCommands.run(world, command.name(), command.arguments());
         } else if (this instanceof Synced synced) {

@@ -50,7 +50,7 @@ public interface Host {
     /**
      * Saves the data of these players, by id, as it is now and all together.
      *
-     * @throws IllegalArgumentException if some of it is not plain data
+     * @throws IllegalArgumentException if some of it is past the limits of state
      */
     void save(Map<Long, Object> data);
 

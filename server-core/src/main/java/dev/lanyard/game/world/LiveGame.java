@@ -8,7 +8,6 @@ import dev.lanyard.api.Pending;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
 import dev.lanyard.api.Table;
-import dev.lanyard.codec.PlainData;
 import dev.lanyard.game.rules.Instances;
 import dev.lanyard.wire.Names;
 import java.util.Collection;
@@ -81,7 +80,7 @@ final class LiveGame extends Scope implements Game {
     <S> LiveRoom<S> open(S state, Map<String, String> properties) {
         world.checkRunning();
         LiveRoom.typeOf(state.getClass());
-        PlainData.checkValue(state);
+        world.states.check(state.getClass());
         RoomProperties.check(properties);
         LiveRoom<S> room = new LiveRoom<>(world, state.getClass().getSimpleName() + "-" + ++world.lastRoom, state);
         room.properties.putAll(properties);

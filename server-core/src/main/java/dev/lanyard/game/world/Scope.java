@@ -3,7 +3,6 @@ package dev.lanyard.game.world;
 import dev.lanyard.api.Owner;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Task;
-import dev.lanyard.codec.PlainData;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -69,7 +68,6 @@ abstract sealed class Scope implements Owner permits LiveGame, LivePlayer, LiveR
             throw new IllegalArgumentException(
                     "A task has to be a record that implements Task, not a lambda, which could reach the game's state.");
         }
-        PlainData.checkType(task.getClass());
         long number = ++world.lastId;
         world.host.start(number, world.states.copy(task));
         if (!gone) {

@@ -6,18 +6,26 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.Json;
+import dev.lanyard.codec.state.Loaded;
+import dev.lanyard.codec.state.Purpose;
+import dev.lanyard.codec.state.Renames;
+import dev.lanyard.codec.state.TooLargeException;
+import dev.lanyard.codec.state.Written;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.tables.Tables;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +38,7 @@ public record Snapshot(
         long random,
         long lastId,
         long lastRoom,
-        Map<String, JsonNode> state,
+        Map<String, Json> state,
         List<PlayerEntry> players,
         List<RoomEntry> rooms,
         List<TimerEntry> timers,
@@ -43,7 +51,7 @@ public record Snapshot(
     record PlayerEntry(
             Arrival who,
             boolean connected,
-            Map<String, JsonNode> state,
+            Map<String, Json> state,
 
             @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
             List<Integer> views,
@@ -58,7 +66,7 @@ public record Snapshot(
             String id,
             String type,
             List<Long> players,
-            JsonNode state,
+            Json state,
 
             @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
             Map<String, String> properties,
@@ -78,32 +86,42 @@ public record Snapshot(
             long interval,
             OwnerEntry owner,
             @Nullable String type,
-            @Nullable JsonNode event) {}
+            @Nullable Json event) {}
 
     record TaskEntry(long number, OwnerEntry owner) {}
+
+    /** Who owns a state object. */
+    enum Owner {
+        GAME,
+        PLAYER,
+        ROOM,
+        TIMER
+    }
+
+    /** One state object; {@code type} is its class's binary name. */
+    record Part(Owner owner, String type, Json json) {}
 
     /**
      * Writes a world down.
      *
-     * @throws IllegalArgumentException if some of its state is not plain data
+     * @param notes hears what could not be written as it is, and what the saves share
+     * @throws TooLargeException if there is no room for it
      */
-    public static Snapshot of(World world) {
-        return of(world, world.states::write);
-    }
-
-    /** The same, with each state object as the node that the writer makes of it. */
-    public static Snapshot of(World world, Function<Object, JsonNode> writer) {
+    public static Snapshot of(World world, Purpose purpose, Consumer<Written> notes) {
+        Written written = world.states.write(StateRoots.of(world), purpose);
+        notes.accept(written);
+        Iterator<Json> next = written.values().iterator();
         return new Snapshot(
                 world.now,
                 world.random.state,
                 world.lastId,
                 world.lastRoom,
-                write(world.game.states, writer),
+                write(world.game.states, next),
                 world.players.values().stream()
                         .map(player -> new PlayerEntry(
                                 player.arrival,
                                 player.connected,
-                                write(player.states, writer),
+                                write(player.states, next),
                                 List.copyOf(player.pictures.keySet()),
                                 player.listing,
                                 player.wrongGuesses,
@@ -114,14 +132,12 @@ public record Snapshot(
                                 room.id(),
                                 room.state.getClass().getName(),
                                 Arrays.stream(room.ids()).boxed().toList(),
-                                writer.apply(room.state),
+                                next.next(),
                                 new TreeMap<>(room.properties),
                                 room.locked,
                                 room.code))
                         .toList(),
-                world.schedule.timers.stream()
-                        .map(timer -> write(timer, writer))
-                        .toList(),
+                world.schedule.timers.stream().map(timer -> write(timer, next)).toList(),
                 world.schedule.tasks.entrySet().stream()
                         .map(task -> new TaskEntry(task.getKey(), write(task.getValue())))
                         .toList(),
@@ -132,30 +148,61 @@ public record Snapshot(
         return players.stream().map(PlayerEntry::who).toList();
     }
 
-    /** Restores it with its own data tables. Its players are taken to have what they could see when it was made. */
-    public World restore(Rules rules, StateCodec codec, Host host) {
-        World world = new World(rules, Tables.recorded(tables, rules.rowTypes(), codec), codec, host, random);
-        fill(world, (tree, name) -> codec.read(tree, rules.typeNamed(name)));
+    /** The same world with every state object left empty, for those who want only its players. */
+    public Snapshot playersOnly() {
+        List<PlayerEntry> bare = players.stream()
+                .map(player -> new PlayerEntry(player.who(), player.connected(), Map.of(), List.of(), null, 0, 0))
+                .toList();
+        return new Snapshot(now, random, lastId, lastRoom, Map.of(), bare, List.of(), List.of(), List.of(), Map.of());
+    }
+
+    /** Its state objects, in the order of {@link StateRoots}, in which they have to be read. */
+    List<Part> parts() {
+        List<Part> parts = new ArrayList<>();
+        state.forEach((type, json) -> parts.add(new Part(Owner.GAME, type, json)));
+        players.forEach(player ->
+                player.state().forEach((type, json) -> parts.add(new Part(Owner.PLAYER, type, json))));
+        rooms.forEach(room -> parts.add(new Part(Owner.ROOM, room.type(), room.state())));
+        for (TimerEntry timer : timers) {
+            if (timer.type() != null) {
+                parts.add(new Part(Owner.TIMER, timer.type(), requireNonNull(timer.event())));
+            }
+        }
+        return parts;
+    }
+
+    /**
+     * Restores it with its own data tables. Its players are taken to have what they could see when it was made.
+     *
+     * @param hasMarkers false for recordings before format 4
+     */
+    public World restore(Rules rules, Host host, boolean hasMarkers) {
+        Map<String, Class<?>> types = new HashMap<>();
+        List<Loaded.Root> roots = parts().stream()
+                .map(part -> new Loaded.Root(
+                        Renames.simpleName(part.type()),
+                        part.json(),
+                        types.computeIfAbsent(part.type(), rules::typeNamed),
+                        null,
+                        false))
+                .toList();
+        World world = build(
+                rules,
+                Tables.recorded(tables, rules.rowTypes(), rules.states()),
+                host,
+                rules.states().restore(roots, hasMarkers).values());
         world.sync.catchUp();
         return world;
     }
 
-    /**
-     * Restores into changed classes: an added field has its initial value, and a removed one is left out. The next
-     * sync sends everyone their views afresh.
-     */
-    public World carryOver(Rules rules, Tables next, StateCodec codec, Host host) {
-        World world = new World(rules, next, codec, host, random);
-        fill(world, (tree, name) -> codec.readChanged(tree, rules.typeNamed(name)));
-        world.players.values().forEach(world.sync.news::listAfresh);
-        return world;
-    }
-
-    private void fill(World world, BiFunction<JsonNode, String, Object> reader) {
+    /** A world with these objects for its {@link #parts}. Where one is null, that state, room or timer is left out. */
+    World build(Rules rules, Tables next, Host host, List<@Nullable Object> objects) {
+        Iterator<@Nullable Object> parts = objects.iterator();
+        World world = new World(rules, next, host, random);
         world.now = now;
         world.lastId = lastId;
         world.lastRoom = lastRoom;
-        read(state, world.game.states, reader);
+        read(state, world.game.states, parts);
         for (PlayerEntry entry : players) {
             LivePlayer player = world.add(entry.who());
             player.connected = entry.connected();
@@ -164,10 +211,16 @@ public record Snapshot(
             player.guessedAt = entry.guessedAt();
             Views.assume(player, entry.views());
             world.sync.moved(player);
-            read(entry.state(), player.states, reader);
+            read(entry.state(), player.states, parts);
         }
+        Set<@Nullable String> closed = new HashSet<>();
         for (RoomEntry entry : rooms) {
-            LiveRoom<?> room = new LiveRoom<>(world, entry.id(), reader.apply(entry.state(), entry.type()));
+            Object roomState = parts.next();
+            if (roomState == null) {
+                closed.add(entry.id());
+                continue;
+            }
+            LiveRoom<?> room = new LiveRoom<>(world, entry.id(), roomState);
             room.properties.putAll(entry.properties());
             room.locked = entry.locked();
             room.setCode(entry.code());
@@ -175,9 +228,11 @@ public record Snapshot(
         }
         Set<LiveRoom<?>> notTicking = new LinkedHashSet<>(world.rooms.values());
         for (TimerEntry entry : timers) {
+            Record event = entry.type() == null ? null : (Record) parts.next();
+            if (closed.contains(entry.owner().room()) || (event == null && entry.type() != null)) {
+                continue;
+            }
             Scope owner = find(entry.owner(), world);
-            Record event =
-                    entry.type() == null ? null : (Record) reader.apply(requireNonNull(entry.event()), entry.type());
             // A room whose tick rate has changed starts ticking afresh.
             if (event != null
                     || (owner instanceof LiveRoom<?> room
@@ -187,16 +242,19 @@ public record Snapshot(
             }
         }
         notTicking.forEach(LiveRoom::startTicking);
-        tasks.forEach(task -> world.schedule.addTask(task.number(), find(task.owner(), world)));
+        tasks.stream()
+                .filter(task -> !closed.contains(task.owner().room()))
+                .forEach(task -> world.schedule.addTask(task.number(), find(task.owner(), world)));
+        return world;
     }
 
-    private static Map<String, JsonNode> write(States states, Function<Object, JsonNode> writer) {
-        Map<String, JsonNode> trees = new LinkedHashMap<>();
-        states.instances.forEach((type, instance) -> trees.put(type.getName(), writer.apply(instance)));
-        return trees;
+    private static Map<String, Json> write(States states, Iterator<Json> next) {
+        Map<String, Json> written = new LinkedHashMap<>();
+        states.instances.keySet().forEach(type -> written.put(type.getName(), next.next()));
+        return written;
     }
 
-    private static TimerEntry write(Schedule.Timer timer, Function<Object, JsonNode> writer) {
+    private static TimerEntry write(Schedule.Timer timer, Iterator<Json> next) {
         Record event = timer.event();
         return new TimerEntry(
                 timer.id(),
@@ -204,7 +262,7 @@ public record Snapshot(
                 timer.interval(),
                 write(timer.owner()),
                 event == null ? null : event.getClass().getName(),
-                event == null ? null : writer.apply(event));
+                event == null ? null : next.next());
     }
 
     private static OwnerEntry write(Scope owner) {
@@ -213,11 +271,13 @@ public record Snapshot(
                 owner instanceof LiveRoom<?> room ? room.id() : null);
     }
 
-    private static void read(Map<String, JsonNode> trees, States states, BiFunction<JsonNode, String, Object> reader) {
-        trees.forEach((name, tree) -> {
-            Object instance = reader.apply(tree, name);
-            states.instances.put(instance.getClass(), instance);
-        });
+    private static void read(Map<String, Json> written, States states, Iterator<@Nullable Object> parts) {
+        for (int i = 0; i < written.size(); i++) {
+            Object instance = parts.next();
+            if (instance != null) {
+                states.instances.put(instance.getClass(), instance);
+            }
+        }
     }
 
     private static Scope find(OwnerEntry owner, World world) {

@@ -6,9 +6,8 @@ import dev.lanyard.admin.Level;
 import dev.lanyard.api.Game;
 import dev.lanyard.api.SaveFailed;
 import dev.lanyard.api.TaskFailed;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.StateCodec;
 import dev.lanyard.game.rules.Call;
-import dev.lanyard.game.rules.GameException;
 import dev.lanyard.game.rules.Handler;
 import dev.lanyard.game.rules.Kind;
 import dev.lanyard.game.rules.Route;
@@ -60,10 +59,10 @@ public final class World {
     /** A tick that has run, and the game time by which it should have ended. */
     public record Tick(long deadline) {}
 
-    public World(Rules rules, Tables tables, StateCodec states, Host host, long seed) {
+    public World(Rules rules, Tables tables, Host host, long seed) {
         this.tables = tables;
         this.rules = rules;
-        this.states = states;
+        this.states = rules.states();
         this.host = host;
         random = new GameRandom(seed);
         saving = new Saving(rules, host);
@@ -121,7 +120,8 @@ public final class World {
 
     /** A player joins, with their instance of the game's saved class if it has one. */
     public void join(Arrival arrival, @Nullable Object saved) {
-        journal(() -> new Event.Join(arrival, saved == null ? null : states.write(saved)));
+        journal(() -> new Event.Join(
+                arrival, saved == null ? null : states.write(saved).value()));
         LivePlayer player = add(arrival);
         if (saved != null) {
             player.states.instances.put(saved.getClass(), saved);
@@ -227,12 +227,10 @@ public final class World {
     public void taskFinished(long number, Record result) {
         Scope owner = schedule.takeTask(number);
         if (owner != null) {
-            journal(() -> new Event.TaskResult(number, result.getClass().getName(), states.write(result)));
-            try {
-                deliver(owner, Tasks.inTodaysClass(result, rules, states));
-            } catch (IllegalArgumentException | GameException e) {
-                host.failed("Carrying a task's result over a reload", e);
-            }
+            Record event = Tasks.inTodaysClass(result, rules, host);
+            journal(() -> new Event.TaskResult(
+                    number, event.getClass().getName(), states.write(event).value()));
+            deliver(owner, event);
         }
     }
 
@@ -367,10 +365,6 @@ public final class World {
 
     public Rules rules() {
         return rules;
-    }
-
-    public StateCodec states() {
-        return states;
     }
 
     /** The shortest tick interval of any open room. */

@@ -17,10 +17,10 @@ import dev.lanyard.testkit.TestGame;
 import dev.lanyard.testkit.TestPlayer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,10 +115,10 @@ class RulesTest {
         static final List<String> NAMES = new ArrayList<>();
     }
 
-    static final class Hashed {
+    static final class Compares {
         @GameState
         static final class Scores {
-            Map<String, Integer> byName = new HashMap<>();
+            List<Map<String, Integer>> byName = List.of(new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
         }
     }
 
@@ -172,9 +172,7 @@ class RulesTest {
                 Arguments.of(Forgot.class, "Make Forgot implement Controller"),
                 Arguments.of(Counts.class, "Counts.count can change"),
                 Arguments.of(Collects.class, "Collects.NAMES can change"),
-                Arguments.of(
-                        Hashed.class,
-                        "Scores.byName is a HashMap, whose order can differ between runs. Use LinkedHashMap"),
+                Arguments.of(Compares.class, "Scores/byName/0 has a comparator"),
                 Arguments.of(Holds.class, "Table.seats holds a Player. Keep its id() instead"),
                 Arguments.of(Rolls.class, "Luck.dice holds a Random. Use game.random()"),
                 Arguments.of(Empty.class, "The game has no handlers"));

@@ -22,7 +22,7 @@ import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomType;
 import dev.lanyard.api.Task;
 import dev.lanyard.api.TaskFailed;
-import dev.lanyard.codec.StateCodec;
+import dev.lanyard.codec.state.StateCodec;
 import dev.lanyard.game.rules.Rules;
 import dev.lanyard.tables.Tables;
 import dev.lanyard.testkit.TestGame;
@@ -320,8 +320,7 @@ class WorldTest {
         Schedule schedule = new Schedule();
         World world = new World(
                 new Rules(List.of(Club.class)),
-                Tables.recorded(Map.of(), List.of(), new StateCodec()),
-                new StateCodec(),
+                Tables.recorded(Map.of(), List.of(), new StateCodec(List.of())),
                 null,
                 0);
         schedule.add(new Schedule.Timer(1, 47, 40, world.game, null));
