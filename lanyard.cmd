@@ -25,7 +25,7 @@ if "%~1"=="bots" set "LANYARD_COMPILER=-XX:+TieredCompilation"
 rem The heap in lanyard.options is sized for the panel.
 set "LANYARD_HEAP="
 if "%~1"=="serve" set "LANYARD_HEAP=-Xms48m -Xmn12m"
-"%LANYARD_JAVA%" "@%LANYARD_ROOT%\.mvn\lanyard.options" %LANYARD_COMPILER% %LANYARD_HEAP% "-XX:SharedArchiveFile=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.archive=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.games=%LANYARD_APP%\games" -cp "%LANYARD_APP%\lib\*" dev.lanyard.cli.Main %*
+"%LANYARD_JAVA%" "@%LANYARD_ROOT%\.mvn\lanyard.options" %LANYARD_COMPILER% %LANYARD_HEAP% "-XX:SharedArchiveFile=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.archive=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.games=%LANYARD_APP%\games" -cp "%LANYARD_APP%\lib\*" dev.lanyard.tools.cli.Main %*
 exit /b %errorlevel%
 
 :nojava

@@ -59,9 +59,8 @@ public final class Build {
         List<Path> sources = new ArrayList<>(List.of(root.resolve(".mvn"), root.resolve("pom.xml")));
         for (Path parent : List.of(root, root.resolve("examples"))) {
             try (Stream<Path> modules = Files.list(parent)) {
-                modules.forEach(
-                        module -> Stream.of("pom.xml", "src/main", "web", "unity", "data")
-                                .forEach(part -> sources.add(module.resolve(part))));
+                modules.forEach(module -> Stream.of("pom.xml", "src/main", "web", "unity", "data")
+                        .forEach(part -> sources.add(module.resolve(part))));
             }
         }
         return isNewest(app.resolve("built"), sources);
@@ -118,7 +117,7 @@ public final class Build {
                 "-Dlanyard.games=" + app.resolve("games"),
                 "-cp",
                 app.resolve("lib") + File.separator + "*",
-                "dev.lanyard.startup.ArchiveMaker",
+                "dev.lanyard.tools.startup.ArchiveMaker",
                 app.resolve("lanyard.jsa").toString());
         if (run(command) != 0) {
             System.err.println("That failed, so Lanyard will start more slowly.");
@@ -127,7 +126,8 @@ public final class Build {
     }
 
     private int run(List<String> command) throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(root.toFile()).inheritIO();
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(root.toFile()).inheritIO();
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         return builder.start().waitFor();
     }

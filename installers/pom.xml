@@ -30,7 +30,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.lanyard.installers.Main</mainClass>
+              <mainClass>dev.lanyard.installers.InstallersMain</mainClass>
             </manifest>
           </archive>
         </configuration>

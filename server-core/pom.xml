@@ -177,7 +177,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <sort>true</sort>
-              <outputFile>${project.build.outputDirectory}/dev/lanyard/project/libraries.txt</outputFile>
+              <outputFile>${project.build.outputDirectory}/dev/lanyard/storage/project/libraries.txt</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -15,5 +15,5 @@ rem The first run leaves a copy of the libraries in the cache, with their class 
 set LANYARD_CLASSES=-cp "%~dp0lib\*"
 if exist "%LANYARD_CACHE%\lanyard.jsa" set LANYARD_CLASSES="-XX:SharedArchiveFile=%LANYARD_CACHE%\lanyard.jsa" -cp "%LANYARD_CACHE%\lib\*"
 
-"%~dp0..\runtime\bin\java.exe" "@%~dp0lanyard.options" %LANYARD_COMPILER% %LANYARD_HEAP% "-Dlanyard.games=%~dp0games" %LANYARD_CLASSES% dev.lanyard.cli.Main %*
+"%~dp0..\runtime\bin\java.exe" "@%~dp0lanyard.options" %LANYARD_COMPILER% %LANYARD_HEAP% "-Dlanyard.games=%~dp0games" %LANYARD_CLASSES% dev.lanyard.tools.cli.Main %*
 exit /b %errorlevel%

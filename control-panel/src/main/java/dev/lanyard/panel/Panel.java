@@ -7,12 +7,12 @@ import atlantafx.base.theme.PrimerLight;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Server;
-import dev.lanyard.control.Daemons;
+import dev.lanyard.link.control.Daemons;
 import dev.lanyard.panel.frame.FrameView;
 import dev.lanyard.panel.frame.Shell;
 import dev.lanyard.panel.frame.ShutdownView;
 import dev.lanyard.panel.model.Background;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.panel.widgets.Widgets;
 import dev.lanyard.supervisor.Launch;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ final class Panel implements Shell {
     /** Absent while one game gives way to another. */
     private @Nullable FrameView frame;
 
-    private volatile @Nullable Session session;
+    private volatile @Nullable ServerModel session;
 
     Panel(Launch first, Servers servers, Path preferencesFile, Preferences preferences) {
         this.first = first;
@@ -74,7 +74,7 @@ final class Panel implements Shell {
     /** Draws every page without showing the window, starting the game or saving anything. */
     Panel drawUnseen() {
         furnish();
-        Session idle = new Session(first.name(), servers.replace(first), desktop, Platform::runLater);
+        ServerModel idle = new ServerModel(first.name(), servers.replace(first), desktop, Platform::runLater);
         FrameView unseen = new FrameView(first, idle, this, desktop, background, desktop.lastDone());
         root.getChildren().setAll(unseen);
         unseen.onEachPage(() -> stage.getScene().snapshot(null));
@@ -115,19 +115,19 @@ final class Panel implements Shell {
     /** Shows the window and starts the first game. */
     Panel show() {
         // The server's processes are spawned while the window opens, and start while its pages are built.
-        Session opened = start(first, servers.replace(first));
+        ServerModel opened = start(first, servers.replace(first));
         furnish();
         stage.show();
         Platform.runLater(() -> attach(first, opened));
         var unused = timer.scheduleAtFixedRate(
-                () -> Optional.ofNullable(session).ifPresent(Session::pollOnSchedule),
+                () -> Optional.ofNullable(session).ifPresent(ServerModel::pollOnSchedule),
                 POLL_MILLIS,
                 POLL_MILLIS,
                 TimeUnit.MILLISECONDS);
         unused = timer.scheduleWithFixedDelay(
-                () -> Optional.ofNullable(session).ifPresent(Session::beat),
-                Session.BEAT_MILLIS,
-                Session.BEAT_MILLIS,
+                () -> Optional.ofNullable(session).ifPresent(ServerModel::beat),
+                ServerModel.BEAT_MILLIS,
+                ServerModel.BEAT_MILLIS,
                 TimeUnit.MILLISECONDS);
         return this;
     }
@@ -191,7 +191,7 @@ final class Panel implements Shell {
 
     /** Asks if anyone is playing or saving fails, then shows the shutdown's steps in the frame's place. */
     private void leave(String question, String verb, Runnable next) {
-        Session leaving = session;
+        ServerModel leaving = session;
         if (frame == null || leaving == null) {
             next.run();
             return;
@@ -221,15 +221,15 @@ final class Panel implements Shell {
                 cause -> root.getChildren().setAll(Widgets.wrapped(Widgets.label(cause, "bad"))));
     }
 
-    private Session start(Launch launch, Server server) {
-        Optional.ofNullable(session).ifPresent(Session::close);
-        Session opened = new Session(launch.name(), server, desktop, Platform::runLater);
+    private ServerModel start(Launch launch, Server server) {
+        Optional.ofNullable(session).ifPresent(ServerModel::close);
+        ServerModel opened = new ServerModel(launch.name(), server, desktop, Platform::runLater);
         opened.run(new Command.Start());
         session = opened;
         return opened;
     }
 
-    private void attach(Launch launch, Session opened) {
+    private void attach(Launch launch, ServerModel opened) {
         remember(preferences.withGame(launch.argument()));
         frame = new FrameView(launch, opened, this, desktop, background, desktop.lastDone());
         root.getChildren().setAll(frame);
@@ -241,7 +241,7 @@ final class Panel implements Shell {
     private void end() {
         timer.shutdown();
         worker.shutdown();
-        Optional.ofNullable(session).ifPresent(Session::close);
+        Optional.ofNullable(session).ifPresent(ServerModel::close);
         stage.hide();
         closed.complete(null);
     }

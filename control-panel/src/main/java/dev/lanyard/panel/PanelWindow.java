@@ -1,12 +1,12 @@
 package dev.lanyard.panel;
 
 import dev.lanyard.admin.ProblemException;
-import dev.lanyard.cli.CtrlC;
-import dev.lanyard.cli.Window;
-import dev.lanyard.control.Daemons;
-import dev.lanyard.logs.LogText;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.link.logs.LogText;
 import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.UserFolder;
+import dev.lanyard.tools.cli.CtrlC;
+import dev.lanyard.tools.cli.Window;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Objects;

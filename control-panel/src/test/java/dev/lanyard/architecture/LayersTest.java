@@ -1,5 +1,8 @@
 package dev.lanyard.architecture;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -12,6 +15,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
 /** Lives in this module because it is the one that sees all the others. */
@@ -71,9 +75,39 @@ class LayersTest {
                 .check(PRODUCT);
     }
 
+    /** Each pattern cuts the product into slices at one depth; the last makes every package a slice. */
+    @ParameterizedTest
+    @ValueSource(strings = {"(*)..", "(*).(*)..", "(**)"})
+    void packagesFormNoCycles(String slice) {
+        slices().matching("dev.lanyard." + slice).should().beFreeOfCycles().check(PRODUCT);
+    }
+
     @Test
-    void packagesFormNoCycles() {
-        slices().matching("dev.lanyard.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    void theEngineStandsOnNoOtherPartOfTheServer() {
+        noClasses()
+                .that()
+                .resideInAPackage(of("engine"))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(of("link"), of("storage"), of("gateway"), of("game"), of("supervisor"), of("tools"))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theEngineHasNoThreadsOrSockets() {
+        noClasses()
+                .that()
+                .resideInAPackage(of("engine"))
+                // It borrows a larger stack for deeply nested state, and waits for the result.
+                .and()
+                .doNotHaveSimpleName("StatePath")
+                .should()
+                .callConstructorWhere(target(owner(assignableTo(Thread.class))))
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("io.netty.(channel|bootstrap).*|java.net.*Socket.*|java.nio.channels.*Socket.*"
+                        + "|java.util.concurrent.*(Executor|Future|Pool).*|java.util.Timer")
+                .check(PRODUCT);
     }
 
     private static String of(String name) {

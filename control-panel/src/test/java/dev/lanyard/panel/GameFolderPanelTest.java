@@ -1,6 +1,6 @@
 package dev.lanyard.panel;
 
-import dev.lanyard.project.Templates;
+import dev.lanyard.storage.project.Templates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

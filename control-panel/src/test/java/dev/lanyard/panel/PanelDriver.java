@@ -4,13 +4,13 @@ import static dev.lanyard.harness.ServeProcess.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Role;
-import dev.lanyard.endpoint.AdminClient;
 import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.panel.trouble.Trouble;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.endpoint.AdminClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

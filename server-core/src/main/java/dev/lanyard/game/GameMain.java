@@ -3,24 +3,32 @@ package dev.lanyard.game;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
-import dev.lanyard.bus.Bus;
-import dev.lanyard.control.Daemons;
-import dev.lanyard.control.FromChild;
-import dev.lanyard.control.Parent;
-import dev.lanyard.control.ParentPipe;
-import dev.lanyard.control.ToChild;
-import dev.lanyard.game.foreign.ForeignGame;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.GameException;
+import dev.lanyard.engine.protocol.ProtocolKind;
+import dev.lanyard.game.connector.GatewayConnector;
+import dev.lanyard.game.connector.LinkDecoder;
+import dev.lanyard.game.connector.LocalGatewayConnector;
+import dev.lanyard.game.connector.RedisGatewayConnector;
+import dev.lanyard.game.external.ExternalGame;
+import dev.lanyard.game.loop.InputQueue;
+import dev.lanyard.game.loop.Watchdog;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.rules.GameException;
-import dev.lanyard.game.rules.Rules;
-import dev.lanyard.link.Hello;
-import dev.lanyard.project.GameClasses;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.game.output.Outbox;
+import dev.lanyard.game.output.SendThread;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.Parent;
+import dev.lanyard.link.control.ParentPipe;
+import dev.lanyard.link.control.ToChild;
+import dev.lanyard.link.frames.Hello;
+import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
-import dev.lanyard.store.Backups;
-import dev.lanyard.store.Store;
-import dev.lanyard.store.StoreException;
+import dev.lanyard.storage.database.Backups;
+import dev.lanyard.storage.database.Store;
+import dev.lanyard.storage.database.StoreException;
+import dev.lanyard.storage.project.GameClasses;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -38,26 +46,26 @@ public final class GameMain {
     private final ToChild.Configure configuration;
 
     private final Meters meters;
-    private final Inputs inputs;
+    private final InputQueue inputs;
     private final Watchdog watchdog;
 
     private final CompletableFuture<Integer> linkPort = new CompletableFuture<>();
 
-    private final Carrier carrier;
+    private final GatewayConnector connector;
 
     /** Null until the game is linked. */
-    private volatile @Nullable Inspection inspection;
+    private volatile @Nullable GameProcess running;
 
-    private GameMain(Parent parent, ToChild.Configure configuration, Rules rules) {
+    private GameMain(Parent parent, ToChild.Configure configuration, GameDefinition definition) {
         this.parent = parent;
         this.configuration = configuration;
-        meters = new Meters(rules);
-        inputs = new Inputs(meters.mainThread);
+        meters = new Meters(definition);
+        inputs = new InputQueue(meters.mainThread);
         watchdog = new Watchdog(Thread.currentThread(), meters, parent, configuration.settings());
-        ProtocolKind protocol = rules.codec().protocol();
-        carrier = Bus.isWanted(configuration.settings())
-                ? new RedisCarrier(configuration, parent, protocol)
-                : new LocalCarrier(
+        ProtocolKind protocol = definition.codec().protocol();
+        connector = RedisBus.isWanted(configuration.settings())
+                ? new RedisGatewayConnector(configuration, parent, protocol)
+                : new LocalGatewayConnector(
                         linkPort,
                         new Hello(
                                 configuration.secret(), ProcessHandle.current().pid(), protocol),
@@ -110,16 +118,16 @@ public final class GameMain {
 
     private static int play(Parent parent, ToChild.Configure configuration) throws IOException, InterruptedException {
         if (!configuration.settings().get(Keys.GAME_COMMAND).isEmpty()) {
-            return new ForeignGame(configuration, parent).run();
+            return new ExternalGame(configuration, parent).run();
         }
         GameClasses classes = GameClasses.open(Path.of(configuration.game()));
         classes.warnings().forEach(LOG::warn);
-        Rules rules = new Rules(classes.all());
-        new GameMain(parent, configuration, rules).run(classes, rules);
+        GameDefinition definition = new GameDefinition(classes.all());
+        new GameMain(parent, configuration, definition).run(classes, definition);
         return 0;
     }
 
-    private void run(GameClasses classes, Rules rules) throws IOException, InterruptedException {
+    private void run(GameClasses classes, GameDefinition definition) throws IOException, InterruptedException {
         Thread loopThread = Thread.currentThread();
         parent.attributeLogs(() -> {
             Meters.Running call = meters.running();
@@ -133,23 +141,23 @@ public final class GameMain {
         Store.unpackLibraryIn(Path.of(configuration.data()));
         Store store = new Store(Path.of(configuration.data()), settings, InstantSource.system());
         store.open(meters.alerts).join();
-        carrier.connect();
+        connector.connect();
         SendThread sender = new SendThread(meters.sendThread);
-        Outbox outbox = new Outbox(rules.codec().protocol().newProtocol(), sender);
-        Engine engine = new Engine(configuration, parent, classes, rules, store, meters, inputs, outbox);
-        engine.start();
-        Gateways gateways = new Gateways(engine.stage, engine.dispatcher.seats(), engine.dispatcher.logins(), outbox);
-        carrier.start(new DecodeThread(gateways, inputs, meters.decodeThread, watchdog::startDeadline));
+        Outbox outbox = new Outbox(definition.codec().protocol().newProtocol(), sender);
+        GameProcess game =
+                new GameProcess(configuration, parent, classes, definition, store, meters, inputs, outbox, watchdog);
+        game.start();
+        connector.start(new LinkDecoder(game.gateways(), inputs, meters.decodeThread, watchdog::startDeadline));
         Daemons.start("send", sender::run);
         int debugPort = settings.get(Keys.DEBUG_PORT);
         if (debugPort != 0) {
             watchdog.expectDebugger(outbox::pulse);
             LOG.info("A debugger can attach to 127.0.0.1:{}", debugPort);
         }
-        inspection = new Inspection(parent, inputs, watchdog, engine, debugPort);
+        running = game;
         parent.send(new FromChild.Ready());
-        engine.run(watchdog);
-        sender.finish(carrier);
+        game.run();
+        sender.finish(connector::close);
     }
 
     private void obeySupervisor() throws InterruptedException {
@@ -160,8 +168,8 @@ public final class GameMain {
                 linkPort.complete(connect.linkPort());
             } else if (message instanceof ToChild.Stop) {
                 stop();
-            } else if (inspection != null) {
-                inspection.hear(message);
+            } else if (running != null) {
+                running.hear(message);
             }
         } while (!parent.isGone());
         stop();
@@ -169,11 +177,11 @@ public final class GameMain {
 
     private void stop() {
         watchdog.startDeadline();
-        if (inspection == null) {
+        if (running == null) {
             parent.exit(0);
         } else {
-            inspection.stopping();
+            running.stopping();
         }
-        carrier.finish();
+        connector.finish();
     }
 }

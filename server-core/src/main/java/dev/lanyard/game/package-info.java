@@ -1,7 +1,4 @@
-/**
- * The game process. A decode thread turns the link's bytes into events, the main loop runs them through the world,
- * and a send thread writes its output; they hand over whole batches.
- */
+/** The game process. This package starts it and wires its parts together. */
 @NullMarked
 package dev.lanyard.game;
 

@@ -1,7 +1,7 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.control.Deadline;
-import dev.lanyard.control.ProcessClock;
+import dev.lanyard.link.control.Deadline;
+import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import io.netty.channel.Channel;

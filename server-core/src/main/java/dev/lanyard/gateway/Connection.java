@@ -3,13 +3,13 @@ package dev.lanyard.gateway;
 import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Standing;
-import dev.lanyard.gateway.weather.DelayedInput;
-import dev.lanyard.gateway.weather.Spell;
-import dev.lanyard.net.Transport;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.LoginReply;
-import dev.lanyard.protocol.MalformedException;
-import dev.lanyard.protocol.Protocol;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.LoginReply;
+import dev.lanyard.engine.protocol.MalformedException;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.gateway.netsim.DelayedInput;
+import dev.lanyard.gateway.netsim.Impairment;
+import dev.lanyard.link.net.Transport;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Codes;
@@ -57,7 +57,7 @@ final class Connection implements MemoryBudget.Owner {
     private final long number;
     private final Connections all;
     private final Totals totals;
-    private final Carrier carrier;
+    private final Framing framing;
     private final long openedAt;
     private final LongConsumer delayedMemory;
     private long lastHeard;
@@ -69,7 +69,7 @@ final class Connection implements MemoryBudget.Owner {
     private long reportedRoundTrip;
     private @Nullable Long answeredSince;
     private boolean unflushed;
-    private Stage stage = Stage.OPEN;
+    private Stage currentWorld = Stage.OPEN;
     private boolean inputEnded;
     private boolean outputEnded;
 
@@ -77,13 +77,13 @@ final class Connection implements MemoryBudget.Owner {
             long number,
             Admission.Visitor visitor,
             Connections all,
-            Carrier carrier,
+            Framing framing,
             Protocol protocol,
             long openedAt) {
         this.number = number;
         channel = visitor.channel();
         remote = visitor.remote();
-        this.carrier = carrier;
+        this.framing = framing;
         this.all = all;
         this.protocol = protocol;
         totals = all.totals;
@@ -120,19 +120,19 @@ final class Connection implements MemoryBudget.Owner {
     /** Takes up the bad network, if any, that applies now. Call it when the rules or the session's name change. */
     void followWeather() {
         if (!hasEnded() && channel.isOpen()) {
-            Spell spell = spell();
-            output.follow(spell);
-            DelayedInput.follow(spell, channel, READER, all.clock, delayedMemory);
+            Impairment impairment = impairment();
+            output.follow(impairment);
+            DelayedInput.follow(impairment, channel, READER, all.clock, delayedMemory);
         }
     }
 
-    private Spell spell() {
-        return all.weather.over(session.state == Session.State.ANONYMOUS ? "" : session.name);
+    private Impairment impairment() {
+        return all.simulator.over(session.state == Session.State.ANONYMOUS ? "" : session.name);
     }
 
     /** Whether the network of that player lets nothing through at present. */
     boolean isUnreachableAs(String name) {
-        return all.weather.over(name).stallNanos() > 0;
+        return all.simulator.over(name).stallNanos() > 0;
     }
 
     void cut() {
@@ -140,10 +140,10 @@ final class Connection implements MemoryBudget.Owner {
     }
 
     void send(int id, ByteBuf source, int index, int length) {
-        if (stage == Stage.CLOSING) {
+        if (currentWorld == Stage.CLOSING) {
             return;
         }
-        int framed = carrier.write(output, protocol, id, source, index, length);
+        int framed = framing.write(output, protocol, id, source, index, length);
         messagesOut++;
         bytesOut += framed;
         totals.messagesOut++;
@@ -209,7 +209,7 @@ final class Connection implements MemoryBudget.Owner {
 
     /** Runs the action when what is queued now has gone to the socket, or the connection has ended. */
     void mark(Runnable action) {
-        if (stage == Stage.CLOSING) {
+        if (currentWorld == Stage.CLOSING) {
             action.run();
         } else {
             output.mark(action);
@@ -224,12 +224,12 @@ final class Connection implements MemoryBudget.Owner {
 
     /** Whether the client is gone or on its way out. Nothing more is read from it. */
     boolean hasEnded() {
-        return stage != Stage.OPEN;
+        return currentWorld != Stage.OPEN;
     }
 
     /** Whether it has ended, but is still sent its replies. */
     boolean isAnswering() {
-        return stage == Stage.ANSWERING;
+        return currentWorld == Stage.ANSWERING;
     }
 
     /** The client has closed its sending side, or its whole socket, which looks the same from here. */
@@ -237,9 +237,9 @@ final class Connection implements MemoryBudget.Owner {
         inputEnded = true;
         if (outputEnded) {
             abort(CLOSED_BY_CLIENT);
-        } else if (stage == Stage.OPEN && session.isOwedAnswers()) {
+        } else if (currentWorld == Stage.OPEN && session.isOwedAnswers()) {
             enter(Stage.ANSWERING, CLOSED_BY_CLIENT);
-        } else if (stage == Stage.OPEN) {
+        } else if (currentWorld == Stage.OPEN) {
             finish(Codes.OK, CLOSED_BY_CLIENT);
         }
     }
@@ -266,10 +266,10 @@ final class Connection implements MemoryBudget.Owner {
     }
 
     private void finish(int code, String cause) {
-        if (stage != Stage.CLOSING) {
+        if (currentWorld != Stage.CLOSING) {
             enter(Stage.CLOSING, cause);
-            output.follow(Spell.FAIR); // The last messages and the notice do not wait for a bad network.
-            carrier.writeEnd(output, code);
+            output.follow(Impairment.FAIR); // The last messages and the notice do not wait for a bad network.
+            framing.writeEnd(output, code);
             channel.config().setAutoRead(true);
             output.drain(() -> {
                 lastHeard = all.clock.getAsLong();
@@ -300,8 +300,8 @@ final class Connection implements MemoryBudget.Owner {
     }
 
     private void enter(Stage next, String cause) {
-        Stage last = stage;
-        stage = next;
+        Stage last = currentWorld;
+        currentWorld = next;
         if (next == Stage.CLOSING) {
             output.passMark();
         }
@@ -324,7 +324,7 @@ final class Connection implements MemoryBudget.Owner {
         }
         if (exceeds(output.stalledNanos(now), limits.stalledSeconds())) {
             abort("it read nothing for " + limits.stalledSeconds() + " s (" + Keys.STALLED_SECONDS.key() + ")");
-        } else if (stage == Stage.CLOSING) {
+        } else if (currentWorld == Stage.CLOSING) {
             if (output.bytes() == 0 && exceeds(now - lastHeard, limits.stalledSeconds())) {
                 abort("it never closed its side");
             }
@@ -366,16 +366,16 @@ final class Connection implements MemoryBudget.Owner {
     }
 
     PlayerStatus status(long now) {
-        Spell spell = spell();
+        Impairment impairment = impairment();
         return new PlayerStatus(
                 number,
                 session.isLoggedIn() ? session.id : 0,
                 session.shownName(),
                 address(),
-                carrier.label(isSecure()),
+                framing.label(isSecure()),
                 Standing.NONE,
                 TimeUnit.NANOSECONDS.toMillis(now - openedAt),
-                roundTripMicros(spell.conditions()),
+                roundTripMicros(impairment.conditions()),
                 messagesIn,
                 messagesOut,
                 bytesIn,
@@ -384,7 +384,7 @@ final class Connection implements MemoryBudget.Owner {
                 output.peak(),
                 !exceeds(output.stalledNanos(now), 1),
                 session.inbox.requests(),
-                spell.conditions(),
-                TimeUnit.NANOSECONDS.toMillis(spell.stallNanos()));
+                impairment.conditions(),
+                TimeUnit.NANOSECONDS.toMillis(impairment.stallNanos()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.net.Transport;
+import dev.lanyard.link.net.Transport;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.lanyard.gateway;
 
 import dev.lanyard.admin.Disconnect;
-import dev.lanyard.gateway.weather.Weather;
-import dev.lanyard.protocol.Protocol;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.gateway.netsim.NetworkSimulator;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -22,7 +22,7 @@ final class Connections {
     final Limits limits;
     final Totals totals;
     final LongSupplier clock;
-    final Weather weather;
+    final NetworkSimulator simulator;
     final MemoryBudget memory;
 
     private final Executor loop;
@@ -40,15 +40,15 @@ final class Connections {
         this.limits = limits;
         this.totals = totals;
         this.clock = clock;
-        weather = new Weather(clock);
+        simulator = new NetworkSimulator(clock);
         memory = new MemoryBudget(limits.buffersBytes());
         this.loop = loop;
         this.onEnded = onEnded;
     }
 
     /** Takes in a socket that has been silent since the given time. */
-    Connection open(Admission.Visitor visitor, Carrier carrier, Protocol protocol, long since) {
-        Connection connection = new Connection(++opened, visitor, this, carrier, protocol, since);
+    Connection open(Admission.Visitor visitor, Framing framing, Protocol protocol, long since) {
+        Connection connection = new Connection(++opened, visitor, this, framing, protocol, since);
         visitor.memory().owner = connection;
         open.add(connection);
         visitor.channel().closeFuture().addListener(closed -> open.remove(connection));

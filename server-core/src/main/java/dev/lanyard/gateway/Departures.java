@@ -1,7 +1,7 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.control.ProcessClock;
-import dev.lanyard.protocol.LoginReply;
+import dev.lanyard.engine.protocol.LoginReply;
+import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.link.GameBatch;
-import dev.lanyard.link.ToGame;
+import dev.lanyard.link.frames.GameBatch;
+import dev.lanyard.link.frames.ToGame;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import java.util.concurrent.Executor;
@@ -15,7 +15,7 @@ final class GameLink {
     private static final int EARLY_BYTES = 16 << 10;
 
     private final Executor loop;
-    private final Consumer<ByteBuf> carrier;
+    private final Consumer<ByteBuf> framing;
     private final Supplier<String> abandon;
     private final Runnable flush = this::flush;
     private @Nullable GameBatch batch;
@@ -25,9 +25,9 @@ final class GameLink {
     boolean holdsLogins;
 
     /** The carrier takes sealed batches, and releases them. */
-    GameLink(Executor loop, Consumer<ByteBuf> carrier, Supplier<String> abandon) {
+    GameLink(Executor loop, Consumer<ByteBuf> framing, Supplier<String> abandon) {
         this.loop = loop;
-        this.carrier = carrier;
+        this.framing = framing;
         this.abandon = abandon;
     }
 
@@ -64,7 +64,7 @@ final class GameLink {
         if (batch != null) {
             ByteBuf sealed = batch.seal();
             batch = null;
-            carrier.accept(sealed);
+            framing.accept(sealed);
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.control.ProcessClock;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.LoginReply;
 import dev.lanyard.gateway.Session.State;
-import dev.lanyard.link.ToGateway;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.LoginReply;
+import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.link.frames.ToGateway;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
@@ -99,7 +99,7 @@ final class GameOutput implements ToGateway {
     private void admit(Session session, String what) {
         session.state = State.PLAYING;
         sessions.setLogin(session, null);
-        relay.standstill.greet(session);
+        relay.pauses.greet(session);
         LOG.atInfo()
                 .addKeyValue("player", session.name)
                 .log("{} {} from {}", session.name, what, session.connection.address());
@@ -182,12 +182,12 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void paused(boolean paused) {
-        relay.standstill.setPaused(paused);
+        relay.pauses.setPaused(paused);
     }
 
     @Override
     public void pulse() {
-        relay.standstill.pulse(ProcessClock.SYSTEM.nanos());
+        relay.pauses.pulse(ProcessClock.SYSTEM.nanos());
     }
 
     @Override

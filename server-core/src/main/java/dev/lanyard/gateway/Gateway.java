@@ -7,18 +7,18 @@ import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Traffic;
-import dev.lanyard.bus.Bus;
-import dev.lanyard.control.FromChild;
-import dev.lanyard.control.Parent;
-import dev.lanyard.control.ProcessClock;
-import dev.lanyard.control.ToChild;
-import dev.lanyard.discovery.Discovery;
-import dev.lanyard.discovery.Listing;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.engine.protocol.ProtocolKind;
+import dev.lanyard.gateway.discovery.Discovery;
+import dev.lanyard.gateway.discovery.Listing;
 import dev.lanyard.gateway.web.WebServer;
-import dev.lanyard.link.Link;
-import dev.lanyard.net.Transport;
-import dev.lanyard.protocol.Protocol;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.Parent;
+import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.link.control.ToChild;
+import dev.lanyard.link.frames.LinkLimits;
+import dev.lanyard.link.net.Transport;
+import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Codes;
@@ -40,7 +40,7 @@ import org.slf4j.LoggerFactory;
 
 /** Puts the gateway's parts together on one event loop. Apart from {@link #start}, call it on that loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
-final class Gateway implements Uplink.Listener {
+final class Gateway implements GameConnector.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
     private static final long CHECK_MILLIS = 500;
     private static final long NOTABLE_SUSPENSION_SECONDS = 2;
@@ -60,9 +60,9 @@ final class Gateway implements Uplink.Listener {
     private final Relay relay;
     private final Connections connections;
     private final OrderedShutdown shutdown;
-    private final Uplink uplink;
+    private final GameConnector connector;
     private String name;
-    private @Nullable Reception reception;
+    private @Nullable ProtocolDetector reception;
     private @Nullable Channel listener;
 
     private @Nullable Protocol protocol;
@@ -75,24 +75,24 @@ final class Gateway implements Uplink.Listener {
         transport = Transport.choose(settings);
         loop = transport.newLoop("gateway");
         Limits limits = Limits.of(settings);
-        boolean redis = Bus.isWanted(settings);
-        long id = redis ? Link.newGatewayId() : Link.LOCAL_GATEWAY;
-        relay = new Relay(limits, totals, Link.sessionBase(id), loop);
-        connections =
-                new Connections(limits, totals, Link.sessionBase(id), ProcessClock.SYSTEM::nanos, loop, relay::ended);
+        boolean redis = RedisBus.isWanted(settings);
+        long id = redis ? LinkLimits.newGatewayId() : LinkLimits.LOCAL_GATEWAY;
+        relay = new Relay(limits, totals, LinkLimits.sessionBase(id), loop);
+        connections = new Connections(
+                limits, totals, LinkLimits.sessionBase(id), ProcessClock.SYSTEM::nanos, loop, relay::ended);
         shutdown = new OrderedShutdown(settings, parent, loop, relay, connections);
-        uplink = redis
-                ? new RedisUplink(configuration, id, loop, parent, relay, this, called -> name = called)
-                : new LocalUplink(this::server, configuration.secret(), parent, relay, this);
+        connector = redis
+                ? new RedisGameConnector(configuration, id, loop, parent, relay, this, called -> name = called)
+                : new LocalGameConnector(this::server, configuration.secret(), parent, relay, this);
     }
 
     /** Opens the port, or says why it cannot. Clients wait in the system's backlog until a game has linked. */
     Optional<Problem> start() {
         Path game = Path.of(configuration.game());
         Path data = Path.of(configuration.data());
-        Reception arrivals;
+        ProtocolDetector playerInfos;
         try {
-            arrivals = new Reception(
+            playerInfos = new ProtocolDetector(
                     connections,
                     relay,
                     () -> requireNonNull(protocol),
@@ -101,9 +101,9 @@ final class Gateway implements Uplink.Listener {
         } catch (Tls.UnusableException e) {
             return Optional.of(e.problem);
         }
-        reception = arrivals;
+        reception = playerInfos;
         InetSocketAddress address = new InetSocketAddress(settings.get(Keys.BIND), settings.get(Keys.PORT));
-        ChannelFuture players = server(arrivals::accept)
+        ChannelFuture players = server(playerInfos::accept)
                 .option(ChannelOption.SO_BACKLOG, BACKLOG)
                 .option(ChannelOption.AUTO_READ, false)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
@@ -122,7 +122,7 @@ final class Gateway implements Uplink.Listener {
 
         loop.scheduleWithFixedDelay(
                 () -> {
-                    arrivals.check();
+                    playerInfos.check();
                     connections.check();
                     relay.check(ProcessClock.SYSTEM.nanos());
                 },
@@ -135,7 +135,7 @@ final class Gateway implements Uplink.Listener {
             }
         });
         LOG.debug("The gateway uses the {} transport", transport.name());
-        uplink.open(portOf(players.channel()));
+        connector.open(portOf(players.channel()));
         return Optional.empty();
     }
 
@@ -212,7 +212,7 @@ final class Gateway implements Uplink.Listener {
     }
 
     void stop() {
-        uplink.retire();
+        connector.retire();
         requireNonNull(reception).close();
         shutdown.begin(requireNonNull(listener));
     }
@@ -222,10 +222,10 @@ final class Gateway implements Uplink.Listener {
             return Reply.with(relay.tap.look(watch.filter()));
         }
         if (command instanceof Command.Lag lag) {
-            return new WeatherCommands(connections, relay.sessions).execute(lag);
+            return new NetworkCommands(connections, relay.sessions).execute(lag);
         }
         if (command instanceof Command.Outage outage) {
-            return new WeatherCommands(connections, relay.sessions).execute(outage);
+            return new NetworkCommands(connections, relay.sessions).execute(outage);
         }
         return new PlayerCommands(relay).execute(command);
     }
@@ -253,6 +253,6 @@ final class Gateway implements Uplink.Listener {
                 relay.requests(),
                 traffic,
                 connections.disconnects(),
-                relay.standstill.isInDebugger());
+                relay.pauses.isInDebugger());
     }
 }

@@ -2,10 +2,10 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Role;
-import dev.lanyard.control.FromChild;
-import dev.lanyard.control.Parent;
-import dev.lanyard.control.ParentPipe;
-import dev.lanyard.control.ToChild;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.Parent;
+import dev.lanyard.link.control.ParentPipe;
+import dev.lanyard.link.control.ToChild;
 import java.util.Optional;
 
 /** The gateway process. */

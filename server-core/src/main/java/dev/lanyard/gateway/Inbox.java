@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.protocol.Frame;
+import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Wire;

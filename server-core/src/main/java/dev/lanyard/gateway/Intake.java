@@ -1,7 +1,7 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.protocol.FrameSink;
-import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.engine.protocol.FrameSink;
+import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;

@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.link.GatewayBatch;
+import dev.lanyard.link.frames.GatewayBatch;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;

@@ -1,10 +1,10 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.engine.protocol.Login;
+import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.gateway.Session.State;
-import dev.lanyard.link.Origin;
-import dev.lanyard.net.LocalNetworks;
-import dev.lanyard.protocol.Login;
-import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.link.frames.Origin;
+import dev.lanyard.link.net.LocalNetworks;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;

@@ -1,8 +1,8 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.control.FromChild;
-import dev.lanyard.control.Parent;
-import dev.lanyard.control.ProcessClock;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.Parent;
+import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Codes;

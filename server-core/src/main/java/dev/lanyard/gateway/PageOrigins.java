@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.net.LocalNetworks;
+import dev.lanyard.link.net.LocalNetworks;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.NetUtil;

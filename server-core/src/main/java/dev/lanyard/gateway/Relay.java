@@ -2,12 +2,12 @@ package dev.lanyard.gateway;
 
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.Requests;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.traffic.Tap;
 import dev.lanyard.gateway.Session.State;
-import dev.lanyard.link.ToGame;
-import dev.lanyard.protocol.Frame;
+import dev.lanyard.link.frames.ToGame;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
-import dev.lanyard.traffic.Tap;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
@@ -29,8 +29,8 @@ final class Relay {
 
     private final Totals totals;
     private final ScheduledExecutorService loop;
-    private final Window window = new Window();
-    private final Backlog backlog;
+    private final RequestWindow window = new RequestWindow();
+    private final LoadShedder backlog;
     private final LoginGate logins;
 
     /** Sessions with something left to pass on, in the order of their turns. */
@@ -38,7 +38,7 @@ final class Relay {
 
     final Sessions sessions;
     final Departures departures;
-    final Standstill standstill;
+    final PauseTracker pauses;
     final Tap tap = new Tap();
 
     private @Nullable GameLink link;
@@ -49,8 +49,8 @@ final class Relay {
         sessions = new Sessions(limits, sessionBase);
         logins = new LoginGate(this, sessions);
         departures = new Departures(this, sessions, loop);
-        standstill = new Standstill(sessions);
-        backlog = new Backlog(limits.waitSeconds());
+        pauses = new PauseTracker(sessions);
+        backlog = new LoadShedder(limits.waitSeconds());
         this.loop = loop;
         this.totals = totals;
     }
@@ -65,7 +65,7 @@ final class Relay {
             if (limit == null) {
                 session.inbox.add(new Frame(id, ByteBufUtil.getBytes(source, index, length)));
                 waiting.add(session);
-                if (standstill.isPaused() || standstill.isInDebugger() || link == null) {
+                if (pauses.isPaused() || pauses.isInDebugger() || link == null) {
                     show(session, id, length, "held until the game goes on");
                 }
             } else {
@@ -80,8 +80,8 @@ final class Relay {
 
     /** Call it at intervals. */
     void check(long now) {
-        standstill.check(now);
-        backlog.check(now, unanswered(), link != null && !standstill.isPaused() && !standstill.isInDebugger());
+        pauses.check(now);
+        backlog.check(now, unanswered(), link != null && !pauses.isPaused() && !pauses.isInDebugger());
     }
 
     private long unanswered() {
@@ -132,7 +132,7 @@ final class Relay {
             refuse(session, id, Codes.UNKNOWN_ID, "Id " + id + " belongs to the framework.");
         } else {
             GameLink game = openLink();
-            if (game == null || !window.hasRoomFor(session) || (standstill.isPaused() && !closed)) {
+            if (game == null || !window.hasRoomFor(session) || (pauses.isPaused() && !closed)) {
                 return false;
             }
             window.add(session, id, length);
@@ -249,7 +249,7 @@ final class Relay {
 
     void unlinked(String reason) {
         link = null;
-        standstill.gameGone();
+        pauses.gameGone();
         totals.failed += window.size();
         window.remove(window.size(), (session, id) -> {
             show(session, id, 0, Tap.outcome(Codes.GAME_STOPPED, reason));

@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.control.Deadline;
+import dev.lanyard.link.control.Deadline;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,6 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.admin.Dropped;
+import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.wire.Names;
 import io.netty.util.collection.LongObjectHashMap;
 import io.netty.util.collection.LongObjectMap;
@@ -115,11 +115,12 @@ final class Sessions {
         return byId.values();
     }
 
-    List<Dropped> dropped() {
-        List<Dropped> dropped = new ArrayList<>();
+    List<DroppedPlayer> dropped() {
+        List<DroppedPlayer> dropped = new ArrayList<>();
         for (Session session : byId.values()) {
             if (session.expiry != null) {
-                dropped.add(new Dropped(session.name, session.expiry.remaining().toMillis()));
+                dropped.add(new DroppedPlayer(
+                        session.name, session.expiry.remaining().toMillis()));
             }
         }
         return dropped;

@@ -1,7 +1,7 @@
 package dev.lanyard.gateway;
 
-import dev.lanyard.protocol.FrameSplitter;
-import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.engine.protocol.FrameSplitter;
+import dev.lanyard.engine.protocol.MalformedException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;

@@ -2,8 +2,8 @@ package dev.lanyard.gateway;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lanyard.protocol.MalformedException;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.engine.protocol.MalformedException;
+import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;

@@ -2,8 +2,8 @@ package dev.lanyard.gateway;
 
 import static dev.lanyard.gateway.MemoryBudget.sizeOf;
 
-import dev.lanyard.gateway.weather.DelayLine;
-import dev.lanyard.gateway.weather.Spell;
+import dev.lanyard.gateway.netsim.DelayLine;
+import dev.lanyard.gateway.netsim.Impairment;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -62,12 +62,12 @@ final class WriteBuffer {
         return last;
     }
 
-    void follow(Spell spell) {
-        if (detour == null && !spell.isFair()) {
+    void follow(Impairment impairment) {
+        if (detour == null && !impairment.isFair()) {
             detour = new DelayLine(channel, clock, this::flush);
         }
         if (detour != null) {
-            detour.follow(spell);
+            detour.follow(impairment);
         }
     }
 

@@ -1,7 +1,4 @@
-/**
- * The protocol between a gateway and the game. It is a stream of batches, each a 32-bit length and that many bytes of
- * typed frames; a batch is applied whole or not at all.
- */
+/** How Lanyard's processes talk to each other. */
 @NullMarked
 package dev.lanyard.link;
 

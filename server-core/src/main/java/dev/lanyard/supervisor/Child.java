@@ -4,12 +4,12 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
-import dev.lanyard.control.Daemons;
-import dev.lanyard.control.FromChild;
-import dev.lanyard.control.Messages;
-import dev.lanyard.control.ProcessTrees;
-import dev.lanyard.control.ToChild;
-import dev.lanyard.logs.LineSplitter;
+import dev.lanyard.link.control.ControlCodec;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.ProcessTrees;
+import dev.lanyard.link.control.ToChild;
+import dev.lanyard.link.logs.LineSplitter;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -128,7 +128,7 @@ final class Child {
     private void write() throws InterruptedException {
         try (OutputStream pipe = process.getOutputStream()) {
             while (true) {
-                Messages.write(pipe, ToChild.class, unsent.take());
+                ControlCodec.write(pipe, ToChild.class, unsent.take());
             }
         } catch (IOException ended) {
             unsent.clear();
@@ -138,7 +138,7 @@ final class Child {
     private void readMessages(MergedLog log, BiConsumer<Child, FromChild> heard) {
         LineSplitter raw = new LineSplitter(text -> log.log(role, Level.INFO, text));
         try (InputStream pipe = process.getInputStream()) {
-            Messages messages = new Messages(pipe, raw);
+            ControlCodec messages = new ControlCodec(pipe, raw);
             for (FromChild message; (message = messages.read(FromChild.class)) != null; ) {
                 if (message instanceof FromChild.Logged logged) {
                     log.addAll(logged.lines());

@@ -1,9 +1,9 @@
 package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Role;
-import dev.lanyard.project.Installation;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.project.Installation;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +76,7 @@ final class ChildJvm {
         return switch (role) {
             case GATEWAY -> "dev.lanyard.gateway.GatewayMain";
             case GAME -> "dev.lanyard.game.GameMain";
-            case BOTS -> "dev.lanyard.bots.BotsMain";
+            case BOTS -> "dev.lanyard.tools.bots.BotsMain";
             case SUPERVISOR -> throw new IllegalArgumentException("The supervisor is nobody's child.");
         };
     }

@@ -4,9 +4,9 @@ import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
-import dev.lanyard.bus.Bus;
-import dev.lanyard.control.FromChild;
-import dev.lanyard.control.ToChild;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.ToChild;
+import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
@@ -34,7 +34,7 @@ final class Children {
     private final Launch launch;
     private final Loop loop;
     private final MergedLog log;
-    private final Journal journal;
+    private final Announcer announcer;
     private final Watcher watcher;
     private FromChild.@Nullable Listening listening;
     private String secret = "";
@@ -55,11 +55,11 @@ final class Children {
         void lost(String why);
     }
 
-    Children(Launch launch, Loop loop, MergedLog log, Journal journal, Watcher watcher) {
+    Children(Launch launch, Loop loop, MergedLog log, Announcer announcer, Watcher watcher) {
         this.launch = launch;
         this.loop = loop;
         this.log = log;
-        this.journal = journal;
+        this.announcer = announcer;
         this.watcher = watcher;
     }
 
@@ -126,7 +126,7 @@ final class Children {
     /** Stops the game while the gateway keeps the players. */
     CompletableFuture<Void> releaseGame() {
         // On Redis the game asks all its gateways itself.
-        if (game.wanted().filter(child -> !Bus.isWanted(child.settings())).isPresent()) {
+        if (game.wanted().filter(child -> !RedisBus.isWanted(child.settings())).isPresent()) {
             gateway.running().ifPresent(child -> child.send(new ToChild.ReleaseGame()));
         }
         return stopGame();
@@ -168,7 +168,7 @@ final class Children {
     private void killAfter(Child child, Duration deadline, String missed) {
         loop.after(deadline, () -> {
             if (child.isAlive()) {
-                journal.step(Role.SUPERVISOR, missed, true);
+                announcer.step(Role.SUPERVISOR, missed, true);
                 if (child.role() == Role.GAME) {
                     missedSaving(missed);
                 }
@@ -226,7 +226,7 @@ final class Children {
 
     private void heard(Slot slot, Child child, FromChild message) {
         if (message instanceof FromChild.Step step) {
-            journal.step(slot.role(), step.description(), step.missedDeadline());
+            announcer.step(slot.role(), step.description(), step.missedDeadline());
             if (slot.role() == Role.GAME && step.missedDeadline()) {
                 missedSaving(step.description());
             }
@@ -271,7 +271,7 @@ final class Children {
         slot.vacate();
         // On the local link, a game that loses its gateway stops by itself, and may be noticed first.
         boolean lostGateway = slot.role() != Role.GATEWAY
-                && !Bus.isWanted(child.settings())
+                && !RedisBus.isWanted(child.settings())
                 && gateway.wanted().filter(Child::isAlive).isEmpty();
         if (was != Phase.STOPPING && !lostGateway) {
             watcher.crashed(new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING));

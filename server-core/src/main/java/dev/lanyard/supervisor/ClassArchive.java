@@ -1,7 +1,7 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.control.Daemons;
-import dev.lanyard.project.Installation;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.storage.project.Installation;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,7 +78,7 @@ final class ClassArchive {
                             "-D" + Installation.PROPERTY + "=" + System.getProperty(Installation.PROPERTY),
                             "-cp",
                             System.getProperty("java.class.path"),
-                            "dev.lanyard.startup.CacheMaker",
+                            "dev.lanyard.tools.startup.CacheMaker",
                             cache.folder().toString())
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())

@@ -3,7 +3,7 @@ package dev.lanyard.supervisor;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
-import dev.lanyard.bus.Bus;
+import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
@@ -41,7 +41,8 @@ final class Cluster {
         if (!same || problem().isPresent()) {
             close();
             joinedWith = settings;
-            membership = Bus.isWanted(settings) ? new Membership(settings, launch, loop, log, status, commands) : null;
+            membership =
+                    RedisBus.isWanted(settings) ? new Membership(settings, launch, loop, log, status, commands) : null;
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.project.GameFolder;
-import dev.lanyard.project.GameIdentity;
+import dev.lanyard.storage.project.GameFolder;
+import dev.lanyard.storage.project.GameIdentity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;

@@ -1,8 +1,8 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.control.Daemons;
-import dev.lanyard.project.GameFolder;
-import dev.lanyard.project.SourceWatcher;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.storage.project.GameFolder;
+import dev.lanyard.storage.project.SourceWatcher;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;

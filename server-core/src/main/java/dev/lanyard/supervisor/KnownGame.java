@@ -1,8 +1,8 @@
 package dev.lanyard.supervisor;
 
 import dev.lanyard.files.OwnerOnly;
-import dev.lanyard.project.GameFolder;
-import dev.lanyard.project.GameIdentity;
+import dev.lanyard.storage.project.GameFolder;
+import dev.lanyard.storage.project.GameIdentity;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;

@@ -2,8 +2,8 @@ package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
-import dev.lanyard.logs.LogFiles;
-import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.link.logs.LogFiles;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsFile;
 import java.io.IOException;

@@ -6,10 +6,10 @@ import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
-import dev.lanyard.bus.Bus;
-import dev.lanyard.control.Daemons;
-import dev.lanyard.logs.LogFiles;
-import dev.lanyard.logs.LogText;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.link.logs.LogFiles;
+import dev.lanyard.link.logs.LogText;
+import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
@@ -29,7 +29,7 @@ final class Lifecycle implements Children.Watcher {
     private final Launch launch;
     private final Loop loop;
     private final MergedLog log;
-    private final Journal journal;
+    private final Announcer announcer;
     private final Children children;
     private final FixWatcher fixes;
     private final Consumer<Settings> onSettings;
@@ -64,18 +64,18 @@ final class Lifecycle implements Children.Watcher {
             Launch launch,
             Loop loop,
             MergedLog log,
-            Journal journal,
+            Announcer announcer,
             Consumer<Settings> onSettings,
             Runnable startAgain) {
         this.onSettings = onSettings;
         this.launch = launch;
         this.loop = loop;
         this.log = log;
-        this.journal = journal;
-        this.children = new Children(launch, loop, log, journal, this);
+        this.announcer = announcer;
+        this.children = new Children(launch, loop, log, announcer, this);
         this.fixes = new FixWatcher(launch.game(), loop, () -> {
             if (phase == Phase.FAILED) {
-                journal.log(Level.INFO, "The game's files have changed, so it is started again.");
+                announcer.log(Level.INFO, "The game's files have changed, so it is started again.");
                 startAgain.run();
             }
         });
@@ -126,7 +126,7 @@ final class Lifecycle implements Children.Watcher {
         } catch (SettingsException e) {
             return cannotStart(new Problem(String.valueOf(e.getMessage()), "Correct the file and start again."));
         }
-        if (!Bus.isWanted(read)
+        if (!RedisBus.isWanted(read)
                 && (launch.roles().size() == 1 || !read.get(Keys.GAME_COMMAND).isEmpty())) {
             return cannotStart(new Problem(
                     (launch.roles().size() == 1 ? "One role alone" : Keys.GAME_COMMAND.key()) + " needs Redis, and "
@@ -149,7 +149,7 @@ final class Lifecycle implements Children.Watcher {
                 .map(slot -> "the " + slot.name())
                 .toList();
         if (gateway.isPresent() || children.game.wanted().isPresent()) {
-            journal.log(Level.INFO, "Restarting " + String.join(" and ", restarted) + ".");
+            announcer.log(Level.INFO, "Restarting " + String.join(" and ", restarted) + ".");
         }
         CompletableFuture<Reply> outcome = settled;
         enter(served ? Phase.RESTARTING : Phase.STARTING);
@@ -168,7 +168,7 @@ final class Lifecycle implements Children.Watcher {
         restoring = due.thenApplyAsync(
                 unused -> {
                     Reply reply = replace.get();
-                    journal.log(reply.ok() ? Level.INFO : Level.ERROR, reply.text());
+                    announcer.log(reply.ok() ? Level.INFO : Level.ERROR, reply.text());
                     return reply;
                 },
                 work -> Daemons.start("restore", work::run));
@@ -207,7 +207,7 @@ final class Lifecycle implements Children.Watcher {
         settle(Reply.refused("The server was stopped before it was ready."));
         CompletableFuture<Reply> outcome = settled;
         if (busy) {
-            journal.log(Level.INFO, "Stopping.");
+            announcer.log(Level.INFO, "Stopping.");
         }
         enter(Phase.STOPPING);
         fixes.stop();
@@ -216,12 +216,12 @@ final class Lifecycle implements Children.Watcher {
             served = false;
             children.all().forEach(slot -> slot.phase(Phase.STOPPED));
             if (busy) {
-                journal.log(Level.INFO, "Stopped.");
+                announcer.log(Level.INFO, "Stopped.");
             }
             plan++;
             phase = Phase.STOPPED;
             problem = loss == null ? null : new Problem(loss, "What changed since the last save is lost.");
-            journal.phase(phase, problem);
+            announcer.phase(phase, problem);
             settle(Reply.done("The server has stopped."));
         });
         return outcome;
@@ -236,7 +236,7 @@ final class Lifecycle implements Children.Watcher {
                 ? launch.name() + " is running, for the gateways on its Redis"
                 : (launch.runs(Role.GAME) ? launch.name() : "A gateway") + " is running at "
                         + Addresses.of(settings.get(Keys.BIND), port).get(0);
-        journal.log(Level.INFO, text);
+        announcer.log(Level.INFO, text);
         settle(Reply.done(text));
     }
 
@@ -245,7 +245,7 @@ final class Lifecycle implements Children.Watcher {
         if (slot.role() == Role.BOTS) {
             then(
                     children.stopBots(),
-                    () -> journal.crashed(Role.BOTS, refusal(why).text()));
+                    () -> announcer.crashed(Role.BOTS, refusal(why).text()));
             return;
         }
         // Players outlive the game: they wait in the gateway for someone to mend it.
@@ -264,13 +264,13 @@ final class Lifecycle implements Children.Watcher {
         String what = "The " + slot.name() + " process " + crash.how() + ".";
         Backoff backoff = backoffs.get(slot.role());
         if (backoff == null) {
-            journal.crashed(slot.role(), what);
+            announcer.crashed(slot.role(), what);
             return;
         }
         Duration pause =
                 backoff.afterCrash(crash.age(), crash.killedWhileRunning()).orElse(null);
         if (pause == null) {
-            journal.crashed(slot.role(), what);
+            announcer.crashed(slot.role(), what);
             failed(
                     slot,
                     new Problem(
@@ -280,7 +280,7 @@ final class Lifecycle implements Children.Watcher {
                             "Fix the cause that the log shows, then start the server again."));
             return;
         }
-        journal.crashed(
+        announcer.crashed(
                 slot.role(),
                 what + (pause.isZero() ? " Restarting it." : " Restarting it in " + pause.toMillis() + " ms."));
         slot.phase(Phase.RESTARTING);
@@ -288,7 +288,7 @@ final class Lifecycle implements Children.Watcher {
         CompletableFuture<Boolean> paused = new CompletableFuture<>();
         loop.after(pause, () -> paused.complete(true));
         // On Redis the game outlives a gateway, for it may have others.
-        boolean both = slot.role() == Role.GATEWAY && !Bus.isWanted(settings);
+        boolean both = slot.role() == Role.GATEWAY && !RedisBus.isWanted(settings);
         then(CompletableFuture.allOf(both ? children.stopAll() : children.departed(), paused), this::launch);
     }
 
@@ -323,7 +323,7 @@ final class Lifecycle implements Children.Watcher {
 
     private void tell(Problem why) {
         untold = null;
-        why.lines().forEach(line -> journal.log(Level.ERROR, line));
+        why.lines().forEach(line -> announcer.log(Level.ERROR, line));
     }
 
     private void fail(Problem why) {
@@ -331,7 +331,7 @@ final class Lifecycle implements Children.Watcher {
         plan++;
         phase = Phase.FAILED;
         problem = why;
-        journal.phase(phase, why);
+        announcer.phase(phase, why);
         fixes.failed();
         settle(refusal(why));
     }
@@ -342,7 +342,7 @@ final class Lifecycle implements Children.Watcher {
         untold = null;
         if (phase != next) {
             phase = next;
-            journal.phase(next, null);
+            announcer.phase(next, null);
         }
     }
 

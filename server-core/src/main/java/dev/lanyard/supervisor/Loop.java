@@ -2,9 +2,9 @@ package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Role;
-import dev.lanyard.control.Daemons;
-import dev.lanyard.control.ProcessClock;
-import dev.lanyard.logs.LogText;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.link.logs.LogText;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

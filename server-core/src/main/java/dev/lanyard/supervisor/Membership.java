@@ -5,10 +5,10 @@ import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
-import dev.lanyard.bus.Bus;
-import dev.lanyard.control.Messages;
-import dev.lanyard.logs.LogQueue;
-import dev.lanyard.net.Transport;
+import dev.lanyard.link.control.ControlCodec;
+import dev.lanyard.link.logs.LogQueue;
+import dev.lanyard.link.net.Transport;
+import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -30,7 +30,7 @@ import org.slf4j.helpers.NOPLogger;
  * Supervisors do this, not their children, so that it works while a child is down or on a breakpoint.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Whoever misses an answer stops waiting for it.
-final class Membership implements Bus.Watcher {
+final class Membership implements RedisBus.Watcher {
     private static final String EVERYONE = "lanyard:nodes";
     private static final int MAX_NODES = 1000;
 
@@ -40,7 +40,7 @@ final class Membership implements Bus.Watcher {
     private final MergedLog log;
     private final StatusReader status;
     private final Function<Command, CompletableFuture<Reply>> commands;
-    private final Bus bus;
+    private final RedisBus bus;
     private final Map<String, Node> nodes = new ConcurrentHashMap<>();
 
     /** Lines wait here until there is a game's supervisor to take them. */
@@ -62,7 +62,7 @@ final class Membership implements Bus.Watcher {
         this.status = status;
         this.commands = commands;
         // The children meet the same Redis, and say what is wrong with it.
-        bus = new Bus(
+        bus = new RedisBus(
                 settings,
                 launch.data(),
                 Transport.choose(settings).newLoop("nodes"),
@@ -112,11 +112,11 @@ final class Membership implements Bus.Watcher {
         if (!bus.isAnswering()) {
             return;
         }
-        if (++ticks % Bus.TICKS_PER_SECOND == 0) {
+        if (++ticks % RedisBus.TICKS_PER_SECOND == 0) {
             announce();
         }
         nodes.forEach((other, node) -> {
-            if (++node.silentTicks > bus.patience + Bus.TICKS_PER_SECOND) {
+            if (++node.silentTicks > bus.patience + RedisBus.TICKS_PER_SECOND) {
                 forget(other);
             }
         });
@@ -165,7 +165,7 @@ final class Membership implements Bus.Watcher {
     private byte[] encode(NodeMessage message) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
-            Messages.write(bytes, NodeMessage.Signed.class, new NodeMessage.Signed(id, message));
+            ControlCodec.write(bytes, NodeMessage.Addressed.class, new NodeMessage.Addressed(id, message));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -173,10 +173,10 @@ final class Membership implements Bus.Watcher {
     }
 
     private void heard(byte[] bytes) {
-        NodeMessage.Signed signed;
+        NodeMessage.Addressed signed;
         try {
-            signed = new Messages(new ByteArrayInputStream(bytes), OutputStream.nullOutputStream())
-                    .read(NodeMessage.Signed.class);
+            signed = new ControlCodec(new ByteArrayInputStream(bytes), OutputStream.nullOutputStream())
+                    .read(NodeMessage.Addressed.class);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -22,5 +22,5 @@ sealed interface NodeMessage {
     record Logged(List<LogLine> lines, long dropped) implements NodeMessage {}
 
     /** A message with its sender's id. */
-    record Signed(String from, NodeMessage message) {}
+    record Addressed(String from, NodeMessage message) {}
 }

@@ -1,7 +1,7 @@
 package dev.lanyard.supervisor;
 
 import dev.lanyard.admin.ProcessStatus;
-import dev.lanyard.control.FromChild;
+import dev.lanyard.link.control.FromChild;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

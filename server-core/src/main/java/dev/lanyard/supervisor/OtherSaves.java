@@ -1,6 +1,6 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.project.GameIdentity;
+import dev.lanyard.storage.project.GameIdentity;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

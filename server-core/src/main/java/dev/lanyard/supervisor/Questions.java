@@ -1,6 +1,6 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.control.ProcessClock;
+import dev.lanyard.link.control.ProcessClock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

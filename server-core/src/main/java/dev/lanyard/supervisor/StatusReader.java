@@ -12,7 +12,7 @@ import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Traffic;
-import dev.lanyard.control.FromChild;
+import dev.lanyard.link.control.FromChild;
 import dev.lanyard.settings.Keys;
 import java.time.Duration;
 import java.util.ArrayList;

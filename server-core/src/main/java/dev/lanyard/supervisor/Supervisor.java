@@ -27,9 +27,9 @@ public final class Supervisor implements Server, AutoCloseable {
     private final boolean endsWithServer;
     private final MergedLog log = new MergedLog();
     private final Loop loop = new Loop(log);
-    private final Journal journal = new Journal(log);
+    private final Announcer announcer = new Announcer(log);
     private final Lifecycle lifecycle;
-    private final Errands errands;
+    private final CommandRouter errands;
     private final StatusReader status;
     private final Cluster cluster;
     private final DataFolder folder;
@@ -47,10 +47,10 @@ public final class Supervisor implements Server, AutoCloseable {
         this.launch = launch;
         this.endsWithServer = endsWithServer;
         this.cluster = new Cluster(launch, loop, log);
-        this.lifecycle = new Lifecycle(launch, loop, log, journal, this::join, this::startAgain);
+        this.lifecycle = new Lifecycle(launch, loop, log, announcer, this::join, this::startAgain);
         this.folder = new DataFolder(launch, loop, log, lifecycle::phase);
         this.guard = new StopGuard(lifecycle.children().game, loop);
-        this.errands = new Errands(launch, lifecycle, cluster);
+        this.errands = new CommandRouter(launch, lifecycle, cluster);
         this.status = new StatusReader(launch, loop, log, lifecycle, cluster, folder::alerts);
     }
 
@@ -82,7 +82,7 @@ public final class Supervisor implements Server, AutoCloseable {
 
     @Override
     public Runnable subscribe(Listener listener) {
-        return journal.subscribe(listener);
+        return announcer.subscribe(listener);
     }
 
     /** Stops the server in order even if saving fails, flushes the log and releases the data folder. It blocks: no listener may call it. */
@@ -154,7 +154,7 @@ public final class Supervisor implements Server, AutoCloseable {
         try {
             resource.close();
         } catch (IOException e) {
-            journal.log(Level.WARN, "The data folder was not left tidy (" + e + ").");
+            announcer.log(Level.WARN, "The data folder was not left tidy (" + e + ").");
         }
     }
 }

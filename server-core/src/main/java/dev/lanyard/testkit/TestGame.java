@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.api.Game;
 import dev.lanyard.api.Task;
-import dev.lanyard.codec.state.Json;
-import dev.lanyard.codec.state.Purpose;
-import dev.lanyard.codec.state.Written;
-import dev.lanyard.game.replay.Playback;
-import dev.lanyard.game.rules.Instances;
-import dev.lanyard.game.rules.Kind;
-import dev.lanyard.game.rules.Rules;
-import dev.lanyard.game.world.AdminCommands;
-import dev.lanyard.game.world.Arrival;
-import dev.lanyard.game.world.Snapshot;
-import dev.lanyard.game.world.Tasks;
-import dev.lanyard.game.world.World;
-import dev.lanyard.project.FileTree;
-import dev.lanyard.project.GameClasses;
-import dev.lanyard.recording.RecordingFile;
-import dev.lanyard.tables.Tables;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.HandlerKind;
+import dev.lanyard.engine.definition.Instances;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.replay.Playback;
+import dev.lanyard.engine.state.Json;
+import dev.lanyard.engine.state.Purpose;
+import dev.lanyard.engine.state.Written;
+import dev.lanyard.engine.tables.Tables;
+import dev.lanyard.engine.world.AdminCommands;
+import dev.lanyard.engine.world.PlayerInfo;
+import dev.lanyard.engine.world.Snapshot;
+import dev.lanyard.engine.world.Tasks;
+import dev.lanyard.engine.world.World;
+import dev.lanyard.files.FileTree;
+import dev.lanyard.storage.project.GameClasses;
 import dev.lanyard.wire.Names;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,17 +46,20 @@ import java.util.stream.Stream;
  */
 public final class TestGame {
 
-    final Rules rules;
+    final GameDefinition definition;
 
     final TestHost host;
     private World world;
     private long lastPlayer;
 
     private TestGame(List<Class<?>> classes, long seed) {
-        rules = new Rules(classes);
-        host = new TestHost(rules.states());
+        definition = new GameDefinition(classes);
+        host = new TestHost(definition.states());
         world = new World(
-                rules, Tables.read(FileTree.origin(classes.get(0)), rules.rowTypes(), rules.states()), host, seed);
+                definition,
+                Tables.read(FileTree.origin(classes.get(0)), definition.rowTypes(), definition.states()),
+                host,
+                seed);
     }
 
     private TestGame started() {
@@ -75,7 +78,7 @@ public final class TestGame {
     /** Replaces this game's state with that of a recording, and runs it as {@link #replay} does. */
     public TestGame play(Path recording) {
         host.players.clear();
-        world = new Playback(rules, host)
+        world = new Playback(definition, host)
                 .play(
                         new RecordingFile(recording),
                         who -> {
@@ -139,19 +142,19 @@ public final class TestGame {
             throw new IllegalArgumentException(problem.get());
         }
         TestPlayer player = new TestPlayer(this, ++lastPlayer, name, character);
-        Class<?> type = rules.savedType();
+        Class<?> type = definition.savedType();
         String json = host.saves.get(player.saveKey);
         Object saved = type == null
                 ? null
-                : json == null ? Instances.create(type) : rules.states().restore(new Json(json), type, true);
+                : json == null ? Instances.create(type) : definition.states().restore(new Json(json), type, true);
         host.players.put(lastPlayer, player);
-        run(world -> world.join(new Arrival(lastPlayer, name, character, false, true, true), saved));
+        run(world -> world.join(new PlayerInfo(lastPlayer, name, character, false, true, true), saved));
         return player;
     }
 
     /** Moves time on to the next moment at which a room ticks, running the timers on the way. */
     public void tick() {
-        if (rules.of(Kind.TICK).stream()
+        if (definition.of(HandlerKind.TICK).stream()
                 .allMatch(tick -> game().rooms(requireNonNull(tick.roomType())).isEmpty())) {
             throw new AssertionError("No room is open that has an @OnTick method.");
         }
@@ -196,12 +199,12 @@ public final class TestGame {
     /** Writes the whole state down and goes on from what was written, which fails unless it is all plain data. */
     public void restoreFromSnapshot() {
         run(before -> before.sync(true));
-        world = Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless).restore(rules, host, true);
+        world = Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless).restore(definition, host, true);
     }
 
     /** Goes on with the data tables in the {@code data} folder of this folder, as saving them in a running game would. */
     public void loadTables(Path folder) {
-        run(world -> world.setTables(Tables.read(folder, rules.rowTypes(), rules.states())));
+        run(world -> world.setTables(Tables.read(folder, definition.rowTypes(), definition.states())));
     }
 
     /** Stops the game in order: everyone leaves. */

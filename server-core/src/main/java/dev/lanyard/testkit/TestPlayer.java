@@ -2,10 +2,10 @@ package dev.lanyard.testkit;
 
 import dev.lanyard.api.Player;
 import dev.lanyard.api.RoomInfo;
-import dev.lanyard.codec.Framework;
-import dev.lanyard.game.rules.Route;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.MalformedException;
+import dev.lanyard.engine.codec.FrameworkMessages;
+import dev.lanyard.engine.definition.Route;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayList;
@@ -91,7 +91,7 @@ public final class TestPlayer {
     }
 
     public <T> Optional<T> findView(Class<T> type) {
-        int view = game.rules.codec().idOf(type);
+        int view = game.definition.codec().idOf(type);
         return Optional.ofNullable(game.world().viewOf(id, view))
                 .map(body -> type.cast(decode(new Sent(type, new Frame(view, body)))));
     }
@@ -108,10 +108,10 @@ public final class TestPlayer {
 
     private void send(Object message, int call) {
         long sender = player().id();
-        Frame frame = game.rules.codec().encode(message);
-        Route route = game.rules.request(frame.id());
+        Frame frame = game.definition.codec().encode(message);
+        Route route = game.definition.request(frame.id());
         if (route == null) {
-            throw new AssertionError(game.rules.names().noHandler(frame.id()));
+            throw new AssertionError(game.definition.names().noHandler(frame.id()));
         }
         game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame)), call));
     }
@@ -172,7 +172,7 @@ public final class TestPlayer {
 
     void receive(Class<?> type, Frame frame) {
         Sent sent = new Sent(type, frame);
-        if (!connected || type == Framework.ViewUpdate.class) {
+        if (!connected || type == FrameworkMessages.ViewUpdate.class) {
             return;
         }
         if (frame.id() >= Wire.FIRST_GAME_ID) {
@@ -184,11 +184,11 @@ public final class TestPlayer {
             return;
         }
         Object news = decode(sent);
-        if (news instanceof Framework.Answer answer) {
+        if (news instanceof FrameworkMessages.Answer answer) {
             answered = answer.reply() ? frame.id() : 0;
-        } else if (news instanceof Framework.RoomStatus status) {
+        } else if (news instanceof FrameworkMessages.RoomStatus status) {
             room = status.room();
-        } else if (news instanceof Framework.RoomList list) {
+        } else if (news instanceof FrameworkMessages.RoomList list) {
             roomList.keySet().removeIf(known -> list.whole() || list.gone().contains(known));
             list.rooms().forEach(listed -> roomList.put(listed.id(), listed));
         }
@@ -205,7 +205,7 @@ public final class TestPlayer {
 
     private Object decode(Sent sent) {
         try {
-            return game.rules
+            return game.definition
                     .codec()
                     .decode(sent.type(), sent.frame().body(), 0, sent.frame().body().length);
         } catch (MalformedException e) {

@@ -3,11 +3,11 @@ package dev.lanyard.clients;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.gen.Generator;
 import dev.lanyard.harness.Mono;
 import dev.lanyard.harness.Node;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.tools.gen.Generator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

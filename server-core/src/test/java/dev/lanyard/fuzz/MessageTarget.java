@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
-import dev.lanyard.codec.MessageCodec;
-import dev.lanyard.codec.Wrapped;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.MalformedException;
-import dev.lanyard.protocol.Protocol;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.engine.codec.MessageCodec;
+import dev.lanyard.engine.codec.WrappedRequest;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.MalformedException;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.engine.protocol.ProtocolKind;
 import io.netty.buffer.Unpooled;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -51,10 +51,10 @@ final class MessageTarget implements Target {
         byte[] batch = new byte[MARGIN + body.length + MARGIN];
         Arrays.fill(batch, (byte) '}');
         System.arraycopy(body, 0, batch, MARGIN, body.length);
-        Optional<Wrapped> request = read(() -> codec.unwrap(batch, MARGIN, body.length));
+        Optional<WrappedRequest> request = read(() -> codec.unwrap(batch, MARGIN, body.length));
         assertEquals(
                 read(() -> codec.unwrap(body, 0, body.length))
-                        .map(alone -> new Wrapped(alone.id(), MARGIN + alone.offset(), alone.length())),
+                        .map(alone -> new WrappedRequest(alone.id(), MARGIN + alone.offset(), alone.length())),
                 request);
         request.ifPresent(found -> Objects.checkFromIndexSize(found.offset() - MARGIN, found.length(), body.length));
 

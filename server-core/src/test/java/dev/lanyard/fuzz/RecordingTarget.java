@@ -9,21 +9,21 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import dev.lanyard.admin.BugReport;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Timeline;
-import dev.lanyard.codec.state.Purpose;
-import dev.lanyard.codec.state.Written;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.Route;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.journal.SegmentCompression;
+import dev.lanyard.engine.journal.SegmentWriter;
+import dev.lanyard.engine.replay.Playback;
+import dev.lanyard.engine.replay.Replay;
+import dev.lanyard.engine.replay.Timelines;
+import dev.lanyard.engine.state.Purpose;
+import dev.lanyard.engine.state.Written;
+import dev.lanyard.engine.world.Event;
+import dev.lanyard.engine.world.Host;
+import dev.lanyard.engine.world.Snapshot;
+import dev.lanyard.engine.world.World;
 import dev.lanyard.fixtures.auction.Auction;
-import dev.lanyard.game.replay.Playback;
-import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.replay.SegmentWriter;
-import dev.lanyard.game.replay.Timelines;
-import dev.lanyard.game.rules.Route;
-import dev.lanyard.game.rules.Rules;
-import dev.lanyard.game.world.Event;
-import dev.lanyard.game.world.Host;
-import dev.lanyard.game.world.Snapshot;
-import dev.lanyard.game.world.World;
-import dev.lanyard.recording.RecordingFile;
-import dev.lanyard.recording.Segments;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -46,7 +46,7 @@ import java.util.zip.ZipOutputStream;
 final class RecordingTarget implements Target {
     private static final String SEGMENT = "segments/0.gz";
 
-    private final Rules rules = new Rules(List.of(Auction.class.getNestMembers()));
+    private final GameDefinition definition = new GameDefinition(List.of(Auction.class.getNestMembers()));
     private final RecordingFile file;
     private final Part part;
     private final byte[] stored;
@@ -66,7 +66,8 @@ final class RecordingTarget implements Target {
     RecordingTarget(Part part, Path scratch) throws IOException {
         this.part = part;
         file = new RecordingFile(scratch.resolve("input" + RecordingFile.SUFFIX));
-        try (InputStream fixture = requireNonNull(getClass().getResourceAsStream("/recordings/format-2.lanyard"))) {
+        try (InputStream fixture =
+                requireNonNull(getClass().getResourceAsStream("/recordings/format-3-auction.lanyard"))) {
             stored = fixture.readAllBytes();
         }
         try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(stored))) {
@@ -75,7 +76,7 @@ final class RecordingTarget implements Target {
             }
         }
         Files.write(file.path(), stored);
-        undamaged = List.of(file.report(), file.timeline(), Replay.run(file, rules));
+        undamaged = List.of(file.report(), file.timeline(), Replay.run(file, definition));
     }
 
     @Override
@@ -96,8 +97,9 @@ final class RecordingTarget implements Target {
     private byte[] midMatch() {
         World world = play();
         byte[] bid = "{\"lot\":\"vase\",\"gold\":50}".getBytes(UTF_8);
-        Route route = requireNonNull(rules.request(10));
-        world.request(1, route, assertDoesNotThrow(() -> rules.codec().decode(route.type(), bid, 0, bid.length)), 0);
+        Route route = requireNonNull(definition.request(10));
+        world.request(
+                1, route, assertDoesNotThrow(() -> definition.codec().decode(route.type(), bid, 0, bid.length)), 0);
         SegmentWriter writer = new SegmentWriter();
         writer.begin(world, Written::flawless);
         long later = world.now() + 1000;
@@ -117,7 +119,7 @@ final class RecordingTarget implements Target {
     private World play() {
         Object deaf = Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {Host.class}, (proxy, method, arguments) -> null);
-        return new Playback(rules, (Host) deaf).play(file, who -> {}, () -> {});
+        return new Playback(definition, (Host) deaf).play(file, who -> {}, () -> {});
     }
 
     @Override
@@ -129,22 +131,22 @@ final class RecordingTarget implements Target {
                     case DAMAGE -> damaged(input);
                     case REPORT -> with("report.json", input);
                     case TIMELINE -> with("timeline.json", input);
-                    case SEGMENT -> with(SEGMENT, Segments.pack(input));
+                    case SEGMENT -> with(SEGMENT, SegmentCompression.pack(input));
                 });
         try {
             switch (part) {
                 case DAMAGE ->
-                    assertEquals(undamaged, List.of(file.report(), file.timeline(), Replay.run(file, rules)));
+                    assertEquals(undamaged, List.of(file.report(), file.timeline(), Replay.run(file, definition)));
                 case REPORT -> assertWhole(file.report());
                 case TIMELINE -> assertWhole(file.timeline());
                 case SEGMENT -> {
-                    Replay.run(file, rules);
-                    Timelines.lastMessages(List.of(input), rules);
+                    Replay.run(file, definition);
+                    Timelines.lastMessages(List.of(input), definition);
                     play();
                 }
                 case FILE -> {
                     assertWhole(file.timeline());
-                    Replay.run(file, rules);
+                    Replay.run(file, definition);
                 }
             }
         } catch (ProblemException declared) {

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.api.Message;
 import dev.lanyard.api.RoomRequest;
-import dev.lanyard.codec.GameMessages;
-import dev.lanyard.codec.MessageCodec;
+import dev.lanyard.engine.codec.GameMessages;
+import dev.lanyard.engine.codec.MessageCodec;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.fixtures.parlour.binary.Messages;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.Protocol;
-import dev.lanyard.protocol.ProtocolKind;
 import dev.lanyard.wire.Wire;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.lanyard.fuzz;
 
-import dev.lanyard.bus.EnvelopeTarget;
+import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.gateway.WebSocketTarget;
-import dev.lanyard.link.BatchTarget;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.link.frames.BatchTarget;
+import dev.lanyard.link.redis.EnvelopeTarget;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;

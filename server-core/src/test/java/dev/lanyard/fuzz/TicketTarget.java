@@ -3,8 +3,8 @@ package dev.lanyard.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.lanyard.game.Ticket;
-import dev.lanyard.protocol.ClientKind;
+import dev.lanyard.engine.protocol.ClientKind;
+import dev.lanyard.game.sessions.Ticket;
 import java.util.List;
 
 /** A ticket that is read can be handed on, and nothing that a client says of itself changes a ticket's other fields. */

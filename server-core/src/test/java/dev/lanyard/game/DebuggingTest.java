@@ -20,14 +20,14 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Timeline;
 import dev.lanyard.admin.TrafficFilter;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.fixtures.clock.Clockwork;
-import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.rules.Rules;
 import dev.lanyard.harness.Debuggers;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
-import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.testkit.TestGame;
 import java.io.File;
 import java.io.IOException;
@@ -325,7 +325,7 @@ class DebuggingTest {
         List<Integer> sizes = new ArrayList<>();
         recording.segments(segment -> sizes.add(segment.length));
         assertThat(sizes).hasSizeGreaterThanOrEqualTo(3);
-        assertThat(Replay.run(recording, new Rules(List.of(Clockwork.class.getNestMembers())))
+        assertThat(Replay.run(recording, new GameDefinition(List.of(Clockwork.class.getNestMembers())))
                         .difference())
                 .isEmpty();
     }

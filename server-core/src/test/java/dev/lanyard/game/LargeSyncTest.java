@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Role;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.fixtures.atlas.Atlas;
-import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.rules.Rules;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
-import dev.lanyard.recording.RecordingFile;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
@@ -170,7 +170,7 @@ class LargeSyncTest {
         Path file = folder.resolve("large.lanyard");
         assertThat(server.execute(new Command.MarkBug("large", file.toString())).ok())
                 .isTrue();
-        assertThat(Replay.run(new RecordingFile(file), new Rules(List.of(Atlas.class.getNestMembers())))
+        assertThat(Replay.run(new RecordingFile(file), new GameDefinition(List.of(Atlas.class.getNestMembers())))
                         .difference())
                 .isEmpty();
     }

@@ -7,11 +7,11 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.TrafficFilter;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.fixtures.counter.Counter;
-import dev.lanyard.game.replay.Replay;
-import dev.lanyard.game.rules.Rules;
 import dev.lanyard.harness.ServeProcess;
-import dev.lanyard.recording.RecordingFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ class LateAnswersTest {
                 .containsSequence("from bob TurnAway handled", "to ann Order refused 2000: Sold out.")
                 .containsSequence("from ann Order put off", "to ann Order refused 2002: Replaced.")
                 .containsSequence("from bob TurnAway refused 2001: Be polite.", "to ann Order refused 2000: Sold out.");
-        assertThat(Replay.run(recording, new Rules(List.of(Counter.class.getNestMembers())))
+        assertThat(Replay.run(recording, new GameDefinition(List.of(Counter.class.getNestMembers())))
                         .difference())
                 .isEmpty();
     }

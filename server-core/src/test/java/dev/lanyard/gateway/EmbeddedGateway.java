@@ -2,14 +2,14 @@ package dev.lanyard.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lanyard.engine.protocol.LoginReply;
+import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.gateway.web.WebServer;
 import dev.lanyard.harness.WebSockets;
 import dev.lanyard.harness.WireClient;
-import dev.lanyard.link.GameBatch;
-import dev.lanyard.link.Link;
-import dev.lanyard.link.ToGame;
-import dev.lanyard.protocol.LoginReply;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.link.frames.GameBatch;
+import dev.lanyard.link.frames.LinkLimits;
+import dev.lanyard.link.frames.ToGame;
 import dev.lanyard.settings.Settings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -39,7 +39,7 @@ final class EmbeddedGateway {
     final List<String> toGame = new ArrayList<>();
 
     private final EmbeddedChannel loop = new EmbeddedChannel();
-    private final Reception reception;
+    private final ProtocolDetector reception;
     private long nanos;
     private long logins;
 
@@ -49,7 +49,7 @@ final class EmbeddedGateway {
         relay = new Relay(limits, totals, 0, loop.eventLoop());
         connections = new Connections(limits, totals, 0, () -> nanos, loop.eventLoop(), relay::ended);
         game = new GameOutput(relay);
-        reception = new Reception(
+        reception = new ProtocolDetector(
                 connections, relay, ProtocolKind.JSON::newProtocol, new WebServer(Path.of("absent"), settings), null);
     }
 
@@ -62,7 +62,7 @@ final class EmbeddedGateway {
         GameLink link = new GameLink(
                 loop.eventLoop(),
                 batch -> {
-                    GameBatch.read(batch.skipBytes(Link.HEADER_BYTES), listener);
+                    GameBatch.read(batch.skipBytes(LinkLimits.HEADER_BYTES), listener);
                     batch.release();
                 },
                 () -> "");

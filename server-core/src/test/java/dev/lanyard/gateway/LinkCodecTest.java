@@ -2,13 +2,13 @@ package dev.lanyard.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lanyard.link.GameBatch;
-import dev.lanyard.link.GatewayBatch;
-import dev.lanyard.link.Hello;
-import dev.lanyard.link.Link;
-import dev.lanyard.link.ToGame;
-import dev.lanyard.link.ToGateway;
-import dev.lanyard.protocol.ProtocolKind;
+import dev.lanyard.engine.protocol.ProtocolKind;
+import dev.lanyard.link.frames.GameBatch;
+import dev.lanyard.link.frames.GatewayBatch;
+import dev.lanyard.link.frames.Hello;
+import dev.lanyard.link.frames.LinkLimits;
+import dev.lanyard.link.frames.ToGame;
+import dev.lanyard.link.frames.ToGateway;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -90,7 +90,7 @@ class LinkCodecTest {
         Hello hello = new Hello("secret", 42, protocol);
         List<Object> arrived = new ArrayList<>();
         EmbeddedChannel link = new EmbeddedChannel();
-        LinkDoor.guard(link, "secret", (channel, greeting) -> arrived.add(greeting));
+        LinkAuthenticator.guard(link, "secret", (channel, greeting) -> arrived.add(greeting));
         ByteBuf stream = hello.encode().writeBytes(traffic.encode()).writeBytes(traffic.encode());
 
         for (int piece = 0; stream.isReadable(); piece++) {
@@ -113,7 +113,7 @@ class LinkCodecTest {
             @ForAll @IntRange(max = 10_000) int place,
             @ForAll @Size(max = 12) byte[] garbage)
             throws ReflectiveOperationException {
-        ByteBuf batch = Unpooled.buffer().writeBytes(traffic.encode()).skipBytes(Link.HEADER_BYTES);
+        ByteBuf batch = Unpooled.buffer().writeBytes(traffic.encode()).skipBytes(LinkLimits.HEADER_BYTES);
         int at = batch.readerIndex() + place % (batch.readableBytes() + 1);
         int end = Math.max(batch.writerIndex(), at + garbage.length);
         batch.writerIndex(at).writeBytes(garbage).writerIndex(end);
@@ -134,7 +134,7 @@ class LinkCodecTest {
     void garbageNeverOpensTheLink(@ForAll @Size(max = 60) byte[] garbage) {
         List<Hello> admitted = new ArrayList<>();
         EmbeddedChannel link = new EmbeddedChannel();
-        LinkDoor.guard(link, "secret", (channel, hello) -> admitted.add(hello));
+        LinkAuthenticator.guard(link, "secret", (channel, hello) -> admitted.add(hello));
 
         link.writeInbound(Unpooled.buffer().writeInt(garbage.length).writeBytes(garbage));
 

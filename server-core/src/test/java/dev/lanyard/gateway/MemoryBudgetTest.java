@@ -75,7 +75,7 @@ class MemoryBudgetTest {
     @Test
     void whatABadNetworkDelaysCountsInBothDirections() {
         Client ann = gateway.player("ann");
-        WeatherCommands network = new WeatherCommands(gateway.connections, gateway.relay.sessions);
+        NetworkCommands network = new NetworkCommands(gateway.connections, gateway.relay.sessions);
         network.execute(new Command.Lag("ann", new Conditions(10_000, 0, 0, 0)));
 
         ann.send(frame(0, "padding", "x".repeat(140_000)));

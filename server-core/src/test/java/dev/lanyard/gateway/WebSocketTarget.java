@@ -2,12 +2,12 @@ package dev.lanyard.gateway;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.fuzz.Pieces;
 import dev.lanyard.fuzz.Samples;
 import dev.lanyard.fuzz.Target;
-import dev.lanyard.protocol.Frame;
-import dev.lanyard.protocol.Protocol;
-import dev.lanyard.protocol.ProtocolKind;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -80,7 +80,7 @@ public final class WebSocketTarget implements Target {
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 1),
                 all.memory.open(channel, () -> {}),
                 null);
-        Connection connection = all.open(visitor, Carrier.WEB_SOCKET, protocol, 0);
+        Connection connection = all.open(visitor, Framing.WEB_SOCKET, protocol, 0);
         channel.pipeline().addLast(new WebSocketReader(new Intake(connection, all, relay)));
         for (byte[] piece : pieces) {
             if (channel.isOpen()) {

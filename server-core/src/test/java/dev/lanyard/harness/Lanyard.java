@@ -29,7 +29,7 @@ public final class Lanyard {
                 "-Dstderr.encoding=UTF-8",
                 "-Dlanyard.games=" + System.getProperty("lanyard.games")));
         command.addAll(LibraryArchive.options());
-        command.add("dev.lanyard.cli.Main");
+        command.add("dev.lanyard.tools.cli.Main");
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("LANYARD_HOME", home.toString());

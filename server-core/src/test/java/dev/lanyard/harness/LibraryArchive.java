@@ -2,7 +2,7 @@ package dev.lanyard.harness;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.harness.trial.Trial;
-import dev.lanyard.startup.ArchiveMaker;
+import dev.lanyard.tools.startup.ArchiveMaker;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

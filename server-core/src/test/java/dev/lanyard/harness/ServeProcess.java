@@ -8,7 +8,7 @@ import dev.lanyard.admin.ProcessStatus;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Status;
-import dev.lanyard.endpoint.AdminClient;
+import dev.lanyard.supervisor.endpoint.AdminClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.BindException;

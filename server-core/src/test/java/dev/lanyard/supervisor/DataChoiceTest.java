@@ -3,8 +3,8 @@ package dev.lanyard.supervisor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lanyard.project.FileTree;
-import dev.lanyard.project.GameIdentity;
+import dev.lanyard.files.FileTree;
+import dev.lanyard.storage.project.GameIdentity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.endpoint.AdminClient;
+import dev.lanyard.files.FileTree;
 import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
-import dev.lanyard.project.FileTree;
+import dev.lanyard.supervisor.endpoint.AdminClient;
 import dev.lanyard.supervisor.unruly.Unruly;
 import java.io.IOException;
 import java.nio.file.Files;

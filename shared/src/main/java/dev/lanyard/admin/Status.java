@@ -26,7 +26,7 @@ public record Status(
         List<String> addresses,
         List<ProcessStatus> processes,
         List<PlayerStatus> players,
-        List<Dropped> dropped,
+        List<DroppedPlayer> dropped,
         List<HandlerStatus> controllers,
         Requests requests,
         Traffic traffic,

@@ -13,7 +13,7 @@ import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Reading;
 import dev.lanyard.panel.model.Search;
 import dev.lanyard.panel.model.Series;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class ControllersViewModel extends PageViewModel {
     /** Says that the figures are those of a game that has stopped; empty while they are live. */
     final StringProperty staleNote = new SimpleStringProperty("");
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
     private final Background background;
 
@@ -44,7 +44,7 @@ public final class ControllersViewModel extends PageViewModel {
 
     private Status status;
 
-    public ControllersViewModel(Session session, Desktop desktop, Background background) {
+    public ControllersViewModel(ServerModel session, Desktop desktop, Background background) {
         this.session = session;
         this.desktop = desktop;
         this.background = background;

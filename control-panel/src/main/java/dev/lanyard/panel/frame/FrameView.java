@@ -16,7 +16,7 @@ import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.JoinAddress;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.panel.widgets.Banner;
 import dev.lanyard.panel.widgets.Page;
 import dev.lanyard.panel.widgets.Widgets;
@@ -44,7 +44,7 @@ public final class FrameView extends BorderPane {
      */
     public FrameView(
             Launch launch,
-            Session session,
+            ServerModel session,
             Shell shell,
             Desktop desktop,
             Background background,

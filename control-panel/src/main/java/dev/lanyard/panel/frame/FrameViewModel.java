@@ -11,7 +11,7 @@ import dev.lanyard.admin.SourceNote;
 import dev.lanyard.admin.Status;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.Reading;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
@@ -46,9 +46,9 @@ public final class FrameViewModel {
     final ObservableValue<String> tickLoad;
     final ObservableValue<Long> errors;
 
-    private final Session session;
+    private final ServerModel session;
 
-    FrameViewModel(Session session) {
+    FrameViewModel(ServerModel session) {
         this.session = session;
         status = session.reading().map(Reading::now);
         ObservableValue<Phase> phase = status.map(Status::phase);

@@ -2,7 +2,7 @@ package dev.lanyard.panel.frame;
 
 import static dev.lanyard.panel.widgets.Widgets.menuItem;
 
-import dev.lanyard.project.Templates;
+import dev.lanyard.storage.project.Templates;
 import java.util.List;
 import javafx.geometry.Side;
 import javafx.scene.control.Menu;

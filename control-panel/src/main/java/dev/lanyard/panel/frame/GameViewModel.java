@@ -2,15 +2,15 @@ package dev.lanyard.panel.frame;
 
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.SourceNote;
-import dev.lanyard.gen.Generator;
-import dev.lanyard.gen.UnityProject;
+import dev.lanyard.files.FileTree;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
-import dev.lanyard.panel.model.Session;
-import dev.lanyard.project.FileTree;
-import dev.lanyard.project.Templates;
+import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.settings.SettingsFile;
+import dev.lanyard.storage.project.Templates;
 import dev.lanyard.supervisor.Launch;
+import dev.lanyard.tools.gen.Generator;
+import dev.lanyard.tools.gen.UnityProject;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -30,7 +30,7 @@ final class GameViewModel {
     private final Desktop desktop;
     private final Background background;
 
-    GameViewModel(Launch launch, Session session, Shell shell, Desktop desktop, Background background) {
+    GameViewModel(Launch launch, ServerModel session, Shell shell, Desktop desktop, Background background) {
         this.launch = launch;
         this.shell = shell;
         this.desktop = desktop;

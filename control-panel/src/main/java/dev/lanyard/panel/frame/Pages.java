@@ -9,7 +9,7 @@ import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.JoinAddress;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.panel.overview.OverviewView;
 import dev.lanyard.panel.overview.OverviewViewModel;
 import dev.lanyard.panel.players.PlayersView;
@@ -40,7 +40,7 @@ final class Pages {
     private final Page settings;
     private boolean onScreen = true;
 
-    Pages(Launch launch, Session session, JoinAddress address, Desktop desktop, Background background) {
+    Pages(Launch launch, ServerModel session, JoinAddress address, Desktop desktop, Background background) {
         OverviewViewModel overview = new OverviewViewModel(session, desktop);
         log = new LogsViewModel(session, desktop, launch.logFolder());
         logs = new Page("Logs", Feather.FILE_TEXT, log, () -> new LogsView(log));

@@ -11,7 +11,7 @@ import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.LogEntry;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Search;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,13 +37,13 @@ public final class LogsViewModel extends PageViewModel {
     final StringProperty summary = new SimpleStringProperty("");
     final StringProperty empty = new SimpleStringProperty("");
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
     private final Path folder;
     private List<LogEntry> entries = List.of();
     private long seen;
 
-    public LogsViewModel(Session session, Desktop desktop, Path folder) {
+    public LogsViewModel(ServerModel session, Desktop desktop, Path folder) {
         this.session = session;
         this.desktop = desktop;
         this.folder = folder;

@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class GameOffer {
     private final ReadOnlyObjectWrapper<Detail.Offer> offer =
             new ReadOnlyObjectWrapper<>(new Detail.Offer(List.of(), List.of()));
-    private final Session session;
+    private final ServerModel session;
     private @Nullable Code described;
 
     /** Only a restart or a reload changes what a game offers. */
     private record Code(long pid, int reloads) {}
 
-    public GameOffer(Session session) {
+    public GameOffer(ServerModel session) {
         this.session = session;
     }
 

@@ -16,7 +16,7 @@ public final class JoinAddress {
 
     private final StringBinding webClient;
 
-    public JoinAddress(Session session, Desktop desktop, ObservableValue<Boolean> hasWebClient) {
+    public JoinAddress(ServerModel session, Desktop desktop, ObservableValue<Boolean> hasWebClient) {
         this.desktop = desktop;
         all = session.reading().map(reading -> reading.now().addresses());
         current = Bindings.createStringBinding(

@@ -14,7 +14,7 @@ public record Series(List<Double> values) {
     private static final long STEP_MILLIS = 500;
 
     /** How many values fill a chart. */
-    public static final int LENGTH = (int) (Session.HISTORY_MILLIS / STEP_MILLIS);
+    public static final int LENGTH = (int) (ServerModel.HISTORY_MILLIS / STEP_MILLIS);
 
     /** Spaces the readings evenly, as they come sooner after a command and later from a busy server. */
     public static Series of(List<Reading> history, ToDoubleFunction<Reading> figure) {

@@ -11,7 +11,7 @@ import dev.lanyard.panel.model.LogEntry;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Reading;
 import dev.lanyard.panel.model.Series;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.supervisor.FirewallHint;
 import java.util.List;
 import java.util.function.Function;
@@ -41,10 +41,10 @@ public final class OverviewViewModel extends PageViewModel {
     /** Null unless the server is open to other devices and none has connected yet. */
     final ObjectProperty<@Nullable FirewallHint> firewallHint = new SimpleObjectProperty<>();
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
 
-    public OverviewViewModel(Session session, Desktop desktop) {
+    public OverviewViewModel(ServerModel session, Desktop desktop) {
         this.session = session;
         this.desktop = desktop;
         FirewallHint.Watch watch = new FirewallHint.Watch();

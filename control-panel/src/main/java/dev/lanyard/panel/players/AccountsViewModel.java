@@ -3,7 +3,7 @@ package dev.lanyard.panel.players;
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.panel.model.Desktop;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -15,11 +15,11 @@ final class AccountsViewModel {
     final ObjectProperty<List<Ban>> bans = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<Optional<Ban>> selectedBan = new SimpleObjectProperty<>(Optional.empty());
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
     private final ObservableValue<Optional<PlayerRow>> player;
 
-    AccountsViewModel(Session session, Desktop desktop, ObservableValue<Optional<PlayerRow>> player) {
+    AccountsViewModel(ServerModel session, Desktop desktop, ObservableValue<Optional<PlayerRow>> player) {
         this.session = session;
         this.desktop = desktop;
         this.player = player;

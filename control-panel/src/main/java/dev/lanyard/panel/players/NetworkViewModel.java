@@ -5,14 +5,14 @@ import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.LagWords;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.panel.model.Desktop;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The bad networks that a player, or everyone, can be given. */
-record NetworkViewModel(Session session, Desktop desktop) {
+record NetworkViewModel(ServerModel session, Desktop desktop) {
     /** An entry of the menu. Its action takes a player's name, or null for everyone. */
     record Choice(String title, Consumer<@Nullable String> action) {}
 

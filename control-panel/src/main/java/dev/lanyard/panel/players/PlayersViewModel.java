@@ -2,7 +2,7 @@ package dev.lanyard.panel.players;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Disconnect;
-import dev.lanyard.admin.Dropped;
+import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Status;
@@ -11,7 +11,7 @@ import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Reading;
 import dev.lanyard.panel.model.Search;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +45,7 @@ public final class PlayersViewModel extends PageViewModel {
     final AccountsViewModel accounts;
     final NetworkViewModel network;
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
     private final Consumer<String> showLog;
     private final Consumer<String> showTraffic;
@@ -56,7 +56,8 @@ public final class PlayersViewModel extends PageViewModel {
      * @param showLog goes to the log lines about a player
      * @param showTraffic goes to a player's messages
      */
-    public PlayersViewModel(Session session, Desktop desktop, Consumer<String> showLog, Consumer<String> showTraffic) {
+    public PlayersViewModel(
+            ServerModel session, Desktop desktop, Consumer<String> showLog, Consumer<String> showTraffic) {
         this.session = session;
         this.desktop = desktop;
         this.showLog = showLog;
@@ -112,12 +113,12 @@ public final class PlayersViewModel extends PageViewModel {
                         : "No connection matches the filter.");
     }
 
-    private static String describe(List<Dropped> dropped) {
+    private static String describe(List<DroppedPlayer> dropped) {
         return dropped.isEmpty()
                 ? ""
                 : Format.count(dropped.size()) + " dropped and may resume: "
                         + dropped.stream()
-                                .sorted(Comparator.comparingLong(Dropped::millisLeft))
+                                .sorted(Comparator.comparingLong(DroppedPlayer::millisLeft))
                                 .limit(DROPPED_NAMES)
                                 .map(player -> player.name() + " (" + Format.duration(player.millisLeft()) + " left)")
                                 .collect(Collectors.joining(", "))

@@ -2,7 +2,7 @@ package dev.lanyard.panel.recordings;
 
 import dev.lanyard.admin.BugReport;
 import dev.lanyard.admin.ProblemException;
-import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.engine.journal.RecordingFile;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;

@@ -2,12 +2,12 @@ package dev.lanyard.panel.recordings;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.files.OwnerOnly;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.PageViewModel;
-import dev.lanyard.panel.model.Session;
-import dev.lanyard.recording.RecordingFile;
+import dev.lanyard.panel.model.ServerModel;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -42,7 +42,7 @@ public final class RecordingsViewModel extends PageViewModel {
 
     final ObjectProperty<Optional<Replayer.Result>> replayed = new SimpleObjectProperty<>(Optional.empty());
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
     private final Background background;
     private final Path folder;
@@ -52,7 +52,7 @@ public final class RecordingsViewModel extends PageViewModel {
     private boolean looking;
 
     public RecordingsViewModel(
-            Session session, Desktop desktop, Background background, Path folder, Replayer replayer) {
+            ServerModel session, Desktop desktop, Background background, Path folder, Replayer replayer) {
         this.session = session;
         this.desktop = desktop;
         this.background = background;

@@ -2,10 +2,10 @@ package dev.lanyard.panel.recordings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lanyard.cli.Main;
-import dev.lanyard.control.Daemons;
-import dev.lanyard.project.Installation;
+import dev.lanyard.link.control.Daemons;
+import dev.lanyard.storage.project.Installation;
 import dev.lanyard.supervisor.Launch;
+import dev.lanyard.tools.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

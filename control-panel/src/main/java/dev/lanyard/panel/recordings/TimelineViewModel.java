@@ -1,9 +1,9 @@
 package dev.lanyard.panel.recordings;
 
+import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.panel.json.JsonViewModel;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Search;
-import dev.lanyard.recording.RecordingFile;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;

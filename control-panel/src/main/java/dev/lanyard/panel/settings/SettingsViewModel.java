@@ -2,13 +2,13 @@ package dev.lanyard.panel.settings;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Phase;
-import dev.lanyard.logs.LogText;
+import dev.lanyard.link.logs.LogText;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.Search;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Setting.Effect;
@@ -38,12 +38,13 @@ public final class SettingsViewModel extends PageViewModel {
 
     final ObjectProperty<Effect> pending;
 
-    private final Session session;
+    private final ServerModel session;
     private final Desktop desktop;
     private final Background background;
     private final Path file;
 
-    public SettingsViewModel(Session session, Desktop desktop, Background background, Path file, Settings overrides) {
+    public SettingsViewModel(
+            ServerModel session, Desktop desktop, Background background, Path file, Settings overrides) {
         this.session = session;
         this.desktop = desktop;
         this.background = background;

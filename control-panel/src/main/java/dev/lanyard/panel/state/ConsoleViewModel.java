@@ -4,7 +4,7 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.model.GameOffer;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -27,10 +27,10 @@ final class ConsoleViewModel {
 
     final ObjectProperty<Reply> outcome = new SimpleObjectProperty<>(Reply.done(""));
 
-    private final Session session;
+    private final ServerModel session;
     private final Runnable ran;
 
-    ConsoleViewModel(Session session, GameOffer offer, Runnable ran) {
+    ConsoleViewModel(ServerModel session, GameOffer offer, Runnable ran) {
         this.session = session;
         this.ran = ran;
         commands = offer.current().map(Detail.Offer::commands);

@@ -7,7 +7,7 @@ import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.PageViewModel;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -27,7 +27,7 @@ public final class StateViewModel extends PageViewModel {
     final ObservableValue<String> empty;
     final ObservableValue<Boolean> cannotStep;
 
-    private final Session session;
+    private final ServerModel session;
     private final GameOffer offer;
     private final Background background;
     private String json = "";
@@ -35,7 +35,7 @@ public final class StateViewModel extends PageViewModel {
     private long askedAt;
     private boolean asking;
 
-    public StateViewModel(Session session, GameOffer offer, Background background) {
+    public StateViewModel(ServerModel session, GameOffer offer, Background background) {
         this.session = session;
         this.offer = offer;
         this.background = background;
@@ -75,8 +75,8 @@ public final class StateViewModel extends PageViewModel {
                 reply.ok() ? reply.text().length() / CHARS_PER_BEAT : (System.nanoTime() - askedAt) / NANOS_PER_BEAT;
         long beats = Math.min(MAX_BEATS, Math.max(MIN_BEATS, worth));
         due = session.beats().get() + beats;
-        String pace =
-                Format.bytes(reply.text().length()) + ", read every " + Format.nanos(beats * Session.BEAT_MILLIS * 1e6);
+        String pace = Format.bytes(reply.text().length()) + ", read every "
+                + Format.nanos(beats * ServerModel.BEAT_MILLIS * 1e6);
         if (!reply.ok()) {
             finish(reply.text());
         } else if (reply.text().equals(json)) {

@@ -7,7 +7,7 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.json.JsonViewModel;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.GameOffer;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -28,7 +28,7 @@ final class SenderViewModel {
     final ObservableValue<Boolean> cannotSend = Bindings.createBooleanBinding(
             () -> form.get().isEmpty() || player.get().isBlank(), form, player);
 
-    private final Session session;
+    private final ServerModel session;
     private final Background background;
     private final BiConsumer<String, Runnable> sending;
 
@@ -37,7 +37,7 @@ final class SenderViewModel {
      *
      * @param sending gets the test player's name before each request, and sends it by running the action
      */
-    SenderViewModel(Session session, GameOffer offer, Background background, BiConsumer<String, Runnable> sending) {
+    SenderViewModel(ServerModel session, GameOffer offer, Background background, BiConsumer<String, Runnable> sending) {
         this.session = session;
         this.background = background;
         this.sending = sending;

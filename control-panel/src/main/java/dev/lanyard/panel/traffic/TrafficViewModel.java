@@ -9,7 +9,7 @@ import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.PageViewModel;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class TrafficViewModel extends PageViewModel {
     final JsonViewModel body;
     final SenderViewModel sender;
 
-    private final Session session;
+    private final ServerModel session;
     private final GameOffer offer;
     private final Deque<Captured> kept = new ArrayDeque<>();
     private long keptChars;
@@ -48,7 +48,7 @@ public final class TrafficViewModel extends PageViewModel {
 
     private String trouble = "";
 
-    public TrafficViewModel(Session session, GameOffer offer, Background background) {
+    public TrafficViewModel(ServerModel session, GameOffer offer, Background background) {
         this.session = session;
         this.offer = offer;
         body = new JsonViewModel(background, 2);

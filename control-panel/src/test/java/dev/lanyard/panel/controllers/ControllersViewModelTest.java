@@ -7,7 +7,7 @@ import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.Role;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.ScriptedServer;
-import dev.lanyard.panel.model.Session;
+import dev.lanyard.panel.model.ServerModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ class ControllersViewModelTest {
         long lastRead = server.time;
         server.handlers = List.of();
         server.errors = List.of();
-        server.time += 2 * Session.HISTORY_MILLIS;
+        server.time += 2 * ServerModel.HISTORY_MILLIS;
         server.tick();
 
         model.setShown(true);

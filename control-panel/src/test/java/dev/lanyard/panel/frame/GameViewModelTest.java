@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.panel.model.JoinAddress;
 import dev.lanyard.panel.model.ScriptedServer;
-import dev.lanyard.project.Templates;
+import dev.lanyard.storage.project.Templates;
 import dev.lanyard.supervisor.Launch;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.DistinctError;
-import dev.lanyard.admin.Dropped;
+import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.LogLine;
@@ -39,7 +39,7 @@ public final class ScriptedServer implements Server {
     public final FakeDesktop desktop = new FakeDesktop();
     public final Background background = new Background(Runnable::run, Runnable::run);
     public final Queue<Runnable> uiWork = new ConcurrentLinkedQueue<>();
-    public final Session session;
+    public final ServerModel session;
 
     public Reply reply = Reply.done("Done.");
     public Detail.Offer offer = new Detail.Offer(List.of(), List.of());
@@ -53,7 +53,7 @@ public final class ScriptedServer implements Server {
     public Traffic traffic = Traffic.NONE;
     public Debugging debugging = Debugging.NONE;
     public LoopStatus loop = LoopStatus.NONE;
-    public List<Dropped> dropped = List.of();
+    public List<DroppedPlayer> dropped = List.of();
     public List<Disconnect> disconnects = List.of();
     public List<String> alerts = List.of();
     public long droppedLogLines;
@@ -62,7 +62,7 @@ public final class ScriptedServer implements Server {
     private Listener listener;
 
     public ScriptedServer() {
-        session = new Session("arena", this, desktop, uiWork::add);
+        session = new ServerModel("arena", this, desktop, uiWork::add);
     }
 
     public static PlayerStatus player(long connection, String name, long messagesIn) {

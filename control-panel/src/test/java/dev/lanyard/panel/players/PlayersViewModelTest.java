@@ -8,7 +8,7 @@ import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.Disconnect;
-import dev.lanyard.admin.Dropped;
+import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.model.ScriptedServer;
@@ -52,7 +52,7 @@ class PlayersViewModelTest {
     @Test
     void thoseWhoMayResumeAreNamedWithTheTimeThatTheyHaveLeft() {
         assertThat(model.dropped.get()).isEmpty();
-        server.dropped = List.of(new Dropped("cy", 25_000), new Dropped("di", 4_000));
+        server.dropped = List.of(new DroppedPlayer("cy", 25_000), new DroppedPlayer("di", 4_000));
         server.tick();
         assertThat(model.dropped.get()).isEqualTo("2 dropped and may resume: di (4 s left), cy (25 s left)");
         model.search.set("cy");

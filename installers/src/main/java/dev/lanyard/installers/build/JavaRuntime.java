@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Programs;
 import dev.lanyard.installers.system.Trees;
 import java.io.File;
@@ -46,12 +46,12 @@ final class JavaRuntime {
 
     /** The runtime's own class archive, for the starts that have no better one: all that Lanyard uses of the JDK. */
     static void archiveClasses(Parts parts) throws IOException, InterruptedException {
-        Path archive = parts.runtime().resolve(Os.current() == Os.WINDOWS ? "bin" : "lib");
+        Path archive = parts.runtime().resolve(Platform.current() == Platform.WINDOWS ? "bin" : "lib");
         Programs.run(
                 parts.runtime().resolve("bin/java"),
                 "-Dlanyard.games=" + parts.app().resolve("games"),
                 List.of("-cp", parts.app().resolve("lib") + File.separator + "*"),
-                List.of("dev.lanyard.startup.ArchiveMaker", archive.resolve("server/classes.jsa"), "jdk"));
+                List.of("dev.lanyard.tools.startup.ArchiveMaker", archive.resolve("server/classes.jsa"), "jdk"));
     }
 
     /** The compiler has the API of each release, in folders named by the releases in base 36. Games are Java 17. */

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Programs;
 import java.io.File;
 import java.io.IOException;
@@ -29,13 +29,13 @@ final class Jpackage {
                 List.of("--type", "app-image", "--dest", folder),
                 List.of("--input", parts.app(), "--runtime-image", parts.runtime()),
                 List.of("--main-jar", "lib/lanyard-server-core-" + parts.version() + ".jar"),
-                List.of("--main-class", "dev.lanyard.cli.Main"),
+                List.of("--main-class", "dev.lanyard.tools.cli.Main"),
                 List.of(options));
 
         // Its own configuration would put the games on the class path too.
         List<String> lines = new ArrayList<>(List.of(
                 "[Application]",
-                "app.mainclass=dev.lanyard.cli.Main",
+                "app.mainclass=dev.lanyard.tools.cli.Main",
                 "app.classpath=$APPDIR" + File.separator + "lib" + File.separator + "*",
                 "",
                 "[JavaOptions]",
@@ -44,6 +44,10 @@ final class Jpackage {
         Files.readAllLines(parts.options()).stream()
                 .filter(line -> line.startsWith("-"))
                 .forEach(option -> lines.add("java-options=" + option));
-        Files.write(folder.resolve(Os.current().image).resolve(Os.current().app).resolve("Lanyard.cfg"), lines);
+        Files.write(
+                folder.resolve(Platform.current().image)
+                        .resolve(Platform.current().app)
+                        .resolve("Lanyard.cfg"),
+                lines);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Programs;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
@@ -11,7 +11,7 @@ import java.nio.file.Path;
  * A deb and a tarball. They do without jpackage: its launcher cannot name a class archive in the user's cache, and its
  * deb has no command on the PATH and fails to install where there is no desktop.
  */
-final class LinuxFormat implements Format {
+final class LinuxFormat implements PackageFormat {
     private final Parts parts;
     private final Path root;
     private final Path image;
@@ -19,22 +19,22 @@ final class LinuxFormat implements Format {
     LinuxFormat(Parts parts) {
         this.parts = parts;
         root = parts.work().resolve("deb");
-        image = root.resolve("opt").resolve(Os.LINUX.image);
+        image = root.resolve("opt").resolve(Platform.LINUX.image);
     }
 
     @Override
     public void makeImage() throws IOException, InterruptedException {
         Files.createDirectories(image);
-        Files.move(parts.app(), image.resolve(Os.LINUX.app));
+        Files.move(parts.app(), image.resolve(Platform.LINUX.app));
         Files.move(parts.runtime(), image.resolve("runtime"));
-        Files.createSymbolicLink(image.resolve(Os.LINUX.consoleLauncher), Path.of("app/lanyard"));
+        Files.createSymbolicLink(image.resolve(Platform.LINUX.consoleLauncher), Path.of("app/lanyard"));
         openToAll();
     }
 
     @Override
     public Path makeArchive() throws IOException, InterruptedException {
         Path archive = parts.output(".tar.gz");
-        Programs.run("tar", "--owner=0", "--group=0", "-czf", archive, "-C", root.resolve("opt"), Os.LINUX.image);
+        Programs.run("tar", "--owner=0", "--group=0", "-czf", archive, "-C", root.resolve("opt"), Platform.LINUX.image);
         return archive;
     }
 
@@ -54,7 +54,7 @@ final class LinuxFormat implements Format {
                 Files.readString(parts.source("control"))
                         // A tilde sorts before the release that it leads to.
                         .replace("@VERSION@", parts.version().replace('-', '~'))
-                        .replace("@ARCHITECTURE@", Os.isArm() ? "arm64" : "amd64")
+                        .replace("@ARCHITECTURE@", Platform.isArm() ? "arm64" : "amd64")
                         .replace("@KILOBYTES@", Long.toString(bytes / 1024)));
         openToAll();
         Path deb = parts.output(".deb");

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Programs;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
@@ -12,7 +12,7 @@ import java.util.List;
  * A disk image and a tarball. They are signed by {@code MACOS_IDENTITY} if that is set, and the disk image is notarised
  * if {@code MACOS_NOTARY_PROFILE} names notarytool's credentials.
  */
-final class MacFormat implements Format {
+final class MacFormat implements PackageFormat {
     /** With no identity it is still signed, by nobody: Arm Macs run nothing else. */
     private static final String AD_HOC = "-";
 
@@ -24,7 +24,7 @@ final class MacFormat implements Format {
     MacFormat(Parts parts) {
         this.parts = parts;
         folder = parts.work().resolve("image");
-        image = folder.resolve(Os.MACOS.image);
+        image = folder.resolve(Platform.MACOS.image);
     }
 
     @Override
@@ -41,7 +41,7 @@ final class MacFormat implements Format {
                 sign(file);
             }
         }
-        image.resolve(Os.MACOS.consoleLauncher).toFile().setExecutable(true, false);
+        image.resolve(Platform.MACOS.consoleLauncher).toFile().setExecutable(true, false);
         sign(image.resolve("Contents/runtime"));
         sign(image);
     }
@@ -49,7 +49,7 @@ final class MacFormat implements Format {
     @Override
     public Path makeArchive() throws IOException, InterruptedException {
         Path archive = parts.output(".tar.gz");
-        Programs.run("tar", "-czf", archive, "-C", folder, Os.MACOS.image);
+        Programs.run("tar", "-czf", archive, "-C", folder, Platform.MACOS.image);
         return archive;
     }
 

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -18,9 +18,9 @@ final class NativeLibraries {
     private final Path folder;
     private final String own;
 
-    NativeLibraries(Os os, Path runtime) {
-        folder = runtime.resolve(os == Os.WINDOWS ? "bin" : "lib");
-        String processor = Os.isArm() ? "aarch_?64" : "x86_64";
+    NativeLibraries(Platform os, Path runtime) {
+        folder = runtime.resolve(os == Platform.WINDOWS ? "bin" : "lib");
+        String processor = Platform.isArm() ? "aarch_?64" : "x86_64";
         String system = switch (os) {
             case WINDOWS -> "Windows";
             case MACOS -> "Mac";

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
-/** Gathers the application and a runtime, and hands them to this system's {@link Format}. */
+/** Gathers the application and a runtime, and hands them to this system's {@link PackageFormat}. */
 public final class Packager {
     private static final long MAX_BYTES = 90_000_000;
     private static final Pattern READ_AT_START =
@@ -26,7 +26,7 @@ public final class Packager {
     private final Path checkout;
     private final Path built;
     private final String version;
-    private final Os os = Os.current();
+    private final Platform os = Platform.current();
 
     /** {@code built} is what Maven lays out as {@code target/app}. */
     public Packager(Path checkout, Path built, String version) {
@@ -36,7 +36,7 @@ public final class Packager {
     }
 
     public void build(boolean withInstaller) throws IOException, InterruptedException {
-        String platform = os.name().toLowerCase(Locale.ROOT) + (Os.isArm() ? "-arm64" : "-x64");
+        String platform = os.name().toLowerCase(Locale.ROOT) + (Platform.isArm() ? "-arm64" : "-x64");
         Path target = checkout.resolve("installers/target");
         Parts parts = new Parts(
                 checkout.resolve("installers/src/main/package"),
@@ -51,7 +51,7 @@ public final class Packager {
         gatherLicences(parts, target.resolve("THIRD-PARTY.txt"));
         writeLauncher(parts);
 
-        Format format = switch (os) {
+        PackageFormat format = switch (os) {
             case WINDOWS -> new WindowsFormat(parts);
             case MACOS -> new MacFormat(parts);
             case LINUX -> new LinuxFormat(parts);
@@ -119,7 +119,7 @@ public final class Packager {
                 parts.options(),
                 Files.readString(checkout.resolve(".mvn/lanyard.options"))
                         + "\n# The folder of this build in the user's cache.\n-Dlanyard.build=" + build + "\n");
-        String name = os == Os.WINDOWS ? "lanyard.cmd" : "lanyard";
+        String name = os == Platform.WINDOWS ? "lanyard.cmd" : "lanyard";
         Path launcher = parts.app().resolve(name);
         Files.writeString(launcher, Files.readString(parts.source(name)).replace("@BUILD@", build));
         launcher.toFile().setExecutable(true, false);

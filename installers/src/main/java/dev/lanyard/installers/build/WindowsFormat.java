@@ -1,6 +1,6 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Programs;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** An MSI, which takes the WiX Toolset, and a zip. It signs them if {@code WINDOWS_CERTIFICATE} names a .pfx file. */
-final class WindowsFormat implements Format {
+final class WindowsFormat implements PackageFormat {
     /** Windows Installer replaces the version that has this code, so it must never change. */
     private static final String UPGRADE_CODE = "894a7da0-492f-43a7-bfb5-de1e5685c79b";
 
@@ -20,14 +20,14 @@ final class WindowsFormat implements Format {
     WindowsFormat(Parts parts) {
         this.parts = parts;
         folder = parts.work().resolve("image");
-        image = folder.resolve(Os.WINDOWS.image);
+        image = folder.resolve(Platform.WINDOWS.image);
     }
 
     @Override
     public void makeImage() throws IOException, InterruptedException {
         Jpackage.makeImage(parts, folder, "--icon", parts.source("icon.ico"));
         Trees.setWritable(image, true);
-        for (String program : List.of(Os.WINDOWS.panelLauncher, "runtime/bin/java.exe")) {
+        for (String program : List.of(Platform.WINDOWS.panelLauncher, "runtime/bin/java.exe")) {
             Files.write(image.resolve(program), Utf8Program.of(Files.readAllBytes(image.resolve(program))));
             sign(image.resolve(program));
         }
@@ -38,7 +38,14 @@ final class WindowsFormat implements Format {
     public Path makeArchive() throws IOException, InterruptedException {
         Path archive = parts.output(".zip");
         Programs.run(
-                Programs.ofJdk("jar"), "--create", "--no-manifest", "--file", archive, "-C", folder, Os.WINDOWS.image);
+                Programs.ofJdk("jar"),
+                "--create",
+                "--no-manifest",
+                "--file",
+                archive,
+                "-C",
+                folder,
+                Platform.WINDOWS.image);
         return archive;
     }
 

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.smoke;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.Programs;
 import dev.lanyard.installers.system.Trees;
 import java.io.File;
@@ -56,7 +56,7 @@ public final class Smoke {
             Programs.run("tar", "-xzf", file, "-C", folder);
         }
         Trees.setWritable(folder, false);
-        return folder.resolve(deb ? "opt" : "").resolve(Os.current().image);
+        return folder.resolve(deb ? "opt" : "").resolve(Platform.current().image);
     }
 
     private void run() throws IOException, InterruptedException {
@@ -135,7 +135,7 @@ public final class Smoke {
         check(classes.contains("io.netty.channel.Channel source: shared objects file"), "the class archive is used");
 
         List<ProcessHandle> processes = panel.process().descendants().toList();
-        if (Os.current() == Os.WINDOWS) {
+        if (Platform.current() == Platform.WINDOWS) {
             // Without /F, this is a click on the window's close button.
             Programs.run("taskkill", "/PID", pid("supervisor", status));
         } else {

@@ -1,6 +1,6 @@
 package dev.lanyard.installers.smoke;
 
-import dev.lanyard.installers.system.Os;
+import dev.lanyard.installers.system.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,15 +40,15 @@ final class User implements AutoCloseable {
 
     /** Runs a command that has to succeed, and returns what it printed. */
     String lanyard(String... arguments) throws IOException, InterruptedException {
-        return start(Os.current().consoleLauncher, List.of(arguments)).awaitExit(0);
+        return start(Platform.current().consoleLauncher, List.of(arguments)).awaitExit(0);
     }
 
     Run serve(String game) throws IOException {
-        return start(Os.current().consoleLauncher, onLoopback("serve", game));
+        return start(Platform.current().consoleLauncher, onLoopback("serve", game));
     }
 
     Run openPanel(String... options) throws IOException {
-        return start(Os.current().panelLauncher, onLoopback(options));
+        return start(Platform.current().panelLauncher, onLoopback(options));
     }
 
     private static List<String> onLoopback(String... words) {

@@ -1,6 +1,6 @@
 package dev.lanyard.game.meters;
 
-import dev.lanyard.store.StoreAlerts;
+import dev.lanyard.storage.database.StoreAlerts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

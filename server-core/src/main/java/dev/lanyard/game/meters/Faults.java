@@ -1,7 +1,7 @@
 package dev.lanyard.game.meters;
 
 import dev.lanyard.admin.DistinctError;
-import dev.lanyard.game.rules.OwnCode;
+import dev.lanyard.engine.definition.OwnCode;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.lanyard.game.meters;
 
 import dev.lanyard.admin.HandlerStatus;
-import dev.lanyard.game.rules.Handler;
-import dev.lanyard.game.world.Outcome;
+import dev.lanyard.engine.definition.Handler;
+import dev.lanyard.engine.world.Outcome;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.SingleWriterRecorder;
 import org.jspecify.annotations.Nullable;

@@ -6,10 +6,10 @@ import dev.lanyard.admin.HandlerStatus;
 import dev.lanyard.admin.LoopStatus;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.RoomType;
-import dev.lanyard.game.rules.Handler;
-import dev.lanyard.game.rules.Kind;
-import dev.lanyard.game.rules.Rules;
-import dev.lanyard.game.world.Outcome;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.Handler;
+import dev.lanyard.engine.definition.HandlerKind;
+import dev.lanyard.engine.world.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,11 +52,11 @@ public final class Meters {
             @Nullable Running outer) {}
 
     /** The meters are in the order of the rules' handlers. */
-    private record Measured(Rules rules, List<HandlerMeter> meters) {
-        static Measured of(Rules rules, Map<String, HandlerMeter> known) {
+    private record Measured(GameDefinition definition, List<HandlerMeter> meters) {
+        static Measured of(GameDefinition definition, Map<String, HandlerMeter> known) {
             return new Measured(
-                    rules,
-                    rules.handlers().stream()
+                    definition,
+                    definition.handlers().stream()
                             .map(handler -> Objects.requireNonNullElseGet(known.get(keyOf(handler)), HandlerMeter::new))
                             .toList());
         }
@@ -70,19 +70,19 @@ public final class Meters {
         }
     }
 
-    public Meters(Rules rules) {
-        faults = new Faults(rules.ownCode());
-        measured = Measured.of(rules, Map.of());
+    public Meters(GameDefinition definition) {
+        faults = new Faults(definition.ownCode());
+        measured = Measured.of(definition, Map.of());
         worstTickAt.set(System.nanoTime());
     }
 
     /** Goes on with reloaded code. A method that is still there keeps its figures. */
-    public void use(Rules rules) {
-        faults.use(rules.ownCode());
+    public void use(GameDefinition definition) {
+        faults.use(definition.ownCode());
         Measured old = measured;
         measured = Measured.of(
-                rules,
-                old.rules().handlers().stream()
+                definition,
+                old.definition().handlers().stream()
                         .collect(Collectors.toMap(Measured::keyOf, old::meterOf, (first, same) -> first)));
     }
 
@@ -100,7 +100,7 @@ public final class Meters {
         lastEnd = System.nanoTime();
         HandlerMeter meter = measured.meterOf(handler);
         meter.record(outcome, lastEnd - call.since());
-        if (handler.kind() == Kind.HANDLE) {
+        if (handler.kind() == HandlerKind.HANDLE) {
             meter.bytesIn.add(requestBytes);
         }
         if (failure != null) {
@@ -136,25 +136,25 @@ public final class Meters {
     }
 
     public void reset() {
-        measured = Measured.of(measured.rules(), Map.of());
+        measured = Measured.of(measured.definition(), Map.of());
         faults.clear();
     }
 
     public List<HandlerStatus> handlers() {
         Measured now = measured;
-        Rules rules = now.rules();
-        return rules.handlers().stream()
+        GameDefinition definition = now.definition();
+        return definition.handlers().stream()
                 .map(handler -> now.meterOf(handler)
                         .status(
                                 handler,
-                                handler.kind() == Kind.HANDLE
-                                        ? rules.codec().idOf(requireNonNull(handler.messageType()))
+                                handler.kind() == HandlerKind.HANDLE
+                                        ? definition.codec().idOf(requireNonNull(handler.messageType()))
                                         : -1))
                 .toList();
     }
 
     public LoopStatus loop(@Nullable String stuckIn) {
-        long budgetMillis = measured.rules().of(Kind.TICK).stream()
+        long budgetMillis = measured.definition().of(HandlerKind.TICK).stream()
                 .mapToLong(tick -> requireNonNull(tick.roomType())
                         .getAnnotation(RoomType.class)
                         .tickMillis())

@@ -1,8 +1,8 @@
 package dev.lanyard.gateway.web;
 
-import dev.lanyard.control.Deadline;
-import dev.lanyard.control.ProcessClock;
-import dev.lanyard.net.Transport;
+import dev.lanyard.link.control.Deadline;
+import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.link.net.Transport;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import io.netty.channel.Channel;

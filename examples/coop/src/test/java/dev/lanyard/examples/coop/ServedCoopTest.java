@@ -3,10 +3,10 @@ package dev.lanyard.examples.coop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.gen.Generator;
 import dev.lanyard.harness.Node;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.tools.gen.Generator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

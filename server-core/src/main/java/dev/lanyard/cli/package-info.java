@@ -1,8 +1,0 @@
-/**
- * The command line: opening the panel, serving in a terminal, and asking a running server for its status or to do
- * something.
- */
-@NullMarked
-package dev.lanyard.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * The channel between the supervisor and a child process: messages go down the child's standard input and come up its
- * standard output, with its log.
- */
-@NullMarked
-package dev.lanyard.control;
-
-import org.jspecify.annotations.NullMarked;

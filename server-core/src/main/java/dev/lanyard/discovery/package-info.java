@@ -1,7 +1,0 @@
-/**
- * Answers the UDP query with which clients on the local network find a server.
- */
-@NullMarked
-package dev.lanyard.discovery;
-
-import org.jspecify.annotations.NullMarked;

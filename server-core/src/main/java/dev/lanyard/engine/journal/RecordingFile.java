@@ -1,0 +1,151 @@
+package dev.lanyard.engine.journal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lanyard.admin.BugReport;
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.Timeline;
+import dev.lanyard.files.OwnerOnly;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+
+/** A bug report on disk: a zip of {@code report.json}, {@code timeline.json} and the recorded segments, in order. */
+public record RecordingFile(Path path) {
+    public static final String SUFFIX = ".lanyard";
+    public static final int FORMAT = 4;
+
+    private static final int OLDEST_FORMAT = 3;
+    private static final String REPORT = "report.json";
+    private static final String TIMELINE = "timeline.json";
+    private static final String SEGMENTS = "segments/";
+    private static final String PACKED = ".gz";
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+
+    private record Version(int format) {}
+
+    public static Path folderIn(Path data) {
+        return data.resolve("recordings");
+    }
+
+    /** The recordings in a folder, newest first. */
+    public static List<RecordingFile> in(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(SUFFIX))
+                    .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
+                    .map(RecordingFile::new)
+                    .toList();
+        }
+    }
+
+    /**
+     * What the file says of itself.
+     *
+     * @throws ProblemException if it is not a recording that this Lanyard can read
+     */
+    public BugReport report() {
+        return read(archive -> {
+            byte[] json = archive.bytes(REPORT);
+            // First, because a newer format may have changed everything else.
+            int format = NullChecks.check(JSON.readValue(json, Version.class), REPORT)
+                    .format();
+            if (format > FORMAT) {
+                throw new ProblemException(
+                        path + " is from a newer Lanyard: it has format " + format + ", and this one reads up to "
+                                + FORMAT + ".",
+                        "Update Lanyard.");
+            } else if (format < OLDEST_FORMAT) {
+                throw new IllegalArgumentException("no Lanyard has written format " + format);
+            }
+            return NullChecks.check(JSON.readValue(json, BugReport.class), "report");
+        });
+    }
+
+    /** Throws as {@link #report} does. */
+    public Timeline timeline() {
+        report();
+        return read(archive -> NullChecks.check(JSON.readValue(archive.bytes(TIMELINE), Timeline.class), "timeline"));
+    }
+
+    /** Hands over the segments, oldest first, until the reader returns false. */
+    public void segments(Predicate<byte[]> reader) {
+        report();
+        // By either end of the name, so that a segment whose name is damaged is missed instead of passed over.
+        long count = read(archive -> archive.zip().stream()
+                .map(ZipEntry::getName)
+                .filter(name -> !name.equals(SEGMENTS) && (name.startsWith(SEGMENTS) || name.endsWith(PACKED)))
+                .count());
+        for (int i = 0; i < count; i++) {
+            String name = SEGMENTS + i + PACKED;
+            if (!reader.test(read(archive -> archive.gunzipped(name)))) {
+                return;
+            }
+        }
+    }
+
+    /** Writes the file whole or not at all. The segments are packed already. */
+    public void write(BugReport report, Timeline timeline, List<Callable<InputStream>> segments) throws Exception {
+        Path draft =
+                OwnerOnly.createDirectories(requireNonNull(path.getParent())).resolve(path.getFileName() + ".part");
+        try {
+            try (ZipOutputStream zip =
+                    new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(OwnerOnly.createFile(draft))))) {
+                zip.putNextEntry(new ZipEntry(REPORT));
+                JSON.writerWithDefaultPrettyPrinter().writeValue(zip, report);
+                zip.putNextEntry(new ZipEntry(TIMELINE));
+                JSON.writeValue(zip, timeline);
+                for (int i = 0; i < segments.size(); i++) {
+                    zip.putNextEntry(new ZipEntry(SEGMENTS + i + PACKED));
+                    zip.setLevel(0);
+                    try (InputStream packed = segments.get(i).call()) {
+                        packed.transferTo(zip);
+                    }
+                }
+            }
+            Files.move(draft, path, StandardCopyOption.REPLACE_EXISTING);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private interface Reading<T> {
+        T from(ZipReader archive) throws IOException;
+    }
+
+    private <T> T read(Reading<T> reading) {
+        try (ZipFile zip = new ZipFile(path.toFile())) {
+            return reading.from(new ZipReader(zip));
+        } catch (NoSuchFileException e) {
+            throw new ProblemException(
+                    "There is no file " + path + ".", "Recordings are in the data folder, under recordings.");
+        } catch (IOException | IllegalArgumentException e) {
+            String why = e instanceof JsonProcessingException json
+                    ? json.getOriginalMessage()
+                    : Objects.toString(e.getMessage(), "it ends too soon");
+            throw new ProblemException(
+                    path + " is not a recording, or is damaged (" + why + ").", "Ask for the file again.");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.lanyard.engine.world;
+
+import dev.lanyard.api.Player;
+import dev.lanyard.engine.definition.GameDefinition;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Hands players' saved data to the host. */
+record Saving(GameDefinition definition, Host host) {
+    /** Saves a player without the game asking, if it has a saved class. */
+    void unasked(LivePlayer player) {
+        try {
+            if (definition.savedType() != null) {
+                together(List.of(player));
+            }
+        } catch (IllegalArgumentException e) {
+            host.failed("Saving", e);
+        }
+    }
+
+    void together(Collection<? extends Player> group) {
+        Class<?> type = definition.savedType();
+        if (type == null) {
+            throw new IllegalStateException("The game has no @Saved class.");
+        }
+        Map<Long, Object> data = new LinkedHashMap<>();
+        for (Player member : group) {
+            LivePlayer player = (LivePlayer) member;
+            if (player.departed) {
+                throw new IllegalStateException(player + " has left, and can no longer be saved.");
+            }
+            data.put(player.id(), player.states.get(type));
+        }
+        host.save(data);
+    }
+}

@@ -1,0 +1,212 @@
+package dev.lanyard.engine.world;
+
+import dev.lanyard.api.RoomType;
+import dev.lanyard.engine.codec.FrameworkMessages;
+import dev.lanyard.engine.definition.HandlerCall;
+import dev.lanyard.engine.definition.ViewDefinition;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.views.ViewCodec;
+import dev.lanyard.engine.views.ViewCodec.ViewBaseline;
+import dev.lanyard.wire.Wire;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each player's views up to date. Game code reaches a room's state only through the room or its players, which
+ * mark the room as changed, so a room that nothing has touched costs nothing.
+ */
+final class Views {
+    /** A room that ticks at least this often sends its views after its ticks, and not after each request. */
+    private static final int FAST_TICK_MILLIS = 100;
+
+    /** Stands for a view that the client may have, in a version that is not known. */
+    private static final ViewBaseline STALE = new ViewBaseline() {};
+
+    final RoomlessViews roomless;
+    final ViewFailures failures;
+
+    private final World world;
+    private final ViewCodec codec;
+    private final WholeViews wholes;
+    private final Set<LiveRoom<?>> changed = new LinkedHashSet<>();
+
+    /** Rooms with a view that can see beyond the room, and so may be changed by any event. */
+    private final Set<LiveRoom<?>> farSighted = new LinkedHashSet<>();
+
+    private boolean eventRan;
+
+    /** Set while a view's method runs, which may only read. */
+    boolean looking;
+
+    Views(World world) {
+        this.world = world;
+        codec = world.definition.codec().views();
+        failures = new ViewFailures(world);
+        wholes = new WholeViews(world, codec, failures);
+        roomless = new RoomlessViews(world, this);
+    }
+
+    static boolean followsTicks(RoomType type) {
+        return type.tickMillis() > 0 && type.tickMillis() <= FAST_TICK_MILLIS;
+    }
+
+    void opened(LiveRoom<?> room) {
+        if (!followsTicks(room.type)
+                && room.views.stream().anyMatch(view -> view.handler().seesBeyondRoom())) {
+            farSighted.add(room);
+        }
+    }
+
+    void closed(LiveRoom<?> room) {
+        farSighted.remove(room);
+    }
+
+    void changed(LiveRoom<?> room) {
+        if (!room.views.isEmpty()) {
+            changed.add(room);
+        }
+    }
+
+    void eventRan() {
+        eventRan = true;
+        roomless.eventRan();
+    }
+
+    boolean isDue() {
+        return !changed.isEmpty() || (eventRan && !farSighted.isEmpty()) || roomless.isDue();
+    }
+
+    /** The player's client has these views, in versions that are not known. */
+    static void assume(LivePlayer player, Collection<Integer> views) {
+        views.forEach(id -> player.baselines.put(id, STALE));
+    }
+
+    /** The player has a new room, or none. What that room does not show is taken from them. */
+    void moved(LivePlayer player) {
+        LiveRoom<?> room = player.room;
+        for (int id : List.copyOf(player.baselines.keySet())) {
+            boolean inRoom = room != null && room.views.stream().anyMatch(view -> view.id() == id);
+            if (!inRoom && (player.gone || !roomless.has(id))) {
+                hide(id, List.of(player));
+            }
+        }
+        if (room != null) {
+            changed(room);
+        }
+    }
+
+    void sync() {
+        if (eventRan) {
+            changed.addAll(farSighted);
+        }
+        List.copyOf(changed).forEach(this::update);
+        changed.clear();
+        eventRan = false;
+        roomless.sync();
+    }
+
+    /** Sends what the running event has changed for one player, unless that waits for their room's tick. */
+    void hurry(LivePlayer player) {
+        LiveRoom<?> room = player.room;
+        if (room != null && (changed.remove(room) || farSighted.contains(room))) {
+            update(room);
+        }
+        roomless.hurry(player);
+    }
+
+    void update(LiveRoom<?> room) {
+        List<LivePlayer> viewers = room.viewers();
+        // Only a room that ticks quickly is sure to come back to a viewer who is passed over.
+        room.views.forEach(view -> update(view, room, followsTicks(room.type) ? failures.due(view, viewers) : viewers));
+    }
+
+    void update(ViewDefinition view, @Nullable LiveRoom<?> room, List<LivePlayer> viewers) {
+        if (view.handler().needsPlayer()) {
+            viewers.forEach(player -> show(view, room, player, List.of(player)));
+        } else if (!viewers.isEmpty()) {
+            show(view, room, null, viewers);
+        }
+    }
+
+    private void show(
+            ViewDefinition view, @Nullable LiveRoom<?> room, @Nullable LivePlayer player, List<LivePlayer> viewers) {
+        List<Object> result = new ArrayList<>(1);
+        // Clients are synced at moments that no recording could repeat if a view changed anything.
+        long seed = world.random.state;
+        looking = true;
+        Outcome outcome =
+                world.invoke(view.handler(), new HandlerCall(world.game, player, room, Wire.NOTICE, null), result::add);
+        looking = false;
+        world.random.state = seed;
+        try {
+            if (outcome == Outcome.FAILED) {
+                assumeLost(view, viewers);
+            } else if (result.isEmpty()) {
+                hide(view.id(), viewers);
+                failures.ended(view, viewers);
+            } else {
+                send(view, result.get(0), viewers);
+            }
+        } catch (RuntimeException | StackOverflowError e) {
+            assumeLost(view, viewers);
+            world.host.failed(view.handler().toString(), e);
+        }
+    }
+
+    private void assumeLost(ViewDefinition view, List<LivePlayer> viewers) {
+        viewers.forEach(viewer -> viewer.baselines.replace(view.id(), STALE));
+        failures.threw(view, viewers);
+    }
+
+    /** Those of a room's viewers who have a known version all have the same one, as they were sent it together. */
+    private void send(ViewDefinition view, Object message, List<LivePlayer> viewers) {
+        List<LivePlayer> current = new ArrayList<>();
+        List<LivePlayer> fresh = new ArrayList<>();
+        ViewBaseline before = null;
+        for (LivePlayer viewer : viewers) {
+            ViewBaseline known = viewer.baselines.getOrDefault(view.id(), STALE);
+            (known == STALE ? fresh : current).add(viewer);
+            before = known == STALE ? before : known;
+        }
+        ViewBaseline now = codec.take(message, before);
+        Frame patch = before == null ? null : codec.patch(view.id(), before, now);
+        if (patch != null && patch.body().length > Wire.MAX_MESSAGE_BYTES) {
+            fresh.addAll(current);
+        } else if (patch != null) {
+            world.sync.tell(current, FrameworkMessages.ViewUpdate.class, patch);
+        }
+        if (world.sync.isSilent()) {
+            // By patches, they may have come to hold more than they could be sent whole.
+            fresh.removeIf(viewer -> viewer.baselines.containsKey(view.id()));
+        }
+        List<LivePlayer> unable = fresh.isEmpty() ? List.of() : wholes.send(view, now, fresh);
+        List<LivePlayer> served = viewers;
+        if (!unable.isEmpty()) {
+            hide(view.id(), unable);
+            Set<LivePlayer> left = Set.copyOf(unable);
+            served = viewers.stream().filter(viewer -> !left.contains(viewer)).toList();
+        }
+        served.forEach(viewer -> viewer.baselines.put(view.id(), now));
+        failures.ended(view, served);
+    }
+
+    private void hide(int id, List<LivePlayer> viewers) {
+        List<LivePlayer> had = viewers.stream()
+                .filter(viewer -> viewer.baselines.containsKey(id))
+                .toList();
+        if (!had.isEmpty()) {
+            had.forEach(viewer -> viewer.baselines.remove(id));
+            world.sync.tell(had, FrameworkMessages.ViewUpdate.class, codec.gone(id));
+        }
+    }
+
+    /** The message that a player was last sent for a view; null if they do not have it. */
+    byte @Nullable [] lastSent(LivePlayer player, int id) {
+        ViewBaseline baseline = player.baselines.getOrDefault(id, STALE);
+        return baseline == STALE ? null : codec.body(baseline);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.lanyard.game.connector;
+
+import java.io.IOException;
+
+/** One of the link's two carriers, as the game process uses it. */
+public interface GatewayConnector {
+    /** Waits until gateways can be reached. */
+    void connect() throws IOException;
+
+    /** Hands what they send to the decoder from now on, and stops the decoder when nothing more will come. */
+    void start(LinkDecoder decoder);
+
+    /** Any thread: the supervisor wants the game to stop. */
+    void finish();
+
+    /** Ends every link, behind what has been written to it. */
+    void close();
+}

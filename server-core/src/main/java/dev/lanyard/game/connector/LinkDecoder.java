@@ -1,0 +1,201 @@
+package dev.lanyard.game.connector;
+
+import dev.lanyard.engine.codec.WrappedRequest;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.Route;
+import dev.lanyard.engine.protocol.MalformedException;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.game.login.GatewayEvents;
+import dev.lanyard.game.loop.Input;
+import dev.lanyard.game.loop.InputQueue;
+import dev.lanyard.game.meters.ThreadMeter;
+import dev.lanyard.game.sessions.Ticket;
+import dev.lanyard.link.frames.GameBatch;
+import dev.lanyard.link.frames.GatewayLink;
+import dev.lanyard.link.frames.Origin;
+import dev.lanyard.link.frames.ToGame;
+import dev.lanyard.link.redis.GameEnd;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The work of the thread that reads the links: it turns each of their batches into a batch of inputs. */
+public final class LinkDecoder implements ToGame, GameEnd.Game {
+    private final GatewayEvents gateways;
+    private final Protocol protocol;
+    private final InputQueue inputs;
+    private final ThreadMeter meter;
+    private final Runnable onStop;
+    private List<Input> batch = new ArrayList<>();
+    private GatewayLink source = GatewayLink.nowhere();
+    private GameDefinition definition;
+    private boolean stopped;
+
+    public LinkDecoder(GatewayEvents gateways, InputQueue inputs, ThreadMeter meter, Runnable onStop) {
+        this.gateways = gateways;
+        definition = gateways.currentWorld().definition();
+        protocol = definition.codec().protocol().newProtocol();
+        this.inputs = inputs;
+        this.meter = meter;
+        this.onStop = onStop;
+    }
+
+    /** The bytes need an array of their own, since the inputs point into it until the main loop has recorded them. */
+    @Override
+    public boolean received(GatewayLink link, ByteBuf bytes) {
+        long start = System.nanoTime();
+        if (!link.equals(source)) {
+            source = link;
+            inputs.execute(() -> gateways.outbox().countFor(link));
+        }
+        // Once a batch: the world shares its cache line with what the main loop writes for every request.
+        definition = gateways.currentWorld().definition();
+        batch = new ArrayList<>(batch.size());
+        stopped = false;
+        GameBatch.read(bytes, this);
+        inputs.add(batch);
+        meter.offered(batch.size());
+        meter.worked(batch.size(), System.nanoTime() - start);
+        return !stopped;
+    }
+
+    @Override
+    public void linked(GatewayLink link) {
+        inputs.execute(() -> gateways.outbox().open(link));
+    }
+
+    @Override
+    public void broken(GatewayLink link) {
+        inputs.execute(() -> gateways.broken(link));
+    }
+
+    @Override
+    public void gone(GatewayLink link) {
+        inputs.execute(() -> gateways.gone(link));
+    }
+
+    /** Nothing more will come, so the game stops. */
+    void end() {
+        onStop.run();
+        inputs.execute(gateways.outbox()::releaseAll);
+        inputs.add(new Input.Stop());
+    }
+
+    /** Has the main loop do something for the lane that is being read, in its turn among the requests. */
+    private void inTurn(Consumer<GatewayLink> work) {
+        GatewayLink link = source;
+        batch.add(new Input.Work(world -> work.accept(link)));
+    }
+
+    @Override
+    public void request(long session, int id, ByteBuf source, int index, int length) {
+        byte[] bytes = source.array();
+        int offset = source.arrayOffset() + index;
+        if (id == Wire.BUG || id == Wire.CHARACTERS) {
+            batch.add(ownRequest(session, id, ByteBufUtil.getBytes(source, index, length)));
+        } else {
+            batch.add(
+                    Wire.isCall(id)
+                            ? unwrap(session, id, bytes, offset, length)
+                            : decode(definition, session, 0, id, bytes, offset, length));
+        }
+    }
+
+    private Input unwrap(long session, int call, byte[] bytes, int offset, int length) {
+        try {
+            WrappedRequest request = definition.codec().unwrap(bytes, offset, length);
+            return decode(definition, session, call, request.id(), bytes, request.offset(), request.length());
+        } catch (MalformedException e) {
+            return new Input.Unusable(
+                    session, call, Wire.FIRST_CALL, Codes.MALFORMED, e.reason(), bytes, offset, length);
+        }
+    }
+
+    /** Any thread may call it. */
+    public static Input decode(
+            GameDefinition definition, long session, int call, int id, byte[] bytes, int offset, int length) {
+        Route route = definition.request(id);
+        if (route == null) {
+            return new Input.Unusable(
+                    session, call, id, Codes.UNKNOWN_ID, definition.names().noHandler(id), bytes, offset, length);
+        }
+        MalformedException problem;
+        try {
+            return new Input.Request(
+                    session,
+                    call,
+                    definition,
+                    route,
+                    definition.codec().decode(route.type(), bytes, offset, length),
+                    bytes,
+                    offset,
+                    length);
+        } catch (MalformedException e) {
+            problem = e;
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            // A message's constructor is the game's code, and whatever it does fails this request alone.
+            problem = new MalformedException("Reading it threw " + e);
+        }
+        return new Input.Unusable(session, call, id, Codes.MALFORMED, problem.reason(), bytes, offset, length);
+    }
+
+    private Input ownRequest(long session, int id, byte[] body) {
+        try {
+            return id == Wire.BUG
+                    ? new Input.Bug(session, protocol.readBugNote(body))
+                    : new Input.Characters(session, protocol.readCharacterRequest(body));
+        } catch (MalformedException e) {
+            return new Input.Unusable(session, 0, id, Codes.MALFORMED, e.reason(), body, 0, body.length);
+        }
+    }
+
+    @Override
+    public void presence(long session, boolean connected) {
+        inTurn(link -> gateways.presence(link, session, connected));
+    }
+
+    @Override
+    public void revoke(byte[] ticket) {
+        Ticket revoked = Ticket.decode(ticket);
+        inTurn(link -> gateways.sessions().revoke(revoked));
+    }
+
+    @Override
+    public void login(long session, byte[] body, Origin origin) {
+        try {
+            batch.add(new Input.LoginAttempt(source, session, protocol.readLogin(body), origin));
+        } catch (MalformedException e) {
+            throw new IllegalArgumentException("The gateway has passed on a login that cannot be read.", e);
+        }
+    }
+
+    @Override
+    public void rejoin(long session, byte[] ticket) {
+        Ticket decoded = Ticket.decode(ticket);
+        inTurn(link -> gateways.rejoin(link, session, decoded));
+    }
+
+    @Override
+    public void drained(long session) {
+        inTurn(link -> gateways.outbox().drained(session));
+    }
+
+    @Override
+    public void listed() {
+        inTurn(gateways::listed);
+    }
+
+    @Override
+    public void leave(long session) {
+        inTurn(link -> gateways.leave(link, session));
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+}

@@ -1,0 +1,167 @@
+package dev.lanyard.game.dispatch;
+
+import dev.lanyard.engine.world.Outcome;
+import dev.lanyard.engine.world.World;
+import dev.lanyard.game.connector.LinkDecoder;
+import dev.lanyard.game.login.CharacterSelection;
+import dev.lanyard.game.login.Logins;
+import dev.lanyard.game.loop.CurrentWorld;
+import dev.lanyard.game.loop.Input;
+import dev.lanyard.game.meters.Meters;
+import dev.lanyard.game.output.Outbox;
+import dev.lanyard.game.recorder.BugReports;
+import dev.lanyard.game.recorder.Recorder;
+import dev.lanyard.game.recorder.TrafficWatch;
+import dev.lanyard.game.sessions.GameSession;
+import dev.lanyard.game.sessions.GameSessions;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
+
+/** Takes each input to the part of the game process that deals with it. It belongs to the main loop. */
+public final class Dispatcher {
+    private final CurrentWorld currentWorld;
+    private final GameSessions sessions;
+    private final Logins logins;
+    private final CharacterSelection selection;
+    private final Outbox outbox;
+    private final Meters meters;
+    private final Recorder recorder;
+    private final TrafficWatch traffic;
+    private final BugReports bugs;
+
+    public Dispatcher(
+            CurrentWorld currentWorld,
+            GameSessions sessions,
+            Logins logins,
+            CharacterSelection selection,
+            Outbox outbox,
+            Meters meters,
+            Recorder recorder,
+            TrafficWatch traffic,
+            BugReports bugs) {
+        this.currentWorld = currentWorld;
+        this.sessions = sessions;
+        this.logins = logins;
+        this.selection = selection;
+        this.outbox = outbox;
+        this.meters = meters;
+        this.recorder = recorder;
+        this.traffic = traffic;
+        this.bugs = bugs;
+    }
+
+    public void apply(Input input) {
+        World world = currentWorld.world();
+        if (input instanceof Input.Request || input instanceof Input.Unusable) {
+            outbox.count(run(input));
+        } else if (input instanceof Input.Characters request) {
+            outbox.count(selection.handle(request.session(), request.request(), world));
+        } else if (input instanceof Input.Bug report) {
+            outbox.count(report(report));
+        } else if (input instanceof Input.LoginAttempt attempt) {
+            logins.attempt(attempt);
+        } else if (input instanceof Input.TaskResult task) {
+            world.taskFinished(task.number(), task.result());
+        } else if (input instanceof Input.Work work) {
+            work.action().accept(world);
+        }
+    }
+
+    /** Runs or refuses a request. */
+    public Outcome run(Input input) {
+        if (input instanceof Input.Unusable unusable) {
+            return refuse(unusable);
+        }
+        Input.Request request = (Input.Request) input;
+        World world = currentWorld.world();
+        if (request.definition() != world.definition()) {
+            // It was decoded before a reload, into a class that has been replaced.
+            return run(LinkDecoder.decode(
+                    world.definition(),
+                    request.session(),
+                    request.call(),
+                    request.route().id(),
+                    request.bytes(),
+                    request.offset(),
+                    request.length()));
+        }
+        if (!traffic.beginRequest()) {
+            return handle(request, world);
+        }
+        String name = sessions.nameOf(request.session());
+        long start = System.nanoTime();
+        Outcome outcome = handle(request, world);
+        traffic.request(
+                name,
+                request.route().id(),
+                request.route().type(),
+                request,
+                System.nanoTime() - start,
+                outcome == Outcome.HANDLED ? null : problem(outcome));
+        return outcome;
+    }
+
+    private Outcome handle(Input.Request request, World world) {
+        meters.request(request.length());
+        recorder.request(world.now(), request);
+        Outcome outcome = world.request(request.session(), request.route(), request.message(), request.call());
+        if (outcome == null && sessions.get(request.session()) != null) {
+            String reason = "Choose a character first.";
+            traffic.refused(Codes.NOT_LOGGED_IN, reason);
+            outbox.refuse(
+                    request.session(),
+                    Wire.answerId(request.route().id(), request.call()),
+                    Codes.NOT_LOGGED_IN,
+                    reason);
+        }
+        return outcome == null ? Outcome.REFUSED : outcome;
+    }
+
+    /** Whether the last request was left open, to be answered later. */
+    public boolean wasPutOff() {
+        return traffic.wasPutOff();
+    }
+
+    /** Why the last request was not handled. */
+    public String problem(Outcome outcome) {
+        return traffic.refusal()
+                .orElse(
+                        outcome == Outcome.FAILED
+                                ? "answered, and then its handler failed"
+                                : "dropped: its sender was kicked");
+    }
+
+    private Outcome refuse(Input.Unusable request) {
+        GameSession seat = sessions.get(request.session());
+        String name = sessions.nameOf(request.session());
+        boolean watched = traffic.beginRequest();
+        traffic.refused(request.code(), request.reason());
+        if (watched) {
+            traffic.request(name, request.id(), null, request, -1, problem(Outcome.REFUSED));
+        }
+        if (seat != null
+                && request.code() == Codes.MALFORMED
+                && outbox.protocol.kind().endsOnMalformed()) {
+            sessions.evict(seat, request.code(), request.reason(), currentWorld.world());
+        } else {
+            outbox.refuse(
+                    request.session(), Wire.answerId(request.id(), request.call()), request.code(), request.reason());
+        }
+        if (request.code() == Codes.UNKNOWN_ID) {
+            meters.faults.unknownId(request.id(), name, request.reason());
+        } else {
+            meters.faults.malformed(request.id(), name, request.reason());
+        }
+        return Outcome.REFUSED;
+    }
+
+    private Outcome report(Input.Bug report) {
+        if (bugs.byTester(sessions.nameOf(report.session()), report.note())) {
+            outbox.send(new long[] {report.session()}, outbox.protocol.bugNoted());
+            return Outcome.HANDLED;
+        }
+        outbox.refuse(
+                report.session(), Wire.BUG, Codes.BUSY, "A bug was reported just now. Try again in a few seconds.");
+        return Outcome.REFUSED;
+    }
+}

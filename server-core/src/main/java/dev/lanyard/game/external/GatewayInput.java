@@ -1,0 +1,133 @@
+package dev.lanyard.game.external;
+
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.Login;
+import dev.lanyard.engine.protocol.LoginReply;
+import dev.lanyard.engine.protocol.MalformedException;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.engine.protocol.ProtocolKind;
+import dev.lanyard.engine.traffic.Tap;
+import dev.lanyard.game.accounts.LoginRefusedException;
+import dev.lanyard.game.sessions.Ticket;
+import dev.lanyard.link.frames.GameBatch;
+import dev.lanyard.link.frames.GatewayLink;
+import dev.lanyard.link.frames.Origin;
+import dev.lanyard.link.frames.ToGame;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Wire;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Carries out what one gateway sends. A request counts as handled once Redis has passed it to the game. */
+final class GatewayInput implements ToGame {
+    private final Protocol protocol = ProtocolKind.JSON.newProtocol();
+    private final GatewayLink link;
+    private final Bridge bridge;
+    private final Guests guests;
+
+    /** The gateway takes outcomes to be in the order of its requests, so each waits for the one before. */
+    private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
+
+    private boolean stopped;
+
+    GatewayInput(GatewayLink link, Bridge bridge) {
+        this.link = link;
+        this.bridge = bridge;
+        guests = bridge.guests;
+    }
+
+    /** Says whether more can follow. */
+    boolean read(ByteBuf batch) {
+        GameBatch.read(batch, this);
+        return !stopped;
+    }
+
+    /** Does something once the requests so far have their outcomes. */
+    void inTurn(Runnable work) {
+        last = last.thenRun(() -> {
+            work.run();
+            bridge.flushSoon();
+        });
+    }
+
+    @Override
+    public void request(long session, int id, ByteBuf source, int index, int length) {
+        Guest guest = guests.get(session);
+        if (guest == null) {
+            inTurn(link::refused); // It has just been kicked.
+        } else if (id < Wire.FIRST_GAME_ID) {
+            refuse(guest, id, Codes.UNKNOWN_ID, "A game in another language does not take id " + id + ".");
+        } else {
+            try {
+                byte[] frame = Frames.request(id, guest.name(), ByteBufUtil.getBytes(source, index, length));
+                bridge.figures.show(true, List.of(guest.name()), new Frame(id, frame), null);
+                // If nobody has got it, the link has broken by then, and the gateway answers with an error.
+                last = CompletableFuture.allOf(last, bridge.requests.publish(id, frame));
+                inTurn(link::handled);
+            } catch (MalformedException e) {
+                refuse(guest, id, Codes.MALFORMED, e.reason());
+            }
+        }
+    }
+
+    private void refuse(Guest guest, int id, int code, String reason) {
+        Frame error = protocol.error(id, code, reason);
+        bridge.figures.show(false, List.of(guest.name()), error, Tap.outcome(code, reason));
+        inTurn(() -> {
+            link.send(new long[] {guest.session}, error);
+            link.refused();
+        });
+    }
+
+    @Override
+    public void login(long session, byte[] body, Origin origin) {
+        try {
+            Login login = protocol.readLogin(body);
+            if (guests.get(session) == null) {
+                guests.logIn(link, session, login, origin, Frames.request(Wire.LOGIN, login.name(), body));
+            } else {
+                link.next()
+                        .loginAnswered(
+                                session, LoginRefusedException.nameInUse().reply(), session);
+            }
+        } catch (MalformedException mayQuoteAPassword) {
+            link.next()
+                    .loginAnswered(
+                            session, LoginReply.refused(Codes.MALFORMED, "The frame is not valid JSON."), session);
+        }
+    }
+
+    @Override
+    public void rejoin(long session, byte[] ticket) {
+        guests.rejoin(link, session, Ticket.decode(ticket));
+    }
+
+    @Override
+    public void listed() {
+        bridge.guestsAt(link).filter(guest -> !guest.link.equals(link)).forEach(guests::leave);
+    }
+
+    @Override
+    public void leave(long session) {
+        Optional.ofNullable(guests.get(session)).ifPresent(guests::leave);
+        link.next().left(session);
+    }
+
+    @Override
+    public void presence(long session, boolean connected) {
+        // The channels have no word for it.
+    }
+
+    @Override
+    public void revoke(byte[] ticket) {
+        // No tokens are given out.
+    }
+
+    @Override
+    public void stop() {
+        stopped = true;
+    }
+}

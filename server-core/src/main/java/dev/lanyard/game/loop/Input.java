@@ -1,0 +1,54 @@
+package dev.lanyard.game.loop;
+
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.Route;
+import dev.lanyard.engine.protocol.BugNote;
+import dev.lanyard.engine.protocol.CharacterRequest;
+import dev.lanyard.engine.protocol.Login;
+import dev.lanyard.engine.world.World;
+import dev.lanyard.link.frames.GatewayLink;
+import dev.lanyard.link.frames.Origin;
+import java.util.function.Consumer;
+
+/** Something for the main loop to deal with. */
+public sealed interface Input {
+    /** A request's bytes, where they lie in the batch that brought them. */
+    interface Body {
+        byte[] bytes();
+
+        int offset();
+
+        int length();
+    }
+
+    /** {@code call} is the id of the call that wrapped it; 0 if it came bare. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Request(
+            long session,
+            int call,
+            GameDefinition definition,
+            Route route,
+            Object message,
+            byte[] bytes,
+            int offset,
+            int length)
+            implements Input, Body {}
+
+    record Bug(long session, BugNote note) implements Input {}
+
+    /** A request that has no handler or cannot be decoded. It takes its turn, so that its error keeps its place. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Unusable(long session, int call, int id, int code, String reason, byte[] bytes, int offset, int length)
+            implements Input, Body {}
+
+    record LoginAttempt(GatewayLink link, long session, Login login, Origin origin) implements Input {}
+
+    record Characters(long session, CharacterRequest request) implements Input {}
+
+    record TaskResult(long number, Record result) implements Input {}
+
+    /** Work of the framework's own that needs the world to stand still. */
+    record Work(Consumer<World> action) implements Input {}
+
+    record Stop() implements Input {}
+}

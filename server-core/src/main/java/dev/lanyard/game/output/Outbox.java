@@ -1,0 +1,207 @@
+package dev.lanyard.game.output;
+
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.Protocol;
+import dev.lanyard.engine.world.Outcome;
+import dev.lanyard.link.frames.GatewayLink;
+import dev.lanyard.link.frames.LinkLimits;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Where the main loop puts output, and the outcomes of requests: each into the lane of the gateway that it concerns. */
+public final class Outbox {
+    public final Protocol protocol;
+
+    private final SendThread sender;
+    private final PacedOutput paced = new PacedOutput(Runtime.getRuntime().maxMemory() / 3, this::publishIfFull);
+    private final GatewayLink nowhere = GatewayLink.nowhere();
+    private final Map<Long, GatewayLink> routes = new HashMap<>();
+    private final List<GatewayLink> departing = new ArrayList<>();
+
+    /** The open ones. The watchdog reads it too. */
+    private volatile List<GatewayLink> links = List.of();
+
+    /** The local link's, which has every session and so needs no looking up. */
+    private @Nullable GatewayLink sole;
+
+    private GatewayLink source = nowhere;
+    private boolean paused;
+
+    public Outbox(Protocol protocol, SendThread sender) {
+        this.protocol = protocol;
+        this.sender = sender;
+    }
+
+    public void open(GatewayLink link) {
+        links = Stream.concat(links.stream(), Stream.of(link)).toList();
+        sole = link.gateway == LinkLimits.LOCAL_GATEWAY ? link : null;
+        if (paused) {
+            link.next().paused(true);
+        }
+    }
+
+    /** Drops what is in the lane, and whatever is put there later. */
+    public void close(GatewayLink link) {
+        link.close();
+        paced.release(link);
+        links = links.stream().filter(GatewayLink::isOpen).toList();
+    }
+
+    /** Ends the lane's link behind what is in it now. */
+    public void closeInOrder(GatewayLink link) {
+        departing.add(link);
+    }
+
+    /** The requests that are counted from now on came through this lane. */
+    public void countFor(GatewayLink link) {
+        source = link;
+    }
+
+    public void route(long session, GatewayLink link) {
+        routes.put(session, link);
+    }
+
+    public void unroute(long session) {
+        paced.release(session);
+        routes.remove(session);
+    }
+
+    public GatewayLink linkOf(long session) {
+        return sole != null ? sole : routes.getOrDefault(session, nowhere);
+    }
+
+    public void send(long[] recipients, Frame frame) {
+        long[] sessions = unpaced(recipients, frame);
+        if (sole != null || sessions.length == 1) {
+            withRoom(sole != null ? sole : linkOf(sessions[0]), frame).send(sessions, frame);
+        } else {
+            GatewayLink.share(
+                    sessions, this::linkOf, (link, own) -> withRoom(link, frame).send(own, frame));
+        }
+    }
+
+    private long[] unpaced(long[] sessions, Frame frame) {
+        return paced.concerns(frame) ? paced.hold(sessions, this::linkOf, frame) : sessions;
+    }
+
+    /** A gateway has sent on what the session had before its mark. */
+    public void drained(long session) {
+        paced.drained(session);
+    }
+
+    /** Call before telling a gateway to end a session, so that nothing for it is left behind. */
+    public void release(long session) {
+        paced.release(session);
+    }
+
+    /** Does that for all sessions. */
+    public void releaseAll() {
+        links.forEach(paced::release);
+    }
+
+    public void sendToEveryone(Frame frame) {
+        if (!paced.isIdle()) {
+            send(routes.keySet().stream().mapToLong(Long::longValue).toArray(), frame);
+            return;
+        }
+        for (GatewayLink link : links) {
+            withRoom(link, frame)
+                    .next()
+                    .sendToEveryone(frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
+        }
+    }
+
+    /** Sends an error reply, and returns its size. */
+    public int refuse(long session, int id, int code, String reason) {
+        Frame frame = protocol.error(id, code, reason);
+        linkOf(session).send(unpaced(new long[] {session}, frame), frame);
+        return frame.body().length;
+    }
+
+    /** The limit stops a runaway method of the game's. The framework's own messages are as many as they have to be. */
+    private GatewayLink withRoom(GatewayLink link, Frame frame) {
+        if (frame.id() < 0) {
+            publishIfFull(link);
+        } else if (link.bytes() > LinkLimits.MAX_BATCH_BYTES) {
+            throw new IllegalStateException(
+                    "One event can send at most " + (LinkLimits.MAX_BATCH_BYTES >> 20) + " MiB.");
+        }
+        return link;
+    }
+
+    /** Tells every gateway, also those that link later. */
+    public void setPaused(boolean value) {
+        paused = value;
+        links.forEach(link -> link.next().paused(value));
+    }
+
+    /** Any thread: tells the gateways that the game is not suspended. */
+    public void pulse() {
+        links.forEach(link -> sender.pulse(link.writer));
+    }
+
+    public void count(Outcome outcome) {
+        switch (outcome) {
+            case HANDLED -> source.handled();
+            case REFUSED -> source.refused();
+            case FAILED -> source.failed();
+        }
+    }
+
+    /** How long the main loop may sleep before it has to {@link #publish} again. */
+    public long nanosUntilDue() {
+        return paced.nanosUntilDue();
+    }
+
+    public boolean isFull() {
+        List<GatewayLink> open = links;
+        for (int i = 0; i < open.size(); i++) {
+            if (open.get(i).bytes() >= LinkLimits.FULL_BATCH_BYTES) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Hands each batch that has anything in it to the send thread. */
+    public void publish() throws InterruptedException {
+        if (!paced.isIdle()) {
+            paced.advance(System.nanoTime());
+        }
+        for (GatewayLink link : links) {
+            publish(link);
+        }
+        while (!departing.isEmpty()) {
+            GatewayLink link = departing.remove(0);
+            close(link);
+            sender.then(link.writer::close);
+        }
+    }
+
+    private void publish(GatewayLink link) throws InterruptedException {
+        int messages = link.frames();
+        ByteBuf batch = link.take();
+        if (batch != null) {
+            sender.add(link.writer, batch, messages);
+        }
+    }
+
+    /** Does not wait for the end of the event. */
+    private void publishIfFull(GatewayLink link) {
+        if (link.isOpen() && link.bytes() >= LinkLimits.FULL_BATCH_BYTES) {
+            // The game's code may have interrupted its own thread.
+            Thread.interrupted();
+            try {
+                publish(link);
+            } catch (InterruptedException e) {
+                throw new IllegalStateException("The main loop was interrupted.", e);
+            }
+        }
+    }
+}

@@ -1,7 +1,0 @@
-/**
- * Finds a game's controllers, checks them and the state that they use, and routes events to their methods.
- */
-@NullMarked
-package dev.lanyard.game.rules;
-
-import org.jspecify.annotations.NullMarked;

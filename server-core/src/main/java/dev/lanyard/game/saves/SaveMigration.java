@@ -1,0 +1,196 @@
+package dev.lanyard.game.saves;
+
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.state.Loaded;
+import dev.lanyard.engine.state.Loss;
+import dev.lanyard.storage.database.Save;
+import dev.lanyard.storage.database.Saves;
+import dev.lanyard.storage.database.Store;
+import dev.lanyard.storage.database.StoreException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Moves the saves to one build's class: first a check that changes nothing, and once that build runs, the rows. Each row
+ * carries its own shape, so it does no harm if this stops halfway. It waits for the store's thread, and so runs on another.
+ */
+public final class SaveMigration {
+    private static final Logger LOG = LoggerFactory.getLogger(SaveMigration.class);
+
+    private final Store store;
+    private final SavedClass target;
+    private List<Loss> losses = List.of();
+    private boolean migrates;
+    private boolean backedUp;
+
+    public SaveMigration(Store store, SavedClass target) {
+        this.store = store;
+        this.target = target;
+    }
+
+    /** All of it, before anyone has logged in. Throws {@link ProblemException} if the game must not start. */
+    public static void atStart(Store store, GameDefinition definition) {
+        SavedClass saved = SavedClass.of(definition);
+        if (saved != null) {
+            SaveMigration migration = new SaveMigration(store, saved);
+            migration.checkStored("The saves are as they were.");
+            migration.backUpIfNeeded();
+            migration.apply();
+        }
+    }
+
+    /**
+     * Checks every save, also of those who are absent.
+     *
+     * @throws ProblemException if a value would be lost or altered
+     */
+    public void checkStored(String remedy) {
+        List<Save> unwritten = store.saves.unwritten();
+        unwritten.forEach(this::read);
+        Set<List<String>> superseded = unwritten.stream().map(Save::key).collect(Collectors.toSet());
+        forEachPage(rows -> rows.stream()
+                .map(Saves.Row::save)
+                .filter(save -> !superseded.contains(save.key()))
+                .forEach(this::read));
+        refuse(losses, remedy);
+    }
+
+    /** The same for these saves. It does not wait for the store. */
+    public void check(Collection<Save> saves, String remedy) {
+        saves.forEach(this::read);
+        refuse(losses, remedy);
+    }
+
+    public static void refuse(List<Loss> lost, String remedy) {
+        if (!lost.isEmpty()) {
+            throw new ProblemException("The code would lose saved data. " + Loss.describe(lost), remedy);
+        }
+    }
+
+    private void read(Save save) {
+        Loaded loaded;
+        try {
+            loaded = target.read(save);
+        } catch (IllegalArgumentException damaged) {
+            // No edit is to blame. It is left as it is, and its player's login says so.
+            return;
+        }
+        migrates |= loaded.migrated();
+        if (save.shape() != null && !loaded.losses().isEmpty()) {
+            losses = Loss.merge(
+                    Stream.concat(losses.stream(), loaded.losses().stream().filter(loss -> !loss.damage())));
+        }
+    }
+
+    /** Notes that a value of someone who is playing follows a rename, or is dropped by name. */
+    public void migratesToo(boolean live) {
+        migrates |= live;
+    }
+
+    public boolean needsBackup() {
+        return migrates && !backedUp;
+    }
+
+    /** Throws {@link ProblemException} if one is needed and cannot be made. */
+    public void backUpIfNeeded() {
+        if (needsBackup()) {
+            try {
+                onStore(() -> {
+                    store.saves.write();
+                    store.backUp("before an edit");
+                    return true;
+                });
+            } catch (StoreException e) {
+                throw new ProblemException(
+                        "The saves have to be backed up before a @Was or a @Dropped applies. " + e.getMessage(),
+                        "Mend that, and try again.");
+            }
+            backedUp = true;
+        }
+    }
+
+    /** Gives the rows the build's shape, after which its {@code @Was} and {@code @Dropped} are no longer needed. */
+    public void apply() {
+        List<String> withLeftovers = new ArrayList<>();
+        AtomicBoolean changed = new AtomicBoolean();
+        try {
+            forEachPage(rows -> {
+                List<Saves.Reshaped> page = rows.stream()
+                        .filter(row -> !target.shape().equals(row.save().shape()))
+                        .flatMap(row -> reshape(row, withLeftovers).stream())
+                        .toList();
+                if (!page.isEmpty()) {
+                    changed.set(true);
+                    onStore(() -> {
+                        store.saves.reshape(page, target.shape());
+                        return true;
+                    });
+                }
+            });
+            if (changed.get()) {
+                onStore(() -> {
+                    store.saves.forgetUnusedShapes();
+                    return true;
+                });
+            }
+        } catch (StoreException e) {
+            LOG.warn("Some saves keep their old shape until the next start or reload. {}", e.getMessage());
+        }
+        if (!withLeftovers.isEmpty()) {
+            LOG.warn(
+                    "{} older saves, such as {}'s, have fields that the class does not. Each is copied to the table kept in saves.db.",
+                    withLeftovers.size(),
+                    withLeftovers.get(0));
+        }
+    }
+
+    private Optional<Saves.Reshaped> reshape(Saves.Row row, List<String> withLeftovers) {
+        Save save = row.save();
+        try {
+            Loaded loaded = target.read(save).whole();
+            String data = target.reshape(save, loaded).data();
+            // Setting a row's data keeps a copy of it if it had no shape.
+            boolean keep = save.shape() == null && !target.textOf(loaded).equals(save.data());
+            if (save.shape() == null && loaded.leftovers()) {
+                withLeftovers.add(save.player());
+            }
+            return Optional.of(new Saves.Reshaped(row.id(), keep || !data.equals(save.data()) ? data : null));
+        } catch (IllegalArgumentException e) {
+            LOG.warn("The save of {} cannot be read, and is left as it is. {}", save.player(), e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private void forEachPage(Consumer<List<Saves.Row>> action) {
+        for (List<Saves.Row> rows = rowsAfter(0);
+                !rows.isEmpty();
+                rows = rowsAfter(rows.get(rows.size() - 1).id())) {
+            action.accept(rows);
+        }
+    }
+
+    private List<Saves.Row> rowsAfter(long id) {
+        return onStore(() -> store.saves.rowsAfter(id));
+    }
+
+    private <T> T onStore(Supplier<T> work) {
+        try {
+            return CompletableFuture.supplyAsync(work, store.thread).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof StoreException cause ? cause : e;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.lanyard.game.sessions;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.engine.protocol.ClientKind;
+import dev.lanyard.game.accounts.Secrets;
+
+/**
+ * What a new game process needs to take over a session. The gateway keeps it.
+ *
+ * @param expires when the token stops working, in milliseconds since the epoch
+ * @param character the chosen one; empty until there is a choice
+ */
+public record Ticket(
+        String name,
+        String token,
+        long expires,
+        String address,
+        boolean registered,
+        boolean resumable,
+        String character,
+        ClientKind client) {
+
+    /** For a session that has no token, and cannot be resumed. */
+    public static Ticket ofGuest(String name, String address) {
+        return new Ticket(name, "", 0, address, false, false, "", ClientKind.PLAIN);
+    }
+
+    public byte[] encode() {
+        // No name has a line break.
+        return String.join(
+                        "\n",
+                        name,
+                        token,
+                        "" + expires,
+                        address,
+                        "" + registered,
+                        "" + resumable,
+                        character,
+                        "" + client.sync(),
+                        client.build(),
+                        client.messageHash(),
+                        "" + client.viewParts())
+                .getBytes(UTF_8);
+    }
+
+    public static Ticket decode(byte[] bytes) {
+        String[] parts = new String(bytes, UTF_8).split("\n", -1);
+        return new Ticket(
+                parts[0],
+                parts[1],
+                Long.parseLong(parts[2]),
+                parts[3],
+                Boolean.parseBoolean(parts[4]),
+                Boolean.parseBoolean(parts[5]),
+                parts[6],
+                new ClientKind(Boolean.parseBoolean(parts[7]), Boolean.parseBoolean(parts[10]), parts[8], parts[9]));
+    }
+
+    public boolean isProvedBy(String offered, long now) {
+        return now < expires && Secrets.same(offered, token);
+    }
+
+    public Ticket choosing(String chosen) {
+        return new Ticket(name, token, expires, address, registered, resumable, chosen, client);
+    }
+
+    public Ticket by(ClientKind other) {
+        return new Ticket(name, token, expires, address, registered, resumable, character, other);
+    }
+
+    /** For a client that has resumed, which may be a new build. What it is sent was settled when its player joined. */
+    public Ticket from(String newAddress, ClientKind newClient) {
+        return new Ticket(
+                name,
+                token,
+                expires,
+                newAddress,
+                registered,
+                resumable,
+                character,
+                new ClientKind(client.sync(), client.viewParts(), newClient.build(), newClient.messageHash()));
+    }
+
+    @Override
+    public String toString() {
+        return "Ticket[" + name + "]";
+    }
+}

@@ -1,9 +1,0 @@
-package dev.lanyard.game.world;
-
-/**
- * Who is joining: see {@link Player} for what most parts mean.
- *
- * @param sync whether their client takes its room's status and its views
- * @param viewParts whether it takes a large view in parts
- */
-public record Arrival(long id, String name, String character, boolean rejoined, boolean sync, boolean viewParts) {}

@@ -1,8 +1,0 @@
-package dev.lanyard.game.world;
-
-/** What became of a request, or of one call of a controller's method. */
-public enum Outcome {
-    HANDLED,
-    REFUSED,
-    FAILED
-}

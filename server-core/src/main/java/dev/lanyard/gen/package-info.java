@@ -1,7 +1,0 @@
-/**
- * Writes a game's messages as code for its clients: C# for Unity, and TypeScript types with ids for the web.
- */
-@NullMarked
-package dev.lanyard.gen;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package dev.lanyard.link.control;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.LogLine;
+import dev.lanyard.settings.Settings;
+import java.util.List;
+
+/** What the supervisor tells a child. */
+public sealed interface ToChild {
+    /**
+     * Always first. It travels here, not in arguments, because other local users can read those.
+     *
+     * @param game the path of the game's jar or class folder
+     * @param data the path of the data folder
+     * @param name what people call the game
+     * @param secret proves to the gateway that a link comes from this server's game
+     */
+    record Configure(Settings settings, String name, String game, String data, String secret) implements ToChild {}
+
+    /** Tells the game which loopback port the gateway takes its link on. */
+    record Connect(int linkPort) implements ToChild {}
+
+    /** Asks for a {@link FromChild.Report} with the same number. */
+    record Poll(long number) implements ToChild {}
+
+    /** Asks for a {@link FromChild.Answer} with the same number. */
+    record Ask(long number, Command command) implements ToChild {}
+
+    /** The answer to {@link FromChild.WantLog}. */
+    record RecentLog(List<LogLine> lines) implements ToChild {}
+
+    /** Makes the gateway tell the game to finish, and hold players' input for the next game process. */
+    record ReleaseGame() implements ToChild {}
+
+    /**
+     * The gateway runs the ordered shutdown, in which it tells the game when to finish. The game starts its deadline
+     * and waits for that word, or stops at once if it has no link. The end of standard input means the same.
+     */
+    record Stop() implements ToChild {}
+}

@@ -1,0 +1,130 @@
+package dev.lanyard.link.frames;
+
+import dev.lanyard.engine.protocol.Frame;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The game's end of one link: the batch that is being filled with output, and with the outcomes of the requests that
+ * caused it. A gateway that links again gets a new lane, so nothing meant for the broken link reaches it.
+ */
+public final class GatewayLink {
+    private static final LinkWriter NO_PIPE = new LinkWriter() {
+        @Override
+        public void write(ByteBuf batch) {}
+
+        @Override
+        public void close() {}
+    };
+
+    /** The same for all the links of one gateway process. */
+    public final long gateway;
+
+    public final LinkWriter writer;
+    private ByteBuf buffer = Unpooled.buffer();
+    private GatewayBatch batch = new GatewayBatch(buffer);
+    private boolean open = true;
+    private int frames;
+    private int handled;
+    private int refused;
+    private int failed;
+
+    public GatewayLink(long gateway, LinkWriter writer) {
+        this.gateway = gateway;
+        this.writer = writer;
+    }
+
+    /** For those who are at no gateway. */
+    public static GatewayLink nowhere() {
+        GatewayLink lane = new GatewayLink(LinkLimits.LOCAL_GATEWAY, NO_PIPE);
+        lane.close();
+        return lane;
+    }
+
+    /** Where to write the next frame. */
+    public ToGateway next() {
+        if (!open) {
+            clear();
+        }
+        frames++;
+        return batch;
+    }
+
+    /** Sends to these sessions of this gateway. */
+    public void send(long[] sessions, Frame frame) {
+        ByteBuf body = Unpooled.wrappedBuffer(frame.body());
+        if (sessions.length == 1) {
+            next().send(sessions[0], frame.id(), body, 0, frame.body().length);
+        } else if (sessions.length > 1) {
+            next().sendToMany(sessions, frame.id(), body, 0, frame.body().length);
+        }
+    }
+
+    /** Gives each lane those of the sessions that are its own, in their order. */
+    public static void share(long[] sessions, LongFunction<GatewayLink> linkOf, BiConsumer<GatewayLink, long[]> taker) {
+        Map<GatewayLink, LongStream.Builder> shares = new HashMap<>(4);
+        for (long session : sessions) {
+            shares.computeIfAbsent(linkOf.apply(session), lane -> LongStream.builder())
+                    .add(session);
+        }
+        shares.forEach((lane, own) -> taker.accept(lane, own.build().toArray()));
+    }
+
+    public void handled() {
+        handled++;
+    }
+
+    public void refused() {
+        refused++;
+    }
+
+    public void failed() {
+        failed++;
+    }
+
+    public int bytes() {
+        return batch.size();
+    }
+
+    public int frames() {
+        return frames;
+    }
+
+    /** The batch so far, with its acknowledgement; null if there is nothing to say. */
+    public @Nullable ByteBuf take() {
+        if (handled + refused + failed > 0) {
+            batch.acknowledge(handled, refused, failed);
+            handled = 0;
+            refused = 0;
+            failed = 0;
+        }
+        if (batch.size() == 0) {
+            return null;
+        }
+        ByteBuf sealed = Unpooled.wrappedBuffer(ByteBufUtil.getBytes(batch.seal()));
+        clear();
+        return sealed;
+    }
+
+    private void clear() {
+        frames = 0;
+        buffer = buffer.capacity() > 4 * LinkLimits.FULL_BATCH_BYTES ? Unpooled.buffer() : buffer.clear();
+        batch = new GatewayBatch(buffer);
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** From now on, what is written here is dropped. */
+    public void close() {
+        open = false;
+    }
+}

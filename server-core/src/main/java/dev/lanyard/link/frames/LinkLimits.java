@@ -1,0 +1,36 @@
+package dev.lanyard.link.frames;
+
+import java.security.SecureRandom;
+
+/** The link's limits. */
+public final class LinkLimits {
+    public static final int HEADER_BYTES = Integer.BYTES;
+
+    /** A batch is sent as soon as it passes this size, between two events. */
+    public static final int FULL_BATCH_BYTES = 256 << 10;
+
+    /** One event's output has to fit in one batch. */
+    public static final int MAX_BATCH_BYTES = 64 << 20;
+
+    /** The id of the one gateway of a local link. */
+    public static final long LOCAL_GATEWAY = 0;
+
+    /** Above 32 bits for counting, and below what a JavaScript number cannot hold. */
+    private static final long GATEWAY_BITS = (1L << 53) - (1L << 32);
+
+    private LinkLimits() {}
+
+    /** An id for a gateway that may be one of several. */
+    public static long newGatewayId() {
+        return new SecureRandom()
+                .longs()
+                .filter(id -> sessionBase(id) != 0)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The gateway numbers its sessions upwards from here. A game links no two gateways that have the same. */
+    public static long sessionBase(long gateway) {
+        return gateway & GATEWAY_BITS;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.lanyard.link.frames;
+
+import dev.lanyard.engine.protocol.LoginReply;
+import io.netty.buffer.ByteBuf;
+
+/** The frames that the game sends. Bodies are valid only during the call. */
+public interface ToGateway {
+    void send(long session, int id, ByteBuf source, int index, int length);
+
+    /** Sends to exactly these sessions; to nobody if there are none. */
+    void sendToMany(long[] sessions, int id, ByteBuf source, int index, int length);
+
+    void sendToEveryone(int id, ByteBuf source, int index, int length);
+
+    /** The answer to a login, which goes on as session {@code as}: itself, or the one that it resumes. */
+    void loginAnswered(long session, LoginReply reply, long as);
+
+    /** The login resumes session {@code as}, which was at another gateway. */
+    void loginMoved(long session, LoginReply reply, long as);
+
+    /** The answer to a login, from a game that writes the client's frame itself. */
+    void loginAnsweredWith(long session, int code, byte[] frame);
+
+    /** The gateway keeps the ticket, unread, for {@link ToGame#rejoin}. */
+    void remember(long session, byte[] ticket);
+
+    void rejoined(long session);
+
+    void left(long session);
+
+    /**
+     * Asks for {@link ToGame#drained} on this link, once all that is queued for the session so far has gone to its socket,
+     * or never will. A session has one mark open at a time.
+     */
+    void mark(long session);
+
+    /** While the game is paused, the gateway holds requests. */
+    void paused(boolean paused);
+
+    /** A game that a debugger can suspend says that none has. */
+    void pulse();
+
+    /** The game has removed the session; its client gets this notice and is disconnected. */
+    void kick(long session, int code, String reason);
+
+    /** The oldest unacknowledged requests, as many as the three add up to, had these outcomes. */
+    void acknowledge(int handled, int refused, int failed);
+}

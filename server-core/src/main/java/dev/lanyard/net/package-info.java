@@ -1,7 +1,0 @@
-/**
- * What every user of sockets needs from Netty and from the machine's network.
- */
-@NullMarked
-package dev.lanyard.net;
-
-import org.jspecify.annotations.NullMarked;

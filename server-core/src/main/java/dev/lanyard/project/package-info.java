@@ -1,7 +1,0 @@
-/**
- * Game folders: making one from a template, and compiling its Java and .proto files into classes.
- */
-@NullMarked
-package dev.lanyard.project;
-
-import org.jspecify.annotations.NullMarked;

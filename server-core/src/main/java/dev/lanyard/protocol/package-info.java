@@ -1,8 +1,0 @@
-/**
- * How frames and the framework's own messages look on a client's connection. Only this package and the message codecs
- * differ between protocols.
- */
-@NullMarked
-package dev.lanyard.protocol;
-
-import org.jspecify.annotations.NullMarked;

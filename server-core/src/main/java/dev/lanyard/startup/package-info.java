@@ -1,7 +1,0 @@
-/**
- * Makes the class archive that lets Lanyard's processes start quickly and share memory.
- */
-@NullMarked
-package dev.lanyard.startup;
-
-import org.jspecify.annotations.NullMarked;

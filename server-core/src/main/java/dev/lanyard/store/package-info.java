@@ -1,8 +1,0 @@
-/**
- * What outlives the game process, in SQLite: accounts with their tokens, bans, and saved characters. One thread uses
- * it.
- */
-@NullMarked
-package dev.lanyard.store;
-
-import org.jspecify.annotations.NullMarked;

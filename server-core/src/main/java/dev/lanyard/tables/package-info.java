@@ -1,7 +1,0 @@
-/**
- * A game's data tables: CSV and JSON files, as designers save them, read into its Row records.
- */
-@NullMarked
-package dev.lanyard.tables;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.lanyard.tools.bots;
+
+import dev.lanyard.api.Bot;
+import dev.lanyard.api.BotClient;
+import dev.lanyard.engine.codec.MessageCodec;
+import dev.lanyard.engine.definition.Instances;
+import dev.lanyard.engine.protocol.MalformedException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** One instance of the game's {@link Bot}, with its listeners and timers. What it throws is counted, and it goes on. */
+final class Behaviour implements BotClient {
+    private final BotConnection connection;
+    private final MessageCodec codec;
+    private final Tally tally;
+    private final Map<Integer, List<Listener<?>>> listeners = new HashMap<>();
+    private final List<Future<?>> timers = new ArrayList<>();
+
+    private record Listener<T>(Class<T> type, Consumer<T> action) {}
+
+    Behaviour(BotConnection connection, MessageCodec codec, Tally tally) {
+        this.connection = connection;
+        this.codec = codec;
+        this.tally = tally;
+    }
+
+    void start(@Nullable Class<? extends Bot> type) {
+        if (type != null) {
+            guard(() -> Instances.create(type).start(this));
+        }
+    }
+
+    void stop() {
+        timers.forEach(timer -> timer.cancel(false));
+    }
+
+    void received(int id, byte[] body) throws MalformedException {
+        for (Listener<?> listener : listeners.getOrDefault(id, List.of())) {
+            deliver(listener, body);
+        }
+    }
+
+    private <T> void deliver(Listener<T> listener, byte[] body) throws MalformedException {
+        T message = codec.decode(listener.type(), body, 0, body.length);
+        guard(() -> listener.action().accept(message));
+    }
+
+    private void guard(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException e) {
+            tally.problem("The bot threw " + e
+                    + Arrays.stream(e.getStackTrace())
+                            .filter(frame -> frame.getModuleName() == null)
+                            .findFirst()
+                            .map(frame -> " at " + frame)
+                            .orElse(""));
+        }
+    }
+
+    @Override
+    public String name() {
+        return connection.name;
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return connection.random;
+    }
+
+    @Override
+    public void send(Object message) {
+        connection.send(codec.encode(message), false);
+    }
+
+    @Override
+    public void request(Object message) {
+        connection.send(codec.encode(message), true);
+    }
+
+    @Override
+    public <T> void on(Class<T> type, Consumer<T> listener) {
+        listeners
+                .computeIfAbsent(codec.idOf(type), id -> new CopyOnWriteArrayList<>())
+                .add(new Listener<>(type, listener));
+    }
+
+    @Override
+    public void after(Duration delay, Runnable action) {
+        timers.removeIf(Future::isDone);
+        timers.add(connection.channel.eventLoop().schedule(() -> guard(action), delay.toNanos(), TimeUnit.NANOSECONDS));
+    }
+
+    @Override
+    public void every(Duration interval, Runnable action) {
+        timers.add(connection.every(interval, () -> guard(action)));
+    }
+}

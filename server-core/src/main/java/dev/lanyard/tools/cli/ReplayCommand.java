@@ -1,0 +1,75 @@
+package dev.lanyard.tools.cli;
+
+import dev.lanyard.admin.BugReport;
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.definition.GameException;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.replay.Replay;
+import dev.lanyard.link.logs.LogText;
+import dev.lanyard.storage.project.GameClasses;
+import dev.lanyard.supervisor.Launch;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code lanyard replay}. */
+@Command(
+        name = "replay",
+        description =
+                "Runs a recording again. Exits with 0 if the output is the same, else shows the first difference.")
+final class ReplayCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "FILE", description = "The recording.")
+    private Path file = Path.of("");
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "GAME",
+            description = "The code to run it on (default: the game that was recorded).")
+    private @Nullable String game;
+
+    @Override
+    public Integer call() {
+        RecordingFile recording = new RecordingFile(file);
+        BugReport report = recording.report();
+        Replay.Result result;
+        try {
+            result = Replay.run(
+                    recording,
+                    new GameDefinition(GameClasses.load(
+                            Launch.of(game != null ? game : recorded(report)).game())));
+        } catch (GameException e) {
+            throw new ProblemException(String.valueOf(e.getMessage()), "Fix the game and replay again.");
+        }
+        result.exceptions().forEach((where, failure) -> {
+            print(where + " threw " + failure);
+            Arrays.stream(failure.getStackTrace()).forEach(frame -> print("    at " + frame));
+        });
+        result.difference().forEach(ReplayCommand::print);
+        if (result.difference().isEmpty()) {
+            print(String.format(
+                    Locale.ROOT,
+                    "The output is the same: %,d events gave %,d messages.",
+                    result.events(),
+                    result.messages()));
+        }
+        return result.difference().isEmpty() ? 0 : 1;
+    }
+
+    /** A recording may come from anyone, so the path in it is followed only if it is plainly on this machine. */
+    private static String recorded(BugReport report) {
+        String path = report.gamePath();
+        boolean local = !path.matches("[/\\\\]{2}.*") && new File(path).isAbsolute() && new File(path).exists();
+        return local ? path : report.game().replaceAll("[^\\p{L}\\p{N} _-]", "");
+    }
+
+    private static void print(String line) {
+        System.out.println(LogText.spelledOut(line));
+    }
+}

@@ -1,7 +1,0 @@
-/**
- * Lets the Traffic page look at messages where they pass, in the gateway and in the game.
- */
-@NullMarked
-package dev.lanyard.traffic;
-
-import org.jspecify.annotations.NullMarked;

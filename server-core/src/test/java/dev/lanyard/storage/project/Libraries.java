@@ -1,0 +1,28 @@
+package dev.lanyard.storage.project;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Makes jars for a game's {@code lib} folder. */
+final class Libraries {
+    private Libraries() {}
+
+    /** A jar in which {@code dice.Dice.roll()} returns this number. */
+    static void writeDice(Path jar, int roll, Path scratch) throws IOException {
+        String source = "package dice; public class Dice { public static int roll() { return " + roll + "; } }";
+        Javac.compile(
+                List.of(new SourceFile("Dice.java", "Dice.java", source)),
+                List.of(),
+                List.of(),
+                Files.createDirectories(scratch));
+        Files.createDirectories(jar.getParent());
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+            zip.putNextEntry(new ZipEntry("dice/Dice.class"));
+            Files.copy(scratch.resolve("dice/Dice.class"), zip);
+        }
+    }
+}

@@ -1,8 +1,0 @@
-package dev.lanyard.admin;
-
-/**
- * A player whose connection is lost, and whose place is kept.
- *
- * @param millisLeft for how much longer the client can resume
- */
-public record Dropped(String name, long millisLeft) {}
