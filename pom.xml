@@ -5,7 +5,7 @@
 
   <groupId>dev.lanyard</groupId>
   <artifactId>lanyard</artifactId>
-  <version>1.0.0-SNAPSHOT</version>
+  <version>1.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>Lanyard</name>
   <description>A game server for LAN playtests, with a control panel.</description>
@@ -32,7 +32,14 @@
     <app.dir>${maven.multiModuleProjectDirectory}/target/${app.name}</app.dir>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.args>
     <protobuf.version>4.36.2</protobuf.version>
-    <test.jvm.args/>
+    <surefire.version>3.6.1</surefire.version>
+    <!-- For Surefire, which runs the classes named ...Test, and Failsafe, which runs those named ...IT. -->
+    <forkCount>2</forkCount>
+    <test.jvm.args>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djunit.jupiter.execution.timeout.default=3m</test.jvm.args>
+    <test.screen.args/>
+    <!-- So that -Dtest and -Dit.test can name a class of one module. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
   </properties>
 
   <dependencyManagement>
@@ -132,11 +139,10 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.6.1</version>
+          <version>${surefire.version}</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${test.jvm.args}</argLine>
-            <!-- The tests mostly wait for the servers that they start. -->
-            <forkCount>2</forkCount>
+            <!-- The JDK has no such mechanism, so starting a process throws an error that quotes it. Windows ignores it. -->
+            <argLine>${test.jvm.args} ${test.screen.args} -Djdk.lang.Process.launchMechanism=a_test_that_starts_a_process_is_named_IT</argLine>
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <environmentVariables>
               <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>
@@ -144,12 +150,41 @@
             <systemPropertyVariables>
               <lanyard.games>${app.dir}/games</lanyard.games>
               <lanyard.root>${maven.multiModuleProjectDirectory}</lanyard.root>
-              <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>${surefire.version}</version>
+          <configuration>
+            <argLine>${test.jvm.args} ${test.screen.args}</argLine>
+            <!-- The classes, as for Surefire, and not the module's jar. -->
+            <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            <useManifestOnlyJar>false</useManifestOnlyJar>
+            <environmentVariables>
+              <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>
+            </environmentVariables>
+            <systemPropertyVariables>
+              <lanyard.games>${app.dir}/games</lanyard.games>
+              <lanyard.root>${maven.multiModuleProjectDirectory}</lanyard.root>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.lanyard</groupId>
     <artifactId>lanyard</artifactId>
-    <version>1.0.0-SNAPSHOT</version>
+    <version>1.1.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>lanyard-control-panel</artifactId>
@@ -14,7 +14,7 @@
 
   <properties>
     <!-- The tests draw on an imaginary screen, so they need no display. -->
-    <test.jvm.args>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Djava.awt.headless=true -Dheadless.geometry=1920x1080-32</test.jvm.args>
+    <test.screen.args>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Djava.awt.headless=true -Dheadless.geometry=1920x1080-32</test.screen.args>
   </properties>
 
   <dependencies>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.lanyard</groupId>
     <artifactId>lanyard-examples</artifactId>
-    <version>1.0.0-SNAPSHOT</version>
+    <version>1.1.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>chat</artifactId>

@@ -1,4 +1,4 @@
-// A client of NewerServerTest's game, with listeners that always throw. Market.cs is its twin.
+// A client of NewerServerIT's game, with listeners that always throw. Market.cs is its twin.
 import { createInterface } from "node:readline";
 import { LanyardClient } from "../../../target/app/clients/web/lanyard.js";
 

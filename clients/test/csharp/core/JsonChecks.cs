@@ -5,7 +5,7 @@ using System.IO;
 using System.Linq;
 using Lanyard.Json;
 
-/// <summary>Prints what the JSON reader and writer make of awkward input, for UnityPackageTest to judge.</summary>
+/// <summary>Prints what the JSON reader and writer make of awkward input, for UnityPackageIT to judge.</summary>
 internal static class JsonChecks
 {
     public static void Run()

@@ -7,7 +7,7 @@ using GameMessages;
 using Lanyard;
 using Lanyard.Json;
 
-/// <summary>A client of NewerServerTest's game, with listeners that always throw. market.js is its twin.</summary>
+/// <summary>A client of NewerServerIT's game, with listeners that always throw. market.js is its twin.</summary>
 internal sealed class Market
 {
     private readonly LanyardClient client =

@@ -1,0 +1,332 @@
+package dev.lanyard.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Timeline;
+import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.fixtures.binary.BinaryPlayground;
+import dev.lanyard.fixtures.heroes.Hero;
+import dev.lanyard.fixtures.playground.Playground;
+import dev.lanyard.harness.Fixtures;
+import dev.lanyard.harness.Node;
+import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.settings.Keys;
+import io.netty.handler.ssl.util.SelfSignedCertificate;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.cert.CertificateException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The C# and JavaScript clients against real servers. */
+class ClientsIT {
+    private static final String ALL = "dev.lanyard.clients.Client#all";
+    private static final String SOME = "dev.lanyard.clients.Client#some";
+    private static final String LIBRARIES = "dev.lanyard.clients.Client#libraries";
+
+    private static ServeProcess json;
+    private static ServeProcess protobuf;
+
+    private static SelfSignedCertificate certificate;
+
+    @BeforeAll
+    static void serve(@TempDir Path folder) throws CertificateException {
+        certificate = new SelfSignedCertificate("localhost");
+        json = serve(Playground.class, folder.resolve("text"));
+        protobuf = serve(BinaryPlayground.class, folder.resolve("binary"));
+    }
+
+    private static ServeProcess serve(Class<?> game, Path folder) {
+        return ServeProcess.of(
+                        Fixtures.game(game, Fixtures.game(Hero.class, folder)).toString())
+                .set(Keys.TLS_CERTIFICATE.key(), certificate.certificate())
+                .set(Keys.TLS_KEY.key(), certificate.privateKey())
+                // With this transport, the server knows a round trip only if the client reports it.
+                .set(Keys.TRANSPORT.key(), "nio")
+                .start();
+    }
+
+    @AfterAll
+    static void stop() {
+        json.close();
+        protobuf.close();
+        certificate.delete();
+    }
+
+    private static Stage stage(Client client) throws IOException {
+        return new Stage(client, client.json() ? json : protobuf);
+    }
+
+    @ParameterizedTest
+    @MethodSource(ALL)
+    void messagesRefusalsAndNoticesArriveAndALogoutFreesTheName(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.connect().tell("echo", "sent before the login");
+            puppet.expect("loggedIn " + stage.name);
+            puppet.expect("echoed sent before the login");
+            puppet.echo("\"quotes\" \\ é 汉字 😀");
+            puppet.echo("more than a short length can say ".repeat(30_000));
+            puppet.tell("echo", "x".repeat((1 << 20) + 1)).expect("threw A message is limited to 1 MiB");
+            puppet.tell("refuse").expect("refused 15 2500 Not today.");
+            stage.server.execute(new Command.Say(stage.name, "Pizza is here."));
+            puppet.expect("noticed 9107 Pizza is here.");
+            puppet.tell("disconnect").tell("echo", "too late").expect("unsent");
+            stage.awaitLeaving();
+            stage.logIn().echo("again");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(ALL)
+    void aPhoneThatSleptGetsItsPlaceBackWhileItsOldSocketStillLooksOpen(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn().tell("enter");
+            PlayerStatus before = stage.awaitPlayer(player -> !player.room().isEmpty());
+            stage.cable.silence();
+            puppet.tell("impatient").expect("dropped -1 The server does not answer.");
+            puppet.expect("resumed");
+            puppet.echo("back");
+            PlayerStatus after = stage.awaitPlayer(player -> player.connection() != before.connection());
+            assertThat(after.session()).isEqualTo(before.session());
+            assertThat(after.room()).isEqualTo(before.room());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void aClientThatNeverHeardOfItsKickIsRefusedWhenItTriesToResume(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn();
+            stage.cable.silence();
+            stage.server.execute(new Command.Kick(stage.name, "Out."));
+            stage.awaitLeaving();
+            puppet.tell("impatient").expect("dropped -1");
+            puppet.expect("disconnected 1002");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void aClientKeepsTryingUntilTheNetworkIsBackAndAKickEndsItsSession(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn();
+            for (int drops = 1; drops <= 2; drops++) {
+                int attempts = stage.cable.turnedAway();
+                stage.cable.unplug();
+                puppet.expect("dropped -1");
+                puppet.tell("echo", "stale").expect("unsent");
+                ServeProcess.patiently().until(() -> stage.cable.turnedAway() > attempts);
+                stage.cable.plugIn();
+                puppet.expect("resumed");
+            }
+            stage.server.execute(new Command.Kick(stage.name, "Out."));
+            puppet.expect("disconnected 9101 Out.");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(LIBRARIES)
+    void withoutResumeADropIsTheEnd(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn("resume=false");
+            stage.cable.unplug();
+            puppet.expect("disconnected -1");
+            stage.awaitLeaving();
+            stage.connect().expect("disconnected -1");
+            puppet.tell("connect", "ftp://127.0.0.1", "ann").expect("threw \"ftp://127.0.0.1\" is not an address.");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void anAccountIsRegisteredAndOpenedByItsPasswordOrItsToken(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            // Longer than a protobuf connection's first frame may be.
+            String password = "password=" + "pässword".repeat(15);
+            stage.logIn(password, "register=true", "joinPassword=" + "unneeded".repeat(15))
+                    .tell("disconnect");
+            stage.awaitLeaving();
+            assertThat(stage.connect("password=wrong one").expect("disconnected 1002 "))
+                    .containsIgnoringCase("password");
+            String token = stage.logIn(password).tell("token").expect("token ");
+            try (Puppet elsewhere = client.start()) {
+                elsewhere.tell(
+                        "connect", client.address(stage.server.port()), stage.name, "token=" + token, "resume=false");
+                elsewhere.expect("loggedIn");
+                stage.puppet.expect("disconnected 9101");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void framesMayArriveAByteAtATimeAndHeartbeatsMeasureTheRoundTrip(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            stage.cable.trickle();
+            Puppet puppet = stage.logIn();
+            puppet.echo("汉字 😀");
+            assertThat(Double.parseDouble(puppet.tell("roundTrip").expect("roundTrip ")))
+                    .isPositive();
+            stage.awaitPlayer(player -> player.roundTripMicros() > 0);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(LIBRARIES)
+    void aHandlerThatThrowsLosesNoOtherMessage(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn();
+            puppet.tell("echo", "throw").expect("threw planted");
+            puppet.echo("next");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void charactersAreCreatedListedAndChosen(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn();
+            puppet.tell("characters", "create=Mage").expect("characters Mage chosen Mage");
+            puppet.tell("characters", "create=盗贼", "choose=盗贼").expect("characters Mage,盗贼 chosen 盗贼");
+            puppet.tell("characters", "choose=Nobody").expect("refused -2 1003");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void aBugReportCarriesTheNewestLogLinesWithoutSecrets(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            for (int n = 0; n < 300; n++) {
+                stage.puppet.tell("log", "line " + n);
+            }
+            stage.puppet.tell("log", "typed hunter-two");
+            Puppet puppet = stage.logIn("joinPassword=hunter-two");
+            puppet.tell("log", "got " + puppet.tell("token").expect("token "));
+            puppet.tell("log", "汉".repeat(1999) + "😀 and more");
+            puppet.tell("bug", stage.name + " fell with hunter-two").expect("bugReported");
+
+            RecordingFile recording = ServeProcess.patiently()
+                    .until(
+                            () -> RecordingFile.in(RecordingFile.folderIn(stage.server.data())).stream()
+                                    .filter(file -> file.report().note().equals(stage.name + " fell with *"))
+                                    .findAny(),
+                            Optional::isPresent)
+                    .orElseThrow();
+            List<String> log = recording.timeline().clientLog().stream()
+                    .map(Timeline.ClientLine::text)
+                    .toList();
+            assertThat(log)
+                    .hasSize(200)
+                    .containsSubsequence("line 299", "typed *", "Lanyard: logged in as " + stage.name, "got *");
+            assertThat(log.get(199)).startsWith("汉汉").hasSizeLessThanOrEqualTo(2000);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(LIBRARIES)
+    void aPauseIsToldAndWhatIsSentMeanwhileIsAnsweredAfterIt(Client client) throws Exception {
+        try (Stage stage = stage(client)) {
+            Puppet puppet = stage.logIn();
+            stage.server.execute(new Command.Pause());
+            try {
+                puppet.expect("noticed 9104");
+                puppet.tell("echo", "held").tell("gamePaused").expect("gamePaused true");
+                long heard = stage.awaitPlayer(player -> true).messagesOut();
+                // Heartbeats are answered, which is all that keeps a client from timing out.
+                stage.awaitPlayer(player -> player.messagesOut() > heard + 2);
+            } finally {
+                stage.server.execute(new Command.Resume());
+            }
+            puppet.expect("noticed 9105");
+            puppet.expect("echoed held");
+            puppet.tell("gamePaused").expect("gamePaused false");
+        }
+    }
+
+    @Test
+    void csharpTrustsASelfSignedCertificateOnlyByItsFingerprint() throws Exception {
+        String address = "tls://localhost:" + json.port();
+        String fingerprint = HexFormat.ofDelimiter(":")
+                .formatHex(MessageDigest.getInstance("SHA-256")
+                        .digest(certificate.cert().getEncoded()));
+        try (Puppet puppet = new Client(true, true, "tls").start()) {
+            assertThat(puppet.tell("connect", address, "pinned").expect("disconnected -1"))
+                    .contains("not trusted");
+            assertThat(puppet.tell("connect", address, "pinned", "fingerprint=00")
+                            .expect("disconnected -1"))
+                    .contains("another fingerprint");
+            puppet.tell("connect", address, "pinned", "fingerprint=" + fingerprint)
+                    .expect("loggedIn");
+            puppet.echo("in private");
+        }
+    }
+
+    @Test
+    void nodeTrustsASelfSignedCertificateOnlyWhenItIsToldTo() throws Exception {
+        String address = "tls://localhost:" + protobuf.port();
+        ProcessBuilder node = Node.command("puppet.js", "protobuf");
+        try (Puppet puppet = new Puppet(node)) {
+            assertThat(puppet.tell("connect", address, "trusting").expect("disconnected -1"))
+                    .contains("certificate");
+        }
+        node.environment().put("NODE_EXTRA_CA_CERTS", certificate.certificate().getPath());
+        try (Puppet puppet = new Puppet(node)) {
+            puppet.tell("connect", address, "trusting").expect("loggedIn");
+            puppet.echo("in private");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SOME)
+    void aClientOfTheOtherProtocolIsToldWhatToCheck(Client client) throws Exception {
+        try (Stage stage = new Stage(client, client.json() ? protobuf : json)) {
+            if (!client.json() && client.scheme().equals("tcp")) {
+                // A JSON server waits for the end of the frame, so only the timeout can tell.
+                stage.puppet.tell("impatient");
+            }
+            assertThat(stage.connect().expect("disconnected")).contains("speak");
+        }
+    }
+
+    /** In every test, the C# puppet also marks an event that comes on another thread or outside Poll. */
+    @ParameterizedTest
+    @ValueSource(strings = {"tcp", "ws"})
+    void everyCsharpCallbackDisconnectIncludedWaitsForTheThreadThatPolls(String scheme) throws Exception {
+        try (Stage stage = stage(new Client(true, true, scheme))) {
+            Puppet puppet = stage.puppet;
+            puppet.tell("pause").expect("paused");
+            stage.connect();
+            stage.awaitPlayer(player -> true);
+            stage.server.execute(new Command.Say(stage.name, "Hello."));
+            stage.server.execute(new Command.Kick(stage.name, "Out."));
+            stage.awaitLeaving();
+            puppet.tell("poll").expect("polling");
+            puppet.expect("loggedIn");
+            puppet.expect("noticed 9107");
+            puppet.expect("disconnected 9101");
+        }
+    }
+
+    @Test
+    void theCsharpClientListsAServerOnceWithItsGameAndProtocol() throws IOException {
+        assertThat(Client.mono().run("discover", "" + protobuf.port(), "127.0.0.1"))
+                .matches("binary Protobuf 127\\.0\\.0\\.1:" + protobuf.port() + " \\d+\\R");
+    }
+
+    @Test
+    void theWebGlPluginTalksBothProtocolsInChromium() {
+        assertThat(Node.inChromium("jslib.js", "" + json.port(), "" + protobuf.port()))
+                .contains("passed");
+    }
+}

@@ -1,0 +1,55 @@
+package dev.lanyard.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.admin.Role;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A playtest that goes wrong in every ordinary way, for a minute or for {@code -Dsoak.minutes}. */
+class SoakIT {
+    private static final int LEAST_ROUNDS = 5;
+
+    /** By its end, the first use of everything is over. */
+    private static final int WARM_ROUND = 2;
+
+    @Test
+    @Timeout(value = 25, unit = TimeUnit.HOURS) // Every wait has a limit of its own.
+    void fiveHundredBotsLoseNothingAndLeakNothingThroughChurnKillsReloadsAndATenfoldOverload(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        int minutes = Integer.parseInt(System.getProperty("soak.minutes", "1"));
+        assertThat(minutes).as("soak.minutes").isBetween(1, 24 * 60);
+        int rounds = Math.max(LEAST_ROUNDS, minutes);
+        Duration round = Duration.ofMinutes(minutes).dividedBy(rounds);
+        // The last game process lives for half of the run, or a leak in it could not show.
+        int kills = rounds / 2;
+
+        try (Soak soak = new Soak(folder)) {
+            long start = System.nanoTime();
+            soak.logIn();
+            List<Map<Role, Vitals>> vitals = new ArrayList<>();
+            for (int number = 1; number <= rounds; number++) {
+                // A machine that has fallen behind still plays for a part of every round.
+                long end = Math.max(start + number * round.toNanos(), System.nanoTime() + round.toNanos() / 3);
+                soak.round(end, number <= kills);
+                vitals.add(soak.measure("Round " + number + " of " + rounds));
+            }
+            Map<Role, Vitals> last = vitals.get(rounds - 1);
+            last.forEach((role, now) -> soak.expectFlat(
+                    role,
+                    vitals.get((role == Role.GAME ? kills : WARM_ROUND) - 1).get(role),
+                    now));
+
+            soak.overload(round.dividedBy(2), last);
+            soak.finish(kills);
+        }
+    }
+}

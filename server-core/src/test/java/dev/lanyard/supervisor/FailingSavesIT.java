@@ -1,0 +1,62 @@
+package dev.lanyard.supervisor;
+
+import static dev.lanyard.fixtures.bank.Bank.EARN;
+import static dev.lanyard.fixtures.bank.Bank.LOOK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
+import dev.lanyard.fixtures.bank.Bank;
+import dev.lanyard.harness.Disk;
+import dev.lanyard.harness.Lanyard;
+import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.harness.WireClient;
+import dev.lanyard.wire.Codes;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+
+/** Ending a game whose disk is full. */
+class FailingSavesIT {
+    @Test
+    void theHostIsToldFirstAndCanWaitOrOverrule() throws Exception {
+        try (ServeProcess server = ServeProcess.of(Bank.class)
+                        .set("shutdown.gameSeconds", 4)
+                        .adjust(builder -> builder.command().addAll(0, List.of("env", "--default-signal")))
+                        .start();
+                WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
+            // Before the first save, so that not even SQLite's library can be unpacked.
+            ProcessHandle game = server.child(Role.GAME);
+            Disk.fill(game);
+            ann.call(EARN, "gold", 5);
+            Processes.signal("INT", server.process().toHandle());
+            server.awaitOutput("Saving fails", "press Ctrl+C again");
+            for (Command command : List.of(new Command.Stop(), new Command.Restart(false), new Command.Restart(true))) {
+                assertThat(server.execute(command).obstacle()).isPresent();
+            }
+            assertThat(server.status().alerts()).singleElement().asString().contains("Saving fails", "saves.db");
+
+            FileUtils.deleteQuietly(server.data().resolve("native").toFile());
+            Disk.free(game);
+            server.awaitStatus(status -> status.alerts().isEmpty());
+            assertThat(server.execute(new Command.Restart(false)).ok()).isTrue();
+            ann.notice(Codes.GAME_RESTARTED);
+            assertThat(ann.call(LOOK).get("gold").asInt()).isEqualTo(105);
+
+            Disk.fill(server.child(Role.GAME));
+            ann.call(EARN, "gold", 5);
+            Reply restarted = server.execute(new Command.Anyway(new Command.Restart(false)));
+            assertThat(restarted.ok()).isFalse();
+            assertThat(restarted.text()).contains("is running", "Progress was lost", "could not save");
+
+            ann.notice(Codes.GAME_RESTARTED);
+            ann.call(EARN, "gold", 5);
+            Disk.fill(server.child(Role.GAME));
+            Lanyard.Result stopped = server.lanyard("ctl", "stop", "anyway");
+            assertThat(stopped.status()).isOne();
+            assertThat(stopped.err()).contains("The server has stopped", "Progress was lost");
+            assertThat(server.awaitExit()).isOne();
+        }
+    }
+}
