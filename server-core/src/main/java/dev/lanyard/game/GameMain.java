@@ -16,13 +16,13 @@ import dev.lanyard.game.loop.Watchdog;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.output.SendThread;
+import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ParentPipe;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.frames.Hello;
-import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.storage.database.Backups;
@@ -63,7 +63,7 @@ public final class GameMain {
         inputs = new InputQueue(meters.mainThread);
         watchdog = new Watchdog(Thread.currentThread(), meters, parent, configuration.settings());
         ProtocolKind protocol = definition.codec().protocol();
-        connector = RedisBus.isWanted(configuration.settings())
+        connector = LinkKind.of(configuration.settings()) == LinkKind.REDIS
                 ? new RedisGatewayConnector(configuration, parent, protocol)
                 : new LocalGatewayConnector(
                         linkPort,

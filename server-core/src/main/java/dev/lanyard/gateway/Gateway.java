@@ -12,13 +12,13 @@ import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.gateway.discovery.Discovery;
 import dev.lanyard.gateway.discovery.Listing;
 import dev.lanyard.gateway.web.WebServer;
+import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.link.net.Transport;
-import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Codes;
@@ -75,7 +75,7 @@ final class Gateway implements GameConnector.Listener {
         transport = Transport.choose(settings);
         loop = transport.newLoop("gateway");
         Limits limits = Limits.of(settings);
-        boolean redis = RedisBus.isWanted(settings);
+        boolean redis = LinkKind.of(settings) == LinkKind.REDIS;
         long id = redis ? LinkLimits.newGatewayId() : LinkLimits.LOCAL_GATEWAY;
         relay = new Relay(limits, totals, LinkLimits.sessionBase(id), loop);
         connections = new Connections(

@@ -4,9 +4,9 @@ import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
+import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.ToChild;
-import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.io.IOException;
@@ -38,6 +38,9 @@ final class Children {
     private final Watcher watcher;
     private FromChild.@Nullable Listening listening;
     private String secret = "";
+
+    /** That of the processes that were last started. */
+    private LinkKind link = LinkKind.LOCAL;
 
     /** What will have been lost if the game ends now; null until it has run, and once it has saved. */
     private @Nullable String unsaved;
@@ -88,7 +91,8 @@ final class Children {
     }
 
     /** Starts whichever of its roles has no process. */
-    void start(Settings settings) {
+    void start(Settings settings, LinkKind chosen) {
+        link = chosen;
         // Both are spawned before anything else is done, so that their JVMs start meanwhile.
         Optional<Child> newGame = spawnIfMissing(game, settings);
         try {
@@ -125,8 +129,7 @@ final class Children {
 
     /** Stops the game while the gateway keeps the players. */
     CompletableFuture<Void> releaseGame() {
-        // On Redis the game asks all its gateways itself.
-        if (game.wanted().filter(child -> !RedisBus.isWanted(child.settings())).isPresent()) {
+        if (game.wanted().isPresent() && !link.gameOutlivesGateway()) {
             gateway.running().ifPresent(child -> child.send(new ToChild.ReleaseGame()));
         }
         return stopGame();
@@ -271,7 +274,7 @@ final class Children {
         slot.vacate();
         // On the local link, a game that loses its gateway stops by itself, and may be noticed first.
         boolean lostGateway = slot.role() != Role.GATEWAY
-                && !RedisBus.isWanted(child.settings())
+                && !link.gameOutlivesGateway()
                 && gateway.wanted().filter(Child::isAlive).isEmpty();
         if (was != Phase.STOPPING && !lostGateway) {
             watcher.crashed(new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING));

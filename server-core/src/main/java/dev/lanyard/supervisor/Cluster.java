@@ -3,7 +3,7 @@ package dev.lanyard.supervisor;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
-import dev.lanyard.link.redis.RedisBus;
+import dev.lanyard.link.LinkKind;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
@@ -34,15 +34,18 @@ final class Cluster {
     }
 
     /** Moves to the Redis that these settings name, or leaves if they name none. */
-    void join(Settings settings, StatusReader status, Function<Command, CompletableFuture<Reply>> commands) {
+    void join(
+            Settings settings,
+            LinkKind link,
+            StatusReader status,
+            Function<Command, CompletableFuture<Reply>> commands) {
         boolean same =
                 SETTINGS.stream().allMatch(setting -> settings.get(setting).equals(joinedWith.get(setting)));
         // One that Redis has refused does not try again by itself.
         if (!same || problem().isPresent()) {
             close();
             joinedWith = settings;
-            membership =
-                    RedisBus.isWanted(settings) ? new Membership(settings, launch, loop, log, status, commands) : null;
+            membership = link == LinkKind.REDIS ? new Membership(settings, launch, loop, log, status, commands) : null;
         }
     }
 

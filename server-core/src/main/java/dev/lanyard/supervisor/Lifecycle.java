@@ -6,10 +6,10 @@ import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
+import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.link.logs.LogFiles;
 import dev.lanyard.link.logs.LogText;
-import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
@@ -35,6 +35,7 @@ final class Lifecycle implements Children.Watcher {
     private final Consumer<Settings> onSettings;
     private final Map<Role, Backoff> backoffs = Map.of(Role.GATEWAY, new Backoff(), Role.GAME, new Backoff());
     private Settings settings = Settings.DEFAULTS;
+    private LinkKind link = LinkKind.LOCAL;
     private Phase phase = Phase.STOPPED;
     private @Nullable Problem problem;
 
@@ -102,6 +103,10 @@ final class Lifecycle implements Children.Watcher {
         return settings;
     }
 
+    LinkKind link() {
+        return link;
+    }
+
     void logLevel(Level level) {
         settings = settings.with(Keys.LOG_LEVEL, level.name());
         log.level(level);
@@ -126,7 +131,8 @@ final class Lifecycle implements Children.Watcher {
         } catch (SettingsException e) {
             return cannotStart(new Problem(String.valueOf(e.getMessage()), "Correct the file and start again."));
         }
-        if (!RedisBus.isWanted(read)
+        LinkKind chosen = LinkKind.of(read);
+        if (chosen == LinkKind.LOCAL
                 && (launch.roles().size() == 1 || !read.get(Keys.GAME_COMMAND).isEmpty())) {
             return cannotStart(new Problem(
                     (launch.roles().size() == 1 ? "One role alone" : Keys.GAME_COMMAND.key()) + " needs Redis, and "
@@ -134,6 +140,7 @@ final class Lifecycle implements Children.Watcher {
                     "Set it, as with --set " + Keys.REDIS.key() + "=redis://HOST:6379."));
         }
         settings = read;
+        link = chosen;
         onSettings.accept(settings);
         log.level(LogText.level(settings));
         log.writeTo(new LogFiles(launch.data(), "lanyard", settings));
@@ -287,8 +294,7 @@ final class Lifecycle implements Children.Watcher {
         enter(Phase.RESTARTING);
         CompletableFuture<Boolean> paused = new CompletableFuture<>();
         loop.after(pause, () -> paused.complete(true));
-        // On Redis the game outlives a gateway, for it may have others.
-        boolean both = slot.role() == Role.GATEWAY && !RedisBus.isWanted(settings);
+        boolean both = slot.role() == Role.GATEWAY && !link.gameOutlivesGateway();
         then(CompletableFuture.allOf(both ? children.stopAll() : children.departed(), paused), this::launch);
     }
 
@@ -311,7 +317,7 @@ final class Lifecycle implements Children.Watcher {
         }
         try {
             // "Any free port" is chosen once, so that players find the server again after a restart.
-            children.start(settings.get(Keys.PORT) == 0 ? settings.with(Keys.PORT, port) : settings);
+            children.start(settings.get(Keys.PORT) == 0 ? settings.with(Keys.PORT, port) : settings, link);
         } catch (ProblemException e) {
             failed(children.game, e.problem());
             return;

@@ -55,7 +55,7 @@ public final class Supervisor implements Server, AutoCloseable {
     }
 
     private void join(Settings settings) {
-        cluster.join(settings, status, errands::runForOtherNode);
+        cluster.join(settings, lifecycle.link(), status, errands::runForOtherNode);
     }
 
     private void startAgain() {

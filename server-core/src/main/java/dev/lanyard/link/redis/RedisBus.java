@@ -62,7 +62,7 @@ public final class RedisBus {
 
         void lost();
 
-        /** Comes only while there is a connection, even one that does not {@linkplain Bus#isAnswering answer}. */
+        /** Comes only while there is a connection, even one that does not {@linkplain RedisBus#isAnswering answer}. */
         void tick();
     }
 
@@ -85,10 +85,6 @@ public final class RedisBus {
                 loop,
                 LoggerFactory.getLogger(RedisBus.class),
                 problem -> parent.send(new FromChild.Failed(problem)));
-    }
-
-    public static boolean isWanted(Settings settings) {
-        return !settings.get(Keys.REDIS).isEmpty();
     }
 
     /** A channel's name in Redis. The other methods take it without the prefix. */
