@@ -12,10 +12,10 @@ rem These talk to a running server, which half-written code must not prevent.
 if "%~1"=="status" if exist "%LANYARD_APP%\built" goto run
 if "%~1"=="ctl" if exist "%LANYARD_APP%\built" goto run
 
-rem The compiled copy of Build.java tells much sooner than its source whether anything has changed.
-"%LANYARD_JAVA%" -XX:TieredStopAtLevel=1 -cp "%LANYARD_APP%\launcher" Build "%LANYARD_ROOT%" "%LANYARD_JAVA%" --check >nul 2>nul
+rem The compiled copy of Bootstrap.java tells much sooner than its source whether anything has changed.
+"%LANYARD_JAVA%" -XX:TieredStopAtLevel=1 -cp "%LANYARD_APP%\launcher" Bootstrap "%LANYARD_ROOT%" "%LANYARD_JAVA%" --check >nul 2>nul
 if not errorlevel 1 goto run
-"%LANYARD_JAVA%" "%LANYARD_ROOT%\.mvn\Build.java" "%LANYARD_ROOT%" "%LANYARD_JAVA%" 1>&2
+"%LANYARD_JAVA%" "%LANYARD_ROOT%\.mvn\Bootstrap.java" "%LANYARD_ROOT%" "%LANYARD_JAVA%" 1>&2
 if errorlevel 1 exit /b 1
 
 :run

@@ -8,7 +8,7 @@ import { FIRST_CALL, LAST_CALL } from "./wire.js";
  * @typedef {Call & {resolve(value: any): void, reject(why: unknown): void, timer?: ReturnType<typeof setTimeout>}} OpenCall
  */
 
-/** A timer that is this late has not been running, and nor has the code that reads the answer. */
+/** A timer that is this late means that the page was suspended, so the answer may be waiting unread. */
 const LATE_MILLIS = 250;
 
 /** The requests that wait for an answer, by their calls' ids. */

@@ -46,7 +46,7 @@ export class ClientLog {
    */
   report(note) {
     const now = performance.now();
-    // Cleaned again, because a line can be older than the login that shows it to have a secret.
+    // Secrets are removed again, since a line can be older than the login whose password it contains.
     /** @type {Fields[]} */
     const log = this.#lines.map(({ time, text }) => ({
       ageMillis: [1, Math.round(now - time)],

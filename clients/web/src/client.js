@@ -8,18 +8,7 @@ import { protobuf } from "./protobuf.js";
 import { Rooms, roomRequest } from "./rooms.js";
 import { dialler } from "./sockets.js";
 import { ViewStore } from "./view-store.js";
-import {
-  BUG,
-  CHARACTERS,
-  FIRST_CALL,
-  GAME_TIME,
-  LOGIN,
-  NOTICE,
-  ROOM_LIST,
-  ROOM_REQUEST,
-  ROOM_STATUS,
-  VIEW_UPDATE,
-} from "./wire.js";
+import { BUG, CHARACTERS, FIRST_CALL, GAME_TIME, LOGIN, NOTICE, ROOM_LIST, ROOMS, ROOM_STATUS, VIEW } from "./wire.js";
 
 /** @import { Events, Login, MessageType } from "../lanyard.js" */
 /** @import { RoomChoice } from "./rooms.js" */
@@ -266,7 +255,7 @@ export class LanyardClient {
    */
   async listRooms(type) {
     if (type !== this.#rooms.listedType) this.#rooms.forgetList(this.#state === "disconnected" ? undefined : type);
-    return this.#call(roomRequest(this.#framing, "LIST", { type }), ROOM_REQUEST, undefined, () => this.rooms);
+    return this.#call(roomRequest(this.#framing, "LIST", { type }), ROOMS, undefined, () => this.rooms);
   }
 
   /** Empties `rooms`, and ends its updates. */
@@ -342,7 +331,7 @@ export class LanyardClient {
    * @param {RoomChoice} choice
    */
   async #move(action, choice) {
-    return this.#call(roomRequest(this.#framing, action, choice), ROOM_REQUEST, undefined, () => this.room);
+    return this.#call(roomRequest(this.#framing, action, choice), ROOMS, undefined, () => this.room);
   }
 
   /** @param {string | undefined} stillListedType */
@@ -355,7 +344,7 @@ export class LanyardClient {
   /** @param {boolean} keptPlace */
   #resynchronise(keptPlace) {
     const { listedType: type, isListCurrent } = this.#rooms;
-    // A list that is current comes again by itself after a drop. The request for any other may have been lost.
+    // After a drop the server resends a list that it has confirmed. An unconfirmed request may have been lost.
     if (type !== undefined && !(keptPlace && isListCurrent)) this.#post(roomRequest(this.#framing, "LIST", { type }));
     this.#rooms.isListCurrent = false;
     this.#views.awaitWholeViews();
@@ -401,7 +390,7 @@ export class LanyardClient {
       this.#rooms.updateOwn(frame);
     } else if (frame.id === ROOM_LIST) {
       this.#rooms.updateList(frame);
-    } else if (frame.id === VIEW_UPDATE) {
+    } else if (frame.id === VIEW) {
       guarded(() => this.#views.update(frame));
     } else if (frame.id === GAME_TIME) {
       const millis = 1000 * (frame.all("seconds", 1)[0] ?? 0) + (frame.all("millis", 2)[0] ?? 0);
@@ -460,11 +449,11 @@ export class LanyardClient {
     const wasPlaying = this.#state === "loggedIn";
     const now = Date.now();
     if (wasPlaying) this.#retry = { deadline: now + this.#graceMillis, pauseMillis: FIRST_RETRY_MILLIS, triedAt: now };
-    // A try that began in time is not the last: this process may have been stopped since, and the server with it.
+    // Try once more if the last attempt began before the deadline: client and server may both have been suspended.
     if (this.#state === "connecting" || this.#retry.triedAt >= this.#retry.deadline) return this.#end(why);
     this.#closeLink(why, false);
     this.#state = "resuming";
-    // A room full of phones loses its Wi-Fi together, and should not come back in step.
+    // Random, so that clients which lose their Wi-Fi together do not all reconnect at once.
     this.#retryTimer = setTimeout(this.#comeBack, (this.#retry.pauseMillis * (1 + Math.random())) / 2);
     this.#retry.pauseMillis = Math.min(this.#retry.pauseMillis * 2, LONGEST_RETRY_MILLIS);
     if (!wasPlaying) return;

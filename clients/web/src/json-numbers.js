@@ -22,7 +22,7 @@ export function parseJson(text) {
 }
 
 /**
- * What is a number in one reading and a string in the other was quoted, so no text can pass for a number.
+ * Compares the plain parse with the one whose large numbers were quoted, so that a real string never becomes a number.
  * @param {any} rounded
  * @param {any} quoted
  */

@@ -72,7 +72,7 @@ export class Link {
       const taken = performance.now() - (this.#beatsSentAt.shift() ?? 0);
       if (++this.#replies > 1) this.roundTripMillis = taken;
     }
-    // The first heartbeat also timed the connecting, the second measures, and the third tells the server.
+    // The first heartbeat's time includes connecting, so the second measures the round trip and the third reports it.
     // In a hidden tab, a timer that was set by a timer runs only once a minute, so messages drive this too.
     if ((isReply && this.#replies < 3) || this.#untilDue() <= 0) this.#beat();
     else if (isReply) this.#arm();

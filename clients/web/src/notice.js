@@ -5,6 +5,8 @@ export const Codes = Object.freeze({
   connectionLost: -1,
   noAnswer: -2,
   noReply: -3,
+  // Generated from the server's constants by ClientConstantsTest.
+  ok: 0,
   nameInUse: 1001,
   loginRefused: 1002,
   characterRefused: 1003,
@@ -24,6 +26,7 @@ export const Codes = Object.freeze({
   gameResumed: 9105,
   gameRestarted: 9106,
   announcement: 9107,
+  // End of the generated constants.
 });
 
 /** A notice from the server, its refusal of a request, or the reason why a connection ended. */

@@ -1,6 +1,6 @@
 import { json } from "./json.js";
 import { same } from "./values.js";
-import { ROOM_REQUEST } from "./wire.js";
+import { ROOMS } from "./wire.js";
 
 /** @import { RoomInfo } from "../lanyard.js" */
 /** @import { Framing, Reader } from "./wire.js" */
@@ -70,7 +70,7 @@ export class Rooms {
  * @param {RoomChoice} choice
  */
 export function roomRequest(framing, action, { type, room, properties }) {
-  return framing.request(ROOM_REQUEST, {
+  return framing.request(ROOMS, {
     action: [1, framing === json ? action : ROOM_ACTIONS.indexOf(action)],
     type: [2, type],
     room: [3, room],

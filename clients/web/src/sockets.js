@@ -1,8 +1,6 @@
-import { MAX_MESSAGE_BYTES } from "./wire.js";
+import { DEFAULT_PORT, MAX_MESSAGE_BYTES } from "./wire.js";
 
 /** @import { Framing, Payload } from "./wire.js" */
-
-const DEFAULT_PORT = 19621;
 
 /**
  * @typedef {{send(payload: Payload): void, waitingBytes(): number, close(flush: boolean): void}} Socket

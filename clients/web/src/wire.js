@@ -4,18 +4,25 @@
 /** @import { Notice } from "./notice.js" */
 
 export const LAST_CALL = -999_999_999;
+
+// Generated from the server's constants by ClientConstantsTest.
 export const FIRST_CALL = -1000;
 export const GAME_TIME = -8;
-export const VIEW_UPDATE = -7;
+export const VIEW = -7;
 export const ROOM_LIST = -6;
 export const ROOM_STATUS = -5;
-export const ROOM_REQUEST = -4;
+export const ROOMS = -4;
 export const BUG = -3;
 export const CHARACTERS = -2;
 export const NOTICE = -1;
 export const HEARTBEAT = 0;
 export const LOGIN = 1;
-export const MAX_MESSAGE_BYTES = 1 << 20;
+export const FIRST_GAME_ID = 2;
+export const MAX_NESTING = 64;
+export const DEFAULT_PORT = 19621;
+export const MAX_MESSAGE_BYTES = 1048576;
+export const MAX_VIEW_BYTES = 16777216;
+// End of the generated constants.
 
 export const encoder = new TextEncoder();
 

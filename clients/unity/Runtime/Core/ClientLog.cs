@@ -65,7 +65,7 @@ namespace Lanyard
             lock (Gate)
             {
                 TimeSpan now = Clock.Now;
-                // Cleaned again, because a line can be older than the login that shows it to have a secret.
+                // Secrets are removed again, since a line can be older than the login whose password it contains.
                 Field[][] log = Lines.Select(line => new[]
                 {
                     new Field("ageMillis", 1, (int)Math.Min((now - line.Time).TotalMilliseconds, int.MaxValue)),

@@ -12,6 +12,7 @@ namespace Lanyard
         /// <summary>The client's own code for a request that was handled without the reply that its caller expects.</summary>
         public const int NoReply = -3;
 
+        // Generated from the server's constants by ClientConstantsTest.
         public const int Ok = 0;
         public const int NameInUse = 1001;
         public const int LoginRefused = 1002;
@@ -32,5 +33,6 @@ namespace Lanyard
         public const int GameResumed = 9105;
         public const int GameRestarted = 9106;
         public const int Announcement = 9107;
+        // End of the generated constants.
     }
 }

@@ -64,12 +64,12 @@ namespace Lanyard
             ForgetList(null);
         }
 
-        private Task<T> CallRooms<T>(byte[] request, Func<T> result) => Call(request, Wire.RoomRequest, null, _ => result());
+        private Task<T> CallRooms<T>(byte[] request, Func<T> result) => Call(request, Wire.Rooms, null, _ => result());
 
         private byte[] RoomRequest(string action, string type = null, IDictionary<string, string> properties = null, string room = null)
         {
             return framing.Request(
-                Wire.RoomRequest,
+                Wire.Rooms,
                 new Field("action", 1, framing.IsText ? action : (object)Array.IndexOf(RoomActions, action)),
                 new Field("type", 2, type),
                 new Field("room", 3, room),
@@ -127,7 +127,7 @@ namespace Lanyard
             SetList(Array.Empty<RoomInfo>());
         }
 
-        // A list that is current comes again by itself after a drop. The request for any other may have been lost.
+        // After a drop the server resends a list that it has confirmed. An unconfirmed request may have been lost.
         private void RenewList()
         {
             if (listedType != null && !listIsCurrent)

@@ -229,7 +229,7 @@ namespace Lanyard
             {
                 UpdateList(frame);
             }
-            else if (frame.Id == Wire.ViewUpdate)
+            else if (frame.Id == Wire.View)
             {
                 views.Update(frame);
             }

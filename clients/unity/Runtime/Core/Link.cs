@@ -77,7 +77,7 @@ namespace Lanyard
             {
                 TimeSpan taken = arrived - beatsSentAt.Dequeue();
                 replies++;
-                // The first heartbeat also timed the connecting, the second measures, and the third tells the server.
+                // The first heartbeat's time includes connecting, so the second measures the round trip and the third reports it.
                 RoundTrip = replies > 1 ? taken : RoundTrip;
                 nextBeat = replies > 2 ? nextBeat : Clock.Now;
             }

@@ -8,7 +8,7 @@ namespace Lanyard
         private const double FirstPauseMillis = 100;
         private const double LongestPauseMillis = 3000;
 
-        // A room full of phones loses its Wi-Fi together, and should not come back in step.
+        // Random, so that clients which lose their Wi-Fi together do not all reconnect at once.
         private readonly Random jitter = new Random(Guid.NewGuid().GetHashCode());
         private readonly TimeSpan deadline;
         private double pauseMillis = FirstPauseMillis;
@@ -33,7 +33,7 @@ namespace Lanyard
         {
             next = Clock.Now + TimeSpan.FromMilliseconds(pauseMillis * (1 + jitter.NextDouble()) / 2);
             pauseMillis = Math.Min(pauseMillis * 2, LongestPauseMillis);
-            // An attempt that began in time is not the last: this process may have been stopped since, and the server with it.
+            // Try once more if the last attempt began before the deadline: client and server may both have been suspended.
             return triedAt < deadline;
         }
     }

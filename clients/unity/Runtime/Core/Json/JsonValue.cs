@@ -26,7 +26,7 @@ namespace Lanyard.Json
         private object read;
         private object key;
 
-        // The field that this was reached through, for errors.
+        // The name of the field that holds this value, for error messages.
         private string name;
 
         internal JsonValue(object content, bool isWord = false)

@@ -5,7 +5,7 @@ using System.Text;
 
 namespace Lanyard.Json
 {
-    /// <summary>Writes JSON, the same in every culture. Commas are its business; null is written as null.</summary>
+    /// <summary>Writes JSON, the same in every culture. It adds the commas; null is written as null.</summary>
     /// <example><c>new JsonWriter().BeginObject().Name("x").Value(1.5f).EndObject().ToString()</c></example>
     public sealed class JsonWriter
     {

@@ -38,7 +38,7 @@ namespace Lanyard.Transports
 
         public string Fingerprint { get; }
 
-        /// <summary>As a WebSocket's, because the server takes every transport on one port.</summary>
+        /// <summary>A ws or wss URL whatever the transport, because the server takes them all on one port.</summary>
         public Uri Url { get; }
 
         public bool IsSecure { get; }

@@ -115,7 +115,7 @@ namespace Lanyard.Transports
                 reason = Explain(e);
             }
             flushed.Set();
-            // The server's last words may say why it closed, and closing with them unread would reset the connection.
+            // The server's last messages may say why it closed, and closing with them unread would reset the connection.
             reader?.Join(LingerMillis);
             Fail(reason);
         }

@@ -74,7 +74,7 @@ namespace Lanyard.Views
             {
                 parts.Clear();
             }
-            // Otherwise the first parts were lost in a drop, and the view comes again.
+            // If parts are missing, a drop lost them, and the server will resend the whole view.
             if (index == parts.Count)
             {
                 parts.Add(part);

@@ -62,7 +62,7 @@ final class Panel implements Shell {
     /** Absent while one game gives way to another. */
     private @Nullable FrameView frame;
 
-    private volatile @Nullable ServerModel session;
+    private volatile @Nullable ServerModel serverModel;
 
     Panel(Launch first, Servers servers, Path preferencesFile, Preferences preferences) {
         this.first = first;
@@ -120,12 +120,12 @@ final class Panel implements Shell {
         stage.show();
         Platform.runLater(() -> attach(first, opened));
         var unused = timer.scheduleAtFixedRate(
-                () -> Optional.ofNullable(session).ifPresent(ServerModel::pollOnSchedule),
+                () -> Optional.ofNullable(serverModel).ifPresent(ServerModel::pollOnSchedule),
                 POLL_MILLIS,
                 POLL_MILLIS,
                 TimeUnit.MILLISECONDS);
         unused = timer.scheduleWithFixedDelay(
-                () -> Optional.ofNullable(session).ifPresent(ServerModel::beat),
+                () -> Optional.ofNullable(serverModel).ifPresent(ServerModel::beat),
                 ServerModel.BEAT_MILLIS,
                 ServerModel.BEAT_MILLIS,
                 TimeUnit.MILLISECONDS);
@@ -191,7 +191,7 @@ final class Panel implements Shell {
 
     /** Asks if anyone is playing or saving fails, then shows the shutdown's steps in the frame's place. */
     private void leave(String question, String verb, Runnable next) {
-        ServerModel leaving = session;
+        ServerModel leaving = serverModel;
         if (frame == null || leaving == null) {
             next.run();
             return;
@@ -222,10 +222,10 @@ final class Panel implements Shell {
     }
 
     private ServerModel start(Launch launch, Server server) {
-        Optional.ofNullable(session).ifPresent(ServerModel::close);
+        Optional.ofNullable(serverModel).ifPresent(ServerModel::close);
         ServerModel opened = new ServerModel(launch.name(), server, desktop, Platform::runLater);
         opened.run(new Command.Start());
-        session = opened;
+        serverModel = opened;
         return opened;
     }
 
@@ -241,7 +241,7 @@ final class Panel implements Shell {
     private void end() {
         timer.shutdown();
         worker.shutdown();
-        Optional.ofNullable(session).ifPresent(ServerModel::close);
+        Optional.ofNullable(serverModel).ifPresent(ServerModel::close);
         stage.hide();
         closed.complete(null);
     }

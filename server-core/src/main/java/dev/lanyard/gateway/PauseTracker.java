@@ -60,7 +60,7 @@ final class PauseTracker {
     /** Tells a player who has just come. */
     void greet(Session session) {
         if (paused || inDebugger) {
-            session.connection.sendError(Wire.NOTICE, Codes.PAUSED, "The game is paused.");
+            session.connection.sendError(Wire.NOTICE, Codes.GAME_PAUSED, "The game is paused.");
         }
     }
 
@@ -74,7 +74,7 @@ final class PauseTracker {
                     .forEach(
                             was
                                     ? session -> session.connection.sendError(
-                                            Wire.NOTICE, Codes.RESUMED, "The game goes on.")
+                                            Wire.NOTICE, Codes.GAME_RESUMED, "The game goes on.")
                                     : this::greet);
         }
     }

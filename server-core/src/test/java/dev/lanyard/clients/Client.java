@@ -1,7 +1,7 @@
 package dev.lanyard.clients;
 
 import dev.lanyard.harness.Mono;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ record Client(boolean csharp, boolean json, String scheme) {
 
     Puppet start() throws IOException {
         String protocol = json ? "json" : "protobuf";
-        return new Puppet(csharp ? mono().command("puppet", protocol) : Node.command("puppet.js", protocol));
+        return new Puppet(csharp ? mono().command("puppet", protocol) : NodeJs.command("puppet.js", protocol));
     }
 
     String address(int port) {

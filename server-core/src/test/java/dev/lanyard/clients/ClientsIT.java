@@ -10,7 +10,7 @@ import dev.lanyard.fixtures.binary.BinaryPlayground;
 import dev.lanyard.fixtures.heroes.Hero;
 import dev.lanyard.fixtures.playground.Playground;
 import dev.lanyard.harness.Fixtures;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.settings.Keys;
 import io.netty.handler.ssl.util.SelfSignedCertificate;
@@ -64,40 +64,40 @@ class ClientsIT {
         certificate.delete();
     }
 
-    private static Stage stage(Client client) throws IOException {
-        return new Stage(client, client.json() ? json : protobuf);
+    private static ClientSetup setup(Client client) throws IOException {
+        return new ClientSetup(client, client.json() ? json : protobuf);
     }
 
     @ParameterizedTest
     @MethodSource(ALL)
     void messagesRefusalsAndNoticesArriveAndALogoutFreesTheName(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.connect().tell("echo", "sent before the login");
-            puppet.expect("loggedIn " + stage.name);
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.connect().tell("echo", "sent before the login");
+            puppet.expect("loggedIn " + setup.name);
             puppet.expect("echoed sent before the login");
             puppet.echo("\"quotes\" \\ é 汉字 😀");
             puppet.echo("more than a short length can say ".repeat(30_000));
             puppet.tell("echo", "x".repeat((1 << 20) + 1)).expect("threw A message is limited to 1 MiB");
             puppet.tell("refuse").expect("refused 15 2500 Not today.");
-            stage.server.execute(new Command.Say(stage.name, "Pizza is here."));
+            setup.server.execute(new Command.Say(setup.name, "Pizza is here."));
             puppet.expect("noticed 9107 Pizza is here.");
             puppet.tell("disconnect").tell("echo", "too late").expect("unsent");
-            stage.awaitLeaving();
-            stage.logIn().echo("again");
+            setup.awaitLeaving();
+            setup.logIn().echo("again");
         }
     }
 
     @ParameterizedTest
     @MethodSource(ALL)
     void aPhoneThatSleptGetsItsPlaceBackWhileItsOldSocketStillLooksOpen(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn().tell("enter");
-            PlayerStatus before = stage.awaitPlayer(player -> !player.room().isEmpty());
-            stage.cable.silence();
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn().tell("enter");
+            PlayerStatus before = setup.awaitPlayer(player -> !player.room().isEmpty());
+            setup.cable.silence();
             puppet.tell("impatient").expect("dropped -1 The server does not answer.");
             puppet.expect("resumed");
             puppet.echo("back");
-            PlayerStatus after = stage.awaitPlayer(player -> player.connection() != before.connection());
+            PlayerStatus after = setup.awaitPlayer(player -> player.connection() != before.connection());
             assertThat(after.session()).isEqualTo(before.session());
             assertThat(after.room()).isEqualTo(before.room());
         }
@@ -106,11 +106,11 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void aClientThatNeverHeardOfItsKickIsRefusedWhenItTriesToResume(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn();
-            stage.cable.silence();
-            stage.server.execute(new Command.Kick(stage.name, "Out."));
-            stage.awaitLeaving();
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn();
+            setup.cable.silence();
+            setup.server.execute(new Command.Kick(setup.name, "Out."));
+            setup.awaitLeaving();
             puppet.tell("impatient").expect("dropped -1");
             puppet.expect("disconnected 1002");
         }
@@ -119,18 +119,18 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void aClientKeepsTryingUntilTheNetworkIsBackAndAKickEndsItsSession(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn();
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn();
             for (int drops = 1; drops <= 2; drops++) {
-                int attempts = stage.cable.turnedAway();
-                stage.cable.unplug();
+                int attempts = setup.cable.turnedAway();
+                setup.cable.unplug();
                 puppet.expect("dropped -1");
                 puppet.tell("echo", "stale").expect("unsent");
-                ServeProcess.patiently().until(() -> stage.cable.turnedAway() > attempts);
-                stage.cable.plugIn();
+                ServeProcess.patiently().until(() -> setup.cable.turnedAway() > attempts);
+                setup.cable.plugIn();
                 puppet.expect("resumed");
             }
-            stage.server.execute(new Command.Kick(stage.name, "Out."));
+            setup.server.execute(new Command.Kick(setup.name, "Out."));
             puppet.expect("disconnected 9101 Out.");
         }
     }
@@ -138,12 +138,12 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(LIBRARIES)
     void withoutResumeADropIsTheEnd(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn("resume=false");
-            stage.cable.unplug();
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn("resume=false");
+            setup.cable.unplug();
             puppet.expect("disconnected -1");
-            stage.awaitLeaving();
-            stage.connect().expect("disconnected -1");
+            setup.awaitLeaving();
+            setup.connect().expect("disconnected -1");
             puppet.tell("connect", "ftp://127.0.0.1", "ann").expect("threw \"ftp://127.0.0.1\" is not an address.");
         }
     }
@@ -151,20 +151,20 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void anAccountIsRegisteredAndOpenedByItsPasswordOrItsToken(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
+        try (ClientSetup setup = setup(client)) {
             // Longer than a protobuf connection's first frame may be.
             String password = "password=" + "pässword".repeat(15);
-            stage.logIn(password, "register=true", "joinPassword=" + "unneeded".repeat(15))
+            setup.logIn(password, "register=true", "joinPassword=" + "unneeded".repeat(15))
                     .tell("disconnect");
-            stage.awaitLeaving();
-            assertThat(stage.connect("password=wrong one").expect("disconnected 1002 "))
+            setup.awaitLeaving();
+            assertThat(setup.connect("password=wrong one").expect("disconnected 1002 "))
                     .containsIgnoringCase("password");
-            String token = stage.logIn(password).tell("token").expect("token ");
+            String token = setup.logIn(password).tell("token").expect("token ");
             try (Puppet elsewhere = client.start()) {
                 elsewhere.tell(
-                        "connect", client.address(stage.server.port()), stage.name, "token=" + token, "resume=false");
+                        "connect", client.address(setup.server.port()), setup.name, "token=" + token, "resume=false");
                 elsewhere.expect("loggedIn");
-                stage.puppet.expect("disconnected 9101");
+                setup.puppet.expect("disconnected 9101");
             }
         }
     }
@@ -172,21 +172,21 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void framesMayArriveAByteAtATimeAndHeartbeatsMeasureTheRoundTrip(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            stage.cable.trickle();
-            Puppet puppet = stage.logIn();
+        try (ClientSetup setup = setup(client)) {
+            setup.cable.trickle();
+            Puppet puppet = setup.logIn();
             puppet.echo("汉字 😀");
             assertThat(Double.parseDouble(puppet.tell("roundTrip").expect("roundTrip ")))
                     .isPositive();
-            stage.awaitPlayer(player -> player.roundTripMicros() > 0);
+            setup.awaitPlayer(player -> player.roundTripMicros() > 0);
         }
     }
 
     @ParameterizedTest
     @MethodSource(LIBRARIES)
     void aHandlerThatThrowsLosesNoOtherMessage(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn();
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn();
             puppet.tell("echo", "throw").expect("threw planted");
             puppet.echo("next");
         }
@@ -195,8 +195,8 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void charactersAreCreatedListedAndChosen(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn();
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn();
             puppet.tell("characters", "create=Mage").expect("characters Mage chosen Mage");
             puppet.tell("characters", "create=盗贼", "choose=盗贼").expect("characters Mage,盗贼 chosen 盗贼");
             puppet.tell("characters", "choose=Nobody").expect("refused -2 1003");
@@ -206,20 +206,20 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void aBugReportCarriesTheNewestLogLinesWithoutSecrets(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
+        try (ClientSetup setup = setup(client)) {
             for (int n = 0; n < 300; n++) {
-                stage.puppet.tell("log", "line " + n);
+                setup.puppet.tell("log", "line " + n);
             }
-            stage.puppet.tell("log", "typed hunter-two");
-            Puppet puppet = stage.logIn("joinPassword=hunter-two");
+            setup.puppet.tell("log", "typed hunter-two");
+            Puppet puppet = setup.logIn("joinPassword=hunter-two");
             puppet.tell("log", "got " + puppet.tell("token").expect("token "));
             puppet.tell("log", "汉".repeat(1999) + "😀 and more");
-            puppet.tell("bug", stage.name + " fell with hunter-two").expect("bugReported");
+            puppet.tell("bug", setup.name + " fell with hunter-two").expect("bugReported");
 
             RecordingFile recording = ServeProcess.patiently()
                     .until(
-                            () -> RecordingFile.in(RecordingFile.folderIn(stage.server.data())).stream()
-                                    .filter(file -> file.report().note().equals(stage.name + " fell with *"))
+                            () -> RecordingFile.in(RecordingFile.folderIn(setup.server.data())).stream()
+                                    .filter(file -> file.report().note().equals(setup.name + " fell with *"))
                                     .findAny(),
                             Optional::isPresent)
                     .orElseThrow();
@@ -228,7 +228,7 @@ class ClientsIT {
                     .toList();
             assertThat(log)
                     .hasSize(200)
-                    .containsSubsequence("line 299", "typed *", "Lanyard: logged in as " + stage.name, "got *");
+                    .containsSubsequence("line 299", "typed *", "Lanyard: logged in as " + setup.name, "got *");
             assertThat(log.get(199)).startsWith("汉汉").hasSizeLessThanOrEqualTo(2000);
         }
     }
@@ -236,17 +236,17 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(LIBRARIES)
     void aPauseIsToldAndWhatIsSentMeanwhileIsAnsweredAfterIt(Client client) throws Exception {
-        try (Stage stage = stage(client)) {
-            Puppet puppet = stage.logIn();
-            stage.server.execute(new Command.Pause());
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn();
+            setup.server.execute(new Command.Pause());
             try {
                 puppet.expect("noticed 9104");
                 puppet.tell("echo", "held").tell("gamePaused").expect("gamePaused true");
-                long heard = stage.awaitPlayer(player -> true).messagesOut();
+                long heard = setup.awaitPlayer(player -> true).messagesOut();
                 // Heartbeats are answered, which is all that keeps a client from timing out.
-                stage.awaitPlayer(player -> player.messagesOut() > heard + 2);
+                setup.awaitPlayer(player -> player.messagesOut() > heard + 2);
             } finally {
-                stage.server.execute(new Command.Resume());
+                setup.server.execute(new Command.Resume());
             }
             puppet.expect("noticed 9105");
             puppet.expect("echoed held");
@@ -275,7 +275,7 @@ class ClientsIT {
     @Test
     void nodeTrustsASelfSignedCertificateOnlyWhenItIsToldTo() throws Exception {
         String address = "tls://localhost:" + protobuf.port();
-        ProcessBuilder node = Node.command("puppet.js", "protobuf");
+        ProcessBuilder node = NodeJs.command("puppet.js", "protobuf");
         try (Puppet puppet = new Puppet(node)) {
             assertThat(puppet.tell("connect", address, "trusting").expect("disconnected -1"))
                     .contains("certificate");
@@ -290,12 +290,12 @@ class ClientsIT {
     @ParameterizedTest
     @MethodSource(SOME)
     void aClientOfTheOtherProtocolIsToldWhatToCheck(Client client) throws Exception {
-        try (Stage stage = new Stage(client, client.json() ? protobuf : json)) {
+        try (ClientSetup setup = new ClientSetup(client, client.json() ? protobuf : json)) {
             if (!client.json() && client.scheme().equals("tcp")) {
                 // A JSON server waits for the end of the frame, so only the timeout can tell.
-                stage.puppet.tell("impatient");
+                setup.puppet.tell("impatient");
             }
-            assertThat(stage.connect().expect("disconnected")).contains("speak");
+            assertThat(setup.connect().expect("disconnected")).contains("speak");
         }
     }
 
@@ -303,14 +303,14 @@ class ClientsIT {
     @ParameterizedTest
     @ValueSource(strings = {"tcp", "ws"})
     void everyCsharpCallbackDisconnectIncludedWaitsForTheThreadThatPolls(String scheme) throws Exception {
-        try (Stage stage = stage(new Client(true, true, scheme))) {
-            Puppet puppet = stage.puppet;
+        try (ClientSetup setup = setup(new Client(true, true, scheme))) {
+            Puppet puppet = setup.puppet;
             puppet.tell("pause").expect("paused");
-            stage.connect();
-            stage.awaitPlayer(player -> true);
-            stage.server.execute(new Command.Say(stage.name, "Hello."));
-            stage.server.execute(new Command.Kick(stage.name, "Out."));
-            stage.awaitLeaving();
+            setup.connect();
+            setup.awaitPlayer(player -> true);
+            setup.server.execute(new Command.Say(setup.name, "Hello."));
+            setup.server.execute(new Command.Kick(setup.name, "Out."));
+            setup.awaitLeaving();
             puppet.tell("poll").expect("polling");
             puppet.expect("loggedIn");
             puppet.expect("noticed 9107");
@@ -326,7 +326,7 @@ class ClientsIT {
 
     @Test
     void theWebGlPluginTalksBothProtocolsInChromium() {
-        assertThat(Node.inChromium("jslib.js", "" + json.port(), "" + protobuf.port()))
+        assertThat(NodeJs.inChromium("jslib.js", "" + json.port(), "" + protobuf.port()))
                 .contains("passed");
     }
 }

@@ -54,11 +54,11 @@ class ImpatientServerIT {
     @ParameterizedTest
     @MethodSource(LIBRARIES)
     void aPausedGameOrAHiddenTabIsNotTimedOut(Client client) throws Exception {
-        try (Stage stage = new Stage(client, server)) {
-            Puppet puppet = stage.logIn(PASSWORD);
+        try (ClientSetup setup = new ClientSetup(client, server)) {
+            Puppet puppet = setup.logIn(PASSWORD);
             puppet.tell("pause").expect("paused");
-            PlayerStatus paused = stage.awaitPlayer(player -> true);
-            stage.awaitPlayer(player -> player.onlineMillis() > paused.onlineMillis() + (IDLE_SECONDS + 1) * 1000);
+            PlayerStatus paused = setup.awaitPlayer(player -> true);
+            setup.awaitPlayer(player -> player.onlineMillis() > paused.onlineMillis() + (IDLE_SECONDS + 1) * 1000);
             puppet.tell("poll").expect("polling");
             puppet.echo("still here");
         }
@@ -67,10 +67,10 @@ class ImpatientServerIT {
     @ParameterizedTest
     @MethodSource(LIBRARIES)
     void aClientGivesUpOnceItsPlaceIsNoLongerKept(Client client) throws Exception {
-        try (Stage stage = new Stage(client, server)) {
-            assertThat(stage.connect().expect("disconnected 1002 ")).containsIgnoringCase("password");
-            Puppet puppet = stage.logIn(PASSWORD);
-            stage.cable.unplug();
+        try (ClientSetup setup = new ClientSetup(client, server)) {
+            assertThat(setup.connect().expect("disconnected 1002 ")).containsIgnoringCase("password");
+            Puppet puppet = setup.logIn(PASSWORD);
+            setup.cable.unplug();
             puppet.expect("dropped -1");
             puppet.expect("disconnected -1");
         }

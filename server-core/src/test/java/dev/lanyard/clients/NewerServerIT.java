@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.harness.Mono;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.tools.gen.Generator;
@@ -113,7 +113,7 @@ class NewerServerIT {
                         Programs.ROOT.resolve("clients/test/csharp/market"))
                 .command(address));
         javaScript =
-                new Puppet(Node.command("market.js", address, module.toUri().toString()));
+                new Puppet(NodeJs.command("market.js", address, module.toUri().toString()));
         for (Puppet client : List.of(csharp, javaScript)) {
             client.expect("loggedIn");
             assertThat(client.tell("echo").expect("done ")).isEqualTo("intact");

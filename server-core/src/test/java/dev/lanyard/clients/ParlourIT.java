@@ -43,7 +43,7 @@ final class ParlourIT {
     private static Mono program;
 
     private final ParlourServer server;
-    private final List<Guest> guests = new ArrayList<>();
+    private final List<ParlourPlayer> guests = new ArrayList<>();
 
     ParlourIT(boolean json) {
         server = json ? jsonServer : protobufServer;
@@ -69,9 +69,9 @@ final class ParlourIT {
 
     @BeforeEach
     void logIn() throws Exception {
-        guests.add(new Guest(server, program));
-        guests.add(new Guest(server, null));
-        for (Guest guest : guests) {
+        guests.add(new ParlourPlayer(server, program));
+        guests.add(new ParlourPlayer(server, null));
+        for (ParlourPlayer guest : guests) {
             guest.puppet.expect("loggedIn");
         }
     }
@@ -79,18 +79,18 @@ final class ParlourIT {
     @AfterEach
     void leave() throws IOException {
         server.process().execute(new Command.Resume());
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.close();
         }
     }
 
-    private Guest other(Guest guest) {
+    private ParlourPlayer other(ParlourPlayer guest) {
         return guests.get(1 - guests.indexOf(guest));
     }
 
     @Test
     void aViewOfSeveralMegabytesArrivesInPartsAndIsPatchedAfterwards() throws Exception {
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.run("list", "Parlour");
             guest.run("create", "large");
             guest.run("order", "bulk");
@@ -106,7 +106,7 @@ final class ParlourIT {
     @Test
     void copiesEqualTheServersViewsWhateverHappensAndNobodyIsSentAnothersHand() throws Exception {
         Random random = new Random(SEED);
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.run("list", "Parlour");
             guest.run("joinOrCreate", "together");
         }
@@ -116,7 +116,7 @@ final class ParlourIT {
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(choices, random);
         for (int step = 0; step < STEPS; step++) {
-            Guest guest = guests.get(random.nextInt(2));
+            ParlourPlayer guest = guests.get(random.nextInt(2));
             String shuffle = "shuffle " + random.nextLong();
             int choice = choices.get(step);
             switch (choice) {
@@ -136,11 +136,11 @@ final class ParlourIT {
                             .isTrue();
                 default -> guest.run("order", shuffle);
             }
-            for (Guest each : guests) {
+            for (ParlourPlayer each : guests) {
                 each.assertInStep("after step " + step + " (choice " + choice + ") of seed " + SEED);
             }
         }
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             assertThat(guest.cable.overheard())
                     .contains(Cards.secretOf(guest.name))
                     .doesNotContain(Cards.secretOf(other(guest).name));
@@ -149,11 +149,11 @@ final class ParlourIT {
 
     @Test
     void onlyWhatDiffersIsReportedAndTheRestIsSharedEvenAfterADropOrAReload() throws Exception {
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.run("list", "Parlour");
             guest.run("joinOrCreate", "crowded");
         }
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.run("order", "fill 1000");
             guest.run("order", "remove __proto__");
             events(guest);
@@ -174,11 +174,11 @@ final class ParlourIT {
     }
 
     /** Only in JSON do the test's clients look into a view. */
-    private void assertEvents(Guest guest, String expected) throws Exception {
+    private void assertEvents(ParlourPlayer guest, String expected) throws Exception {
         assertThat(events(guest)).isEqualTo(server.json() ? expected : "");
     }
 
-    private static String events(Guest guest) throws Exception {
+    private static String events(ParlourPlayer guest) throws Exception {
         guest.assertInStep("in a crowded room");
         return guest.puppet.tell("events").expect("events ");
     }
@@ -187,7 +187,7 @@ final class ParlourIT {
     void theServerKnowsEachClientsBuildAndThatItsGeneratedMessagesAreTheGames() throws Exception {
         ParlourServer stale = new ParlourServer(server.json(), server.process(), server.generated(), "0ld");
         // The JSON game's C# has its hash compiled in.
-        Guest outdated = new Guest(stale, server.json() ? null : program);
+        ParlourPlayer outdated = new ParlourPlayer(stale, server.json() ? null : program);
         guests.add(outdated);
         outdated.puppet.expect("loggedIn");
 
@@ -207,8 +207,8 @@ final class ParlourIT {
 
     @Test
     void roomsAreJoinedByPropertiesIdOrCodeAndListedUntilThatIsStopped() throws Exception {
-        for (Guest host : guests) {
-            Guest friend = other(host);
+        for (ParlourPlayer host : guests) {
+            ParlourPlayer friend = other(host);
             String[] hidden = host.run("createPrivate", "汉 mode").split(":1/3:汉 mode ", 2);
             assertThat(friend.run("list", "Parlour")).doesNotContain(hidden[0] + ":");
             friend.puppet.tell("join", hidden[0]).expect("failed 1004 ");
@@ -229,7 +229,7 @@ final class ParlourIT {
 
     @Test
     void answersReachTheirOwnCallersInWhateverOrderTheyCome() throws Exception {
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             Puppet puppet = guest.puppet.tell("ask", "hold first").tell("ask", "hold second");
             puppet.tell("ask", "refuse").expect("failed 2500 Not today.");
             assertThat(guest.run("ask", "echo third")).isEqualTo("third");
@@ -250,7 +250,7 @@ final class ParlourIT {
         }
     }
 
-    private Puppet answerLate(Guest guest, String order) throws Exception {
+    private Puppet answerLate(ParlourPlayer guest, String order) throws Exception {
         guest.puppet.tell("timeout", "50").tell("ask", "hold late").expect("failed -2 ");
         guest.puppet.tell("timeout", "60000");
         guest.run("order", "wait");
@@ -264,7 +264,7 @@ final class ParlourIT {
 
     @Test
     void aClientsViewsHaveChangedByTheTimeItsRequestReturns() throws Exception {
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.run("joinOrCreate", "prompt " + guest.name);
             assertThat(guest.run("changes", "put t1")).isEqualTo("true");
         }
@@ -277,11 +277,11 @@ final class ParlourIT {
                 .readTree(server.process().execute(new Command.State()).text())
                 .get("now")
                 .asLong();
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.puppet.tell("whenTimeIs", "" + now).expect("on time");
         }
         server.process().execute(new Command.Resume());
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.puppet.tell("whenTimePasses", "" + (now + 100)).expect("past");
         }
     }
@@ -289,7 +289,7 @@ final class ParlourIT {
     @Test
     void aPauseStopsTheTimeoutWhileTheGatewayRefusesWhatItCannotHold() throws Exception {
         server.process().execute(new Command.Pause());
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             Puppet puppet = guest.puppet.tell("whenPaused");
             puppet.expect("paused");
             puppet.tell("timeout", "50").tell("ask", "hold for good").tell("timeout", "60000");
@@ -300,7 +300,7 @@ final class ParlourIT {
             puppet.tell("after", "200").expect("elapsed");
         }
         server.process().execute(new Command.Resume());
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             List<String> outcomes = new ArrayList<>();
             while (outcomes.size() < ParlourServer.HELD_REQUESTS) {
                 outcomes.add(guest.puppet.expect(""));
@@ -311,7 +311,7 @@ final class ParlourIT {
 
     @Test
     void openRequestsFailAtADropARestartAndADisconnectAndTheListComesBackByItself() throws Exception {
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.run("list", "Parlour");
             guest.run("joinOrCreate", "doomed");
             hold(guest).cable.unplug();
@@ -323,7 +323,7 @@ final class ParlourIT {
             guest.resume();
             hold(guest);
         }
-        Guest absent = new Guest(server, server.json() ? program : null);
+        ParlourPlayer absent = new ParlourPlayer(server, server.json() ? program : null);
         guests.add(absent);
         absent.puppet.expect("loggedIn");
         absent.run("list", "Parlour");
@@ -332,20 +332,20 @@ final class ParlourIT {
 
         server.process().execute(new Command.Restart(false));
 
-        for (Guest guest : guests.subList(0, 2)) {
+        for (ParlourPlayer guest : guests.subList(0, 2)) {
             guest.puppet.expect("failed 9106 ");
             guest.assertInStep("after a restart");
         }
         absent.resume();
         absent.assertInStep("after a restart that it missed");
         guests.get(0).run("create", "new");
-        for (Guest guest : guests) {
+        for (ParlourPlayer guest : guests) {
             guest.assertInStep("with a room to list");
             hold(guest).puppet.tell("disconnect").expect("failed -1 The client disconnected.");
         }
     }
 
-    private static Guest hold(Guest guest) throws Exception {
+    private static ParlourPlayer hold(ParlourPlayer guest) throws Exception {
         guest.puppet.tell("ask", "hold on");
         guest.run("order", "wait");
         return guest;

@@ -28,7 +28,7 @@ final class MessageTarget implements Target {
 
     MessageTarget(ProtocolKind kind) {
         protocol = kind.newProtocol();
-        Samples samples = Samples.of(kind);
+        SeedMessages samples = SeedMessages.of(kind);
         codec = samples.codec();
         samples.messages()
                 .forEach(message -> good.put(message, codec.encode(message).body()));
@@ -36,7 +36,7 @@ final class MessageTarget implements Target {
 
     @Override
     public List<byte[]> seeds() {
-        return Samples.frames(protocol.kind()).stream().map(Frame::body).toList();
+        return SeedMessages.frames(protocol.kind()).stream().map(Frame::body).toList();
     }
 
     @Override

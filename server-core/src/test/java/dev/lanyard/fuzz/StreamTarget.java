@@ -39,7 +39,7 @@ final class StreamTarget implements Target {
     public List<byte[]> seeds() {
         ByteBuf all = Unpooled.buffer();
         List<byte[]> seeds = new ArrayList<>();
-        for (Frame frame : Samples.frames(protocol.kind())) {
+        for (Frame frame : SeedMessages.frames(protocol.kind())) {
             int start = all.writerIndex();
             protocol.writeToStream(all, frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
             seeds.add(ByteBufUtil.getBytes(all, start, all.writerIndex() - start));

@@ -10,7 +10,7 @@ import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.engine.replay.Replay;
-import dev.lanyard.fixtures.counter.Counter;
+import dev.lanyard.fixtures.counter.OrderCounter;
 import dev.lanyard.harness.ServeProcess;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ class LateAnswersIT {
     @Test
     void eachOutcomeIsOnItsOwnRequestForATestPlayerInTheTrafficAndInARecording(@TempDir Path folder) {
         RecordingFile recording = new RecordingFile(folder.resolve("bug.lanyard"));
-        try (ServeProcess server = ServeProcess.of(Counter.class).start()) {
+        try (ServeProcess server = ServeProcess.of(OrderCounter.class).start()) {
             assertThat(send(server, "ann", 10, "{\"item\":\"tea\"}")).isEqualTo("Handled.");
             assertThat(send(server, "ann", 10, "{\"item\":\"cake\"}")).isEqualTo(PUT_OFF);
             send(server, "ann", 10, "{\"item\":\"pie\"}");
@@ -57,7 +57,7 @@ class LateAnswersIT {
                 .containsSequence("from bob TurnAway handled", "to ann Order refused 2000: Sold out.")
                 .containsSequence("from ann Order put off", "to ann Order refused 2002: Replaced.")
                 .containsSequence("from bob TurnAway refused 2001: Be polite.", "to ann Order refused 2000: Sold out.");
-        assertThat(Replay.run(recording, new GameDefinition(List.of(Counter.class.getNestMembers())))
+        assertThat(Replay.run(recording, new GameDefinition(List.of(OrderCounter.class.getNestMembers())))
                         .difference())
                 .isEmpty();
     }

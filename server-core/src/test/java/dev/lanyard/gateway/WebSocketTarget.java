@@ -6,7 +6,7 @@ import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.fuzz.Pieces;
-import dev.lanyard.fuzz.Samples;
+import dev.lanyard.fuzz.SeedMessages;
 import dev.lanyard.fuzz.Target;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -40,7 +40,7 @@ public final class WebSocketTarget implements Target {
     @Override
     public List<byte[]> seeds() {
         List<byte[]> seeds = new ArrayList<>();
-        for (Frame frame : Samples.frames(protocol.kind())) {
+        for (Frame frame : SeedMessages.frames(protocol.kind())) {
             ByteBuf message = Unpooled.buffer();
             protocol.writeMessage(message, frame.id(), Unpooled.wrappedBuffer(frame.body()), 0, frame.body().length);
             seeds.add(fromClient(

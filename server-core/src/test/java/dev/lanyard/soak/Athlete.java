@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.fixtures.gym.Gym;
 import dev.lanyard.harness.Dialect;
-import dev.lanyard.soak.Tally.Count;
+import dev.lanyard.soak.CallCounts.Count;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Random;
@@ -24,12 +24,12 @@ final class Athlete implements AutoCloseable {
 
     private final int number;
     private final boolean resumes;
-    private final Tally tally;
+    private final CallCounts tally;
     private final Caller caller;
     private final Random random;
     private int lives;
 
-    Athlete(int number, int port, Tally tally) {
+    Athlete(int number, int port, CallCounts tally) {
         this.number = number;
         this.tally = tally;
         resumes = number % 4 != 0;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.fixtures.gym.Gym;
 import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.WireClient;
-import dev.lanyard.soak.Tally.Count;
+import dev.lanyard.soak.CallCounts.Count;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import java.io.UncheckedIOException;
@@ -23,7 +23,7 @@ final class Caller implements AutoCloseable {
 
     private final int port;
     private final boolean resumes;
-    private final Tally tally;
+    private final CallCounts tally;
     private final Set<Integer> open = new HashSet<>();
     private final Set<Integer> orphans = new HashSet<>();
     private WireClient client;
@@ -34,7 +34,7 @@ final class Caller implements AutoCloseable {
     private int edition;
     private int showeredBytes;
 
-    Caller(int port, String name, boolean resumes, Tally tally) {
+    Caller(int port, String name, boolean resumes, CallCounts tally) {
         this.port = port;
         this.name = name;
         this.resumes = resumes;

@@ -18,7 +18,7 @@ final class Crowd implements AutoCloseable {
         void doneBy(Athlete athlete) throws InterruptedException;
     }
 
-    Crowd(int port, Tally tally) {
+    Crowd(int port, CallCounts tally) {
         athletes = IntStream.range(0, SIZE)
                 .mapToObj(number -> new Athlete(number, port, tally))
                 .toList();

@@ -9,7 +9,7 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.fixtures.gym.Gym;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
-import dev.lanyard.soak.Tally.Count;
+import dev.lanyard.soak.CallCounts.Count;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class Soak implements AutoCloseable {
 
     private static final int SECOND_LOOKS = 10;
 
-    private final Tally tally = new Tally();
+    private final CallCounts tally = new CallCounts();
     private final List<String> findings = new ArrayList<>();
 
     /** In a package of its own, or the class on the tests' class path would be run in its place. */

@@ -35,7 +35,7 @@ public final class ControllersViewModel extends PageViewModel {
     /** Says that the figures are those of a game that has stopped; empty while they are live. */
     final StringProperty staleNote = new SimpleStringProperty("");
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
     private final Background background;
 
@@ -44,19 +44,19 @@ public final class ControllersViewModel extends PageViewModel {
 
     private Status status;
 
-    public ControllersViewModel(ServerModel session, Desktop desktop, Background background) {
-        this.session = session;
+    public ControllersViewModel(ServerModel serverModel, Desktop desktop, Background background) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         this.background = background;
-        status = session.status();
-        session.reading().addListener((observed, before, now) -> remember());
-        refreshOn(session.reading(), search);
+        status = serverModel.status();
+        serverModel.reading().addListener((observed, before, now) -> remember());
+        refreshOn(serverModel.reading(), search);
     }
 
     private void remember() {
-        if (hasGame(session.status())) {
-            status = session.status();
-            history = session.history();
+        if (hasGame(serverModel.status())) {
+            status = serverModel.status();
+            history = serverModel.history();
         }
     }
 
@@ -70,7 +70,7 @@ public final class ControllersViewModel extends PageViewModel {
     @Override
     protected void refresh() {
         staleNote.set(
-                history.isEmpty() || hasGame(session.status())
+                history.isEmpty() || hasGame(serverModel.status())
                         ? ""
                         : "The game is not running. These figures are from before it stopped, as read at "
                                 + Format.time(status.time()) + ".");
@@ -96,7 +96,7 @@ public final class ControllersViewModel extends PageViewModel {
     }
 
     void reset() {
-        session.run(new Command.ResetCounters());
+        serverModel.run(new Command.ResetCounters());
     }
 
     /** Saves rows in the order in which they are shown. */

@@ -44,15 +44,15 @@ public final class FrameView extends BorderPane {
      */
     public FrameView(
             Launch launch,
-            ServerModel session,
+            ServerModel serverModel,
             Shell shell,
             Desktop desktop,
             Background background,
             ObservableValue<String> lastDone) {
-        FrameViewModel model = new FrameViewModel(session);
-        GameViewModel game = new GameViewModel(launch, session, shell, desktop, background);
-        JoinAddress address = new JoinAddress(session, desktop, game.hasWebClient);
-        pages = new Pages(launch, session, address, desktop, background);
+        FrameViewModel model = new FrameViewModel(serverModel);
+        GameViewModel game = new GameViewModel(launch, serverModel, shell, desktop, background);
+        JoinAddress address = new JoinAddress(serverModel, desktop, game.hasWebClient);
+        pages = new Pages(launch, serverModel, address, desktop, background);
 
         PageStack stack = growing(new PageStack(pages));
         // Not sooner, since the server's start needs the processor.

@@ -46,11 +46,11 @@ public final class FrameViewModel {
     final ObservableValue<String> tickLoad;
     final ObservableValue<Long> errors;
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
 
-    FrameViewModel(ServerModel session) {
-        this.session = session;
-        status = session.reading().map(Reading::now);
+    FrameViewModel(ServerModel serverModel) {
+        this.serverModel = serverModel;
+        status = serverModel.reading().map(Reading::now);
         ObservableValue<Phase> phase = status.map(Status::phase);
         cannotStart = phase.map(now -> now != Phase.STOPPED && now != Phase.FAILED);
         cannotStop = status.map(now -> now.phase() == Phase.STOPPED
@@ -58,7 +58,7 @@ public final class FrameViewModel {
                 || (now.phase() == Phase.FAILED && now.addresses().isEmpty()));
         cannotRestart = phase.map(now -> now != Phase.RUNNING && now != Phase.RESTARTING);
         notRunning = phase.map(now -> now != Phase.RUNNING);
-        cannotPause = session.reading().map(now -> !now.whyGameIsSilent().isEmpty());
+        cannotPause = serverModel.reading().map(now -> !now.whyGameIsSilent().isEmpty());
         cannotReload = status.map(
                 now -> now.phase() != Phase.RUNNING || now.debugging().reloading());
         paused = status.map(now -> now.debugging().paused());
@@ -77,23 +77,25 @@ public final class FrameViewModel {
                 .map(handler -> "The game is stuck in " + handler
                         + ". Its stack is in the log; a restart keeps players connected.")
                 .orElse("");
-        List<ServerEvent.ShutdownStep> steps = session.shutdownSteps();
+        List<ServerEvent.ShutdownStep> steps = serverModel.shutdownSteps();
         stopping = Bindings.createStringBinding(
                 () -> phase.getValue() == Phase.STOPPING && !steps.isEmpty()
                         ? steps.get(steps.size() - 1).description()
                         : "",
                 phase,
-                session.shutdownSteps());
+                serverModel.shutdownSteps());
         players = status.map(now -> Format.count(now.traffic().players(), "player"));
-        messages = session.reading()
+        messages = serverModel
+                .reading()
                 .map(now -> Format.compact(now.rate(all -> all.traffic().messagesIn())) + " in, "
                         + Format.compact(now.rate(all -> all.traffic().messagesOut())) + " out msg/s");
-        tickLoad = session.reading().map(now -> "Tick load " + Format.percent(now.tickLoad()));
-        errors = session.log().errors().map(Number::longValue);
+        tickLoad = serverModel.reading().map(now -> "Tick load " + Format.percent(now.tickLoad()));
+        errors = serverModel.log().errors().map(Number::longValue);
     }
 
     ObservableValue<Phase> phase(Role role) {
-        return session.reading()
+        return serverModel
+                .reading()
                 .map(now -> now.process(role).map(ProcessStatus::state).orElse(Phase.STOPPED));
     }
 
@@ -110,7 +112,7 @@ public final class FrameViewModel {
 
     void start() {
         if (!cannotStart.getValue()) {
-            session.run(new Command.Start());
+            serverModel.run(new Command.Start());
         }
     }
 
@@ -124,50 +126,50 @@ public final class FrameViewModel {
 
     void reload() {
         if (!cannotReload.getValue()) {
-            session.reload();
+            serverModel.reload();
         }
     }
 
     void reloadAnyway() {
         if (!cannotReload.getValue()) {
-            session.reloadAnyway();
+            serverModel.reloadAnyway();
         }
     }
 
     void pauseOrResume() {
         if (!cannotPause.getValue()) {
-            session.run(paused.getValue() ? new Command.Resume() : new Command.Pause());
+            serverModel.run(paused.getValue() ? new Command.Resume() : new Command.Pause());
         }
     }
 
     void step() {
         if (!cannotPause.getValue()) {
-            session.run(new Command.Step());
+            serverModel.run(new Command.Step());
         }
     }
 
     /** Asks for no note: while one was typed, the moment would slide out of the recording's timeline. */
     void markBug() {
         if (!notRunning.getValue()) {
-            session.run(new Command.MarkBug("Marked at the panel.", null));
+            serverModel.run(new Command.MarkBug("Marked at the panel.", null));
         }
     }
 
     void stop() {
         if (!cannotStop.getValue()) {
-            session.confirmDisconnect("Stop the server?", "Stop", () -> session.run(new Command.Stop()));
+            serverModel.confirmDisconnect("Stop the server?", "Stop", () -> serverModel.run(new Command.Stop()));
         }
     }
 
     void restart() {
         if (!cannotRestart.getValue()) {
-            session.restart(false);
+            serverModel.restart(false);
         }
     }
 
     void restartAll() {
         if (!cannotRestart.getValue()) {
-            session.restart(true);
+            serverModel.restart(true);
         }
     }
 

@@ -30,7 +30,7 @@ final class GameViewModel {
     private final Desktop desktop;
     private final Background background;
 
-    GameViewModel(Launch launch, ServerModel session, Shell shell, Desktop desktop, Background background) {
+    GameViewModel(Launch launch, ServerModel serverModel, Shell shell, Desktop desktop, Background background) {
         this.launch = launch;
         this.shell = shell;
         this.desktop = desktop;
@@ -38,7 +38,7 @@ final class GameViewModel {
         background.run(Templates::names, templates::set, cause -> desktop.warn("Could not list the templates", cause));
         lookForWebClient();
         // Again at every start, since the author may have added one meanwhile.
-        session.reading().addListener((observed, before, now) -> {
+        serverModel.reading().addListener((observed, before, now) -> {
             if (now.now().phase() == Phase.RUNNING && before.now().phase() != Phase.RUNNING) {
                 lookForWebClient();
             }

@@ -40,23 +40,24 @@ final class Pages {
     private final Page settings;
     private boolean onScreen = true;
 
-    Pages(Launch launch, ServerModel session, JoinAddress address, Desktop desktop, Background background) {
-        OverviewViewModel overview = new OverviewViewModel(session, desktop);
-        log = new LogsViewModel(session, desktop, launch.logFolder());
+    Pages(Launch launch, ServerModel serverModel, JoinAddress address, Desktop desktop, Background background) {
+        OverviewViewModel overview = new OverviewViewModel(serverModel, desktop);
+        log = new LogsViewModel(serverModel, desktop, launch.logFolder());
         logs = new Page("Logs", Feather.FILE_TEXT, log, () -> new LogsView(log));
-        GameOffer offer = new GameOffer(session);
-        TrafficViewModel messages = new TrafficViewModel(session, offer, background);
+        GameOffer offer = new GameOffer(serverModel);
+        TrafficViewModel messages = new TrafficViewModel(serverModel, offer, background);
         Page traffic = new Page("Traffic", Feather.REPEAT, messages, () -> new TrafficView(messages));
-        StateViewModel state = new StateViewModel(session, offer, background);
+        StateViewModel state = new StateViewModel(serverModel, offer, background);
         RecordingsViewModel recordings = new RecordingsViewModel(
-                session, desktop, background, launch.recordingsFolder(), new ReplayProcess(launch));
-        PlayersViewModel players = new PlayersViewModel(session, desktop, name -> showLog(Level.DEBUG, name), name -> {
-            messages.showOnly(name);
-            current.set(traffic);
-        });
-        ControllersViewModel controllers = new ControllersViewModel(session, desktop, background);
+                serverModel, desktop, background, launch.recordingsFolder(), new ReplayProcess(launch));
+        PlayersViewModel players =
+                new PlayersViewModel(serverModel, desktop, name -> showLog(Level.DEBUG, name), name -> {
+                    messages.showOnly(name);
+                    current.set(traffic);
+                });
+        ControllersViewModel controllers = new ControllersViewModel(serverModel, desktop, background);
         SettingsViewModel form =
-                new SettingsViewModel(session, desktop, background, launch.settingsFile(), launch.overrides());
+                new SettingsViewModel(serverModel, desktop, background, launch.settingsFile(), launch.overrides());
         settings = new Page("Settings", Feather.SLIDERS, form, () -> new SettingsView(form));
         all = List.of(
                 new Page("Overview", Feather.ACTIVITY, overview, () -> new OverviewView(overview, address)),

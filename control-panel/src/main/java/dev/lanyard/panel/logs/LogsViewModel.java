@@ -37,19 +37,19 @@ public final class LogsViewModel extends PageViewModel {
     final StringProperty summary = new SimpleStringProperty("");
     final StringProperty empty = new SimpleStringProperty("");
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
     private final Path folder;
     private List<LogEntry> entries = List.of();
     private long seen;
 
-    public LogsViewModel(ServerModel session, Desktop desktop, Path folder) {
-        this.session = session;
+    public LogsViewModel(ServerModel serverModel, Desktop desktop, Path folder) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         this.folder = folder;
         refreshOn(
-                session.log().received(),
-                session.reading().map(reading -> reading.now().droppedLogLines()),
+                serverModel.log().received(),
+                serverModel.reading().map(reading -> reading.now().droppedLogLines()),
                 following);
         for (ObservableValue<?> filter : List.of(search, player, source, level)) {
             filter.addListener((observed, before, now) -> filter());
@@ -82,7 +82,7 @@ public final class LogsViewModel extends PageViewModel {
     }
 
     void clear() {
-        session.log().clear();
+        serverModel.log().clear();
         following.set(true);
         take();
     }
@@ -93,12 +93,12 @@ public final class LogsViewModel extends PageViewModel {
 
     /** Changes what the server logs from now on, as opposed to what this page shows. */
     void logFrom(Level least) {
-        session.run(new Command.SetLogLevel(least));
+        serverModel.run(new Command.SetLogLevel(least));
     }
 
     private void take() {
-        entries = session.log().entries();
-        seen = session.log().received().get();
+        entries = serverModel.log().entries();
+        seen = serverModel.log().received().get();
         filter();
     }
 
@@ -133,8 +133,8 @@ public final class LogsViewModel extends PageViewModel {
     }
 
     private void summarise() {
-        long waiting = session.log().received().get() - seen;
-        long dropped = session.status().droppedLogLines();
+        long waiting = serverModel.log().received().get() - seen;
+        long dropped = serverModel.status().droppedLogLines();
         summary.set((rows.size() < entries.size() ? Format.count(rows.size()) + " of " : "")
                 + Format.count(entries.size(), "line")
                 + (waiting > 0 ? " · held, " + Format.count(waiting) + " newer" : "")

@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 public final class GameOffer {
     private final ReadOnlyObjectWrapper<Detail.Offer> offer =
             new ReadOnlyObjectWrapper<>(new Detail.Offer(List.of(), List.of()));
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private @Nullable Code described;
 
     /** Only a restart or a reload changes what a game offers. */
     private record Code(long pid, int reloads) {}
 
-    public GameOffer(ServerModel session) {
-        this.session = session;
+    public GameOffer(ServerModel serverModel) {
+        this.serverModel = serverModel;
     }
 
     public ObservableValue<Detail.Offer> current() {
@@ -29,13 +29,13 @@ public final class GameOffer {
 
     /** Asks the game, unless this code has been asked already. */
     public void refresh() {
-        Reading reading = session.reading().get();
+        Reading reading = serverModel.reading().get();
         Code code = new Code(
                 reading.process(Role.GAME).map(ProcessStatus::pid).orElse(0L),
                 reading.now().debugging().reloads());
         if (!code.equals(described) && reading.whyGameIsSilent().isEmpty()) {
             described = code;
-            session.ask(new Command.Describe(), reply -> {
+            serverModel.ask(new Command.Describe(), reply -> {
                 if (reply.detail() instanceof Detail.Offer answer) {
                     offer.set(answer);
                 } else {

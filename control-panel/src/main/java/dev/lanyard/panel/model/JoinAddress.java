@@ -16,9 +16,9 @@ public final class JoinAddress {
 
     private final StringBinding webClient;
 
-    public JoinAddress(ServerModel session, Desktop desktop, ObservableValue<Boolean> hasWebClient) {
+    public JoinAddress(ServerModel serverModel, Desktop desktop, ObservableValue<Boolean> hasWebClient) {
         this.desktop = desktop;
-        all = session.reading().map(reading -> reading.now().addresses());
+        all = serverModel.reading().map(reading -> reading.now().addresses());
         current = Bindings.createStringBinding(
                 () -> all.getValue().contains(picked.get())
                         ? picked.get()

@@ -41,25 +41,26 @@ public final class OverviewViewModel extends PageViewModel {
     /** Null unless the server is open to other devices and none has connected yet. */
     final ObjectProperty<@Nullable FirewallHint> firewallHint = new SimpleObjectProperty<>();
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
 
-    public OverviewViewModel(ServerModel session, Desktop desktop) {
-        this.session = session;
+    public OverviewViewModel(ServerModel serverModel, Desktop desktop) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         FirewallHint.Watch watch = new FirewallHint.Watch();
         // Also while the page is hidden, so that no device's visit is missed.
-        session.reading()
+        serverModel
+                .reading()
                 .addListener((observed, before, now) ->
                         firewallHint.set(watch.after(now.now()).orElse(null)));
-        reading = new SimpleObjectProperty<>(session.reading().get());
-        refreshOn(session.reading(), session.log().received());
+        reading = new SimpleObjectProperty<>(serverModel.reading().get());
+        refreshOn(serverModel.reading(), serverModel.log().received());
     }
 
     @Override
     protected void refresh() {
-        reading.set(session.reading().get());
-        List<LogEntry> newest = session.log().newest(NEWEST_LINES);
+        reading.set(serverModel.reading().get());
+        List<LogEntry> newest = serverModel.log().newest(NEWEST_LINES);
         if (!newest.equals(newestLines)) {
             newestLines.setAll(newest);
         }
@@ -152,12 +153,12 @@ public final class OverviewViewModel extends PageViewModel {
 
     void addBots() {
         if (!badBotCount.getValue()) {
-            session.run(new Command.AddBots(bots(botCount.get())));
+            serverModel.run(new Command.AddBots(bots(botCount.get())));
         }
     }
 
     void removeBots() {
-        session.run(new Command.RemoveBots());
+        serverModel.run(new Command.RemoveBots());
     }
 
     String botCountHint() {
@@ -166,7 +167,7 @@ public final class OverviewViewModel extends PageViewModel {
 
     private ObservableValue<ChartData> chart(List<ToDoubleFunction<Reading>> figures) {
         return reading.map(now -> {
-            List<Reading> history = session.history();
+            List<Reading> history = serverModel.history();
             return new ChartData(
                     figures.stream().map(figure -> Series.of(history, figure)).toList(), 0);
         });

@@ -15,12 +15,12 @@ final class AccountsViewModel {
     final ObjectProperty<List<Ban>> bans = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<Optional<Ban>> selectedBan = new SimpleObjectProperty<>(Optional.empty());
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
     private final ObservableValue<Optional<PlayerRow>> player;
 
-    AccountsViewModel(ServerModel session, Desktop desktop, ObservableValue<Optional<PlayerRow>> player) {
-        this.session = session;
+    AccountsViewModel(ServerModel serverModel, Desktop desktop, ObservableValue<Optional<PlayerRow>> player) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         this.player = player;
     }
@@ -43,11 +43,11 @@ final class AccountsViewModel {
                 "Ban " + target + "? They will see this reason.",
                 "No reason given.",
                 "Ban",
-                reason -> session.run(new Command.AddBan(target, address, reason)));
+                reason -> serverModel.run(new Command.AddBan(target, address, reason)));
     }
 
     void liftBan() {
-        selectedBan.get().ifPresent(ban -> session.run(new Command.RemoveBan(ban.target())));
+        selectedBan.get().ifPresent(ban -> serverModel.run(new Command.RemoveBan(ban.target())));
     }
 
     void resetPassword() {
@@ -55,7 +55,7 @@ final class AccountsViewModel {
                 "Whose password should be reset? The old one stops working.",
                 selectedName(),
                 "Reset",
-                name -> session.run(
+                name -> serverModel.run(
                         new Command.ResetPassword(name),
                         reply -> desktop.confirm(
                                 reply,

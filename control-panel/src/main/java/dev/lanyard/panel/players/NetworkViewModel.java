@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The bad networks that a player, or everyone, can be given. */
-record NetworkViewModel(ServerModel session, Desktop desktop) {
+record NetworkViewModel(ServerModel serverModel, Desktop desktop) {
     /** An entry of the menu. Its action takes a player's name, or null for everyone. */
     record Choice(String title, Consumer<@Nullable String> action) {}
 
@@ -33,11 +33,11 @@ record NetworkViewModel(ServerModel session, Desktop desktop) {
     }
 
     private Choice lag(String title, Conditions conditions) {
-        return new Choice(title, name -> session.run(new Command.Lag(name, conditions)));
+        return new Choice(title, name -> serverModel.run(new Command.Lag(name, conditions)));
     }
 
     private Choice outage(String title, boolean cut, int seconds) {
-        return new Choice(title, name -> session.run(new Command.Outage(name, cut, seconds * 1000)));
+        return new Choice(title, name -> serverModel.run(new Command.Outage(name, cut, seconds * 1000)));
     }
 
     void custom(@Nullable String name) {
@@ -48,7 +48,8 @@ record NetworkViewModel(ServerModel session, Desktop desktop) {
                 "Apply",
                 text -> {
                     try {
-                        session.run(LagWords.parse(name, List.of(text.strip().split("\\s+", -1))));
+                        serverModel.run(
+                                LagWords.parse(name, List.of(text.strip().split("\\s+", -1))));
                     } catch (ProblemException e) {
                         desktop.warn(e.problem().cause(), e.problem().remedy());
                     }

@@ -45,7 +45,7 @@ public final class PlayersViewModel extends PageViewModel {
     final AccountsViewModel accounts;
     final NetworkViewModel network;
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
     private final Consumer<String> showLog;
     private final Consumer<String> showTraffic;
@@ -57,19 +57,19 @@ public final class PlayersViewModel extends PageViewModel {
      * @param showTraffic goes to a player's messages
      */
     public PlayersViewModel(
-            ServerModel session, Desktop desktop, Consumer<String> showLog, Consumer<String> showTraffic) {
-        this.session = session;
+            ServerModel serverModel, Desktop desktop, Consumer<String> showLog, Consumer<String> showTraffic) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         this.showLog = showLog;
         this.showTraffic = showTraffic;
-        accounts = new AccountsViewModel(session, desktop, selected);
-        network = new NetworkViewModel(session, desktop);
-        refreshOn(session.reading(), search);
+        accounts = new AccountsViewModel(serverModel, desktop, selected);
+        network = new NetworkViewModel(serverModel, desktop);
+        refreshOn(serverModel.reading(), search);
     }
 
     @Override
     protected void refresh() {
-        Reading reading = session.reading().get();
+        Reading reading = serverModel.reading().get();
         Search wanted = new Search(search.get());
         List<PlayerRow> all = reading.rows(
                 Status::players,
@@ -130,16 +130,16 @@ public final class PlayersViewModel extends PageViewModel {
                 "Kick " + name + "? They will see this reason.",
                 "Kicked by the host.",
                 "Kick",
-                reason -> session.run(new Command.Kick(name, reason))));
+                reason -> serverModel.run(new Command.Kick(name, reason))));
     }
 
     void message() {
         withSelected(name ->
-                desktop.ask("Message to " + name, "", "Send", text -> session.run(new Command.Say(name, text))));
+                desktop.ask("Message to " + name, "", "Send", text -> serverModel.run(new Command.Say(name, text))));
     }
 
     void announce() {
-        desktop.ask("Announcement to everyone", "", "Send", text -> session.run(new Command.Say(null, text)));
+        desktop.ask("Announcement to everyone", "", "Send", text -> serverModel.run(new Command.Say(null, text)));
     }
 
     void showLog() {

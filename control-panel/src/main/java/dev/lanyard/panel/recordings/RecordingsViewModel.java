@@ -42,7 +42,7 @@ public final class RecordingsViewModel extends PageViewModel {
 
     final ObjectProperty<Optional<Replayer.Result>> replayed = new SimpleObjectProperty<>(Optional.empty());
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
     private final Background background;
     private final Path folder;
@@ -52,16 +52,16 @@ public final class RecordingsViewModel extends PageViewModel {
     private boolean looking;
 
     public RecordingsViewModel(
-            ServerModel session, Desktop desktop, Background background, Path folder, Replayer replayer) {
-        this.session = session;
+            ServerModel serverModel, Desktop desktop, Background background, Path folder, Replayer replayer) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         this.background = background;
         this.folder = folder;
         this.replayer = replayer;
-        cannotMark = session.reading().map(reading -> reading.now().phase() != Phase.RUNNING);
+        cannotMark = serverModel.reading().map(reading -> reading.now().phase() != Phase.RUNNING);
         timeline = new TimelineViewModel(background);
         selected.addListener((observed, before, now) -> timeline.open(now));
-        refreshOn(session.beats().map(beats -> beats.longValue() / BEATS_BETWEEN_LOOKS));
+        refreshOn(serverModel.beats().map(beats -> beats.longValue() / BEATS_BETWEEN_LOOKS));
     }
 
     @Override
@@ -76,7 +76,7 @@ public final class RecordingsViewModel extends PageViewModel {
                 "What went wrong?",
                 "",
                 "Mark",
-                note -> session.run(new Command.MarkBug(note, null), where -> {
+                note -> serverModel.run(new Command.MarkBug(note, null), where -> {
                     desktop.done(where);
                     look(recording -> !opened.contains(recording.path()));
                 }));
@@ -97,9 +97,9 @@ public final class RecordingsViewModel extends PageViewModel {
     }
 
     void export() {
-        desktop.chooseFileToSave(session.status().game() + "-playtest.zip", file -> {
+        desktop.chooseFileToSave(serverModel.status().game() + "-playtest.zip", file -> {
             desktop.done("Exporting…");
-            session.run(new Command.Export(file.toAbsolutePath().toString()));
+            serverModel.run(new Command.Export(file.toAbsolutePath().toString()));
         });
     }
 

@@ -38,14 +38,14 @@ public final class SettingsViewModel extends PageViewModel {
 
     final ObjectProperty<Effect> pending;
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Desktop desktop;
     private final Background background;
     private final Path file;
 
     public SettingsViewModel(
-            ServerModel session, Desktop desktop, Background background, Path file, Settings overrides) {
-        this.session = session;
+            ServerModel serverModel, Desktop desktop, Background background, Path file, Settings overrides) {
+        this.serverModel = serverModel;
         this.desktop = desktop;
         this.background = background;
         this.file = file;
@@ -60,7 +60,7 @@ public final class SettingsViewModel extends PageViewModel {
             field.text.addListener((observed, before, now) -> check());
             field.saved.addListener((observed, before, now) -> check());
         }
-        pending = session.pendingRestart();
+        pending = serverModel.pendingRestart();
         check();
     }
 
@@ -98,7 +98,7 @@ public final class SettingsViewModel extends PageViewModel {
     }
 
     void restart() {
-        session.restart(false);
+        serverModel.restart(false);
     }
 
     void openFolder() {
@@ -107,9 +107,9 @@ public final class SettingsViewModel extends PageViewModel {
 
     private void apply(Setting<?> setting, Settings saved) {
         if (setting.equals(Keys.LOG_LEVEL)) {
-            session.run(new Command.SetLogLevel(LogText.level(saved)));
+            serverModel.run(new Command.SetLogLevel(LogText.level(saved)));
         }
-        if (session.status().phase() == Phase.RUNNING && setting.effect().compareTo(pending.get()) > 0) {
+        if (serverModel.status().phase() == Phase.RUNNING && setting.effect().compareTo(pending.get()) > 0) {
             pending.set(setting.effect());
         }
     }

@@ -27,11 +27,11 @@ final class ConsoleViewModel {
 
     final ObjectProperty<Reply> outcome = new SimpleObjectProperty<>(Reply.done(""));
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Runnable ran;
 
-    ConsoleViewModel(ServerModel session, GameOffer offer, Runnable ran) {
-        this.session = session;
+    ConsoleViewModel(ServerModel serverModel, GameOffer offer, Runnable ran) {
+        this.serverModel = serverModel;
         this.ran = ran;
         commands = offer.current().map(Detail.Offer::commands);
         usage = Bindings.createStringBinding(this::describe, line, commands);
@@ -41,7 +41,7 @@ final class ConsoleViewModel {
     void run() {
         List<String> words = words();
         if (!words.isEmpty()) {
-            session.ask(new Command.Run(words.get(0), words.subList(1, words.size())), reply -> {
+            serverModel.ask(new Command.Run(words.get(0), words.subList(1, words.size())), reply -> {
                 outcome.set(reply);
                 ran.run();
             });

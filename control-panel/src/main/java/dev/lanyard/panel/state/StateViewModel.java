@@ -27,7 +27,7 @@ public final class StateViewModel extends PageViewModel {
     final ObservableValue<String> empty;
     final ObservableValue<Boolean> cannotStep;
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final GameOffer offer;
     private final Background background;
     private String json = "";
@@ -35,34 +35,35 @@ public final class StateViewModel extends PageViewModel {
     private long askedAt;
     private boolean asking;
 
-    public StateViewModel(ServerModel session, GameOffer offer, Background background) {
-        this.session = session;
+    public StateViewModel(ServerModel serverModel, GameOffer offer, Background background) {
+        this.serverModel = serverModel;
         this.offer = offer;
         this.background = background;
         tree = new JsonViewModel(background, 1);
-        console = new ConsoleViewModel(session, offer, this::refreshSoon);
+        console = new ConsoleViewModel(serverModel, offer, this::refreshSoon);
         empty = tree.search.map(typed -> typed.isBlank()
                 ? "The game's rooms, players and timers will appear here."
                 : "Nothing matches the search.");
-        cannotStep = session.reading().map(reading -> !reading.whyGameIsSilent().isEmpty());
-        refreshOn(session.beats());
+        cannotStep =
+                serverModel.reading().map(reading -> !reading.whyGameIsSilent().isEmpty());
+        refreshOn(serverModel.beats());
     }
 
     @Override
     protected void refresh() {
         offer.refresh();
-        String silence = session.reading().get().whyGameIsSilent();
+        String silence = serverModel.reading().get().whyGameIsSilent();
         if (!silence.isEmpty()) {
             summary.set(silence + (json.isEmpty() ? "" : " This is the last state seen."));
-        } else if (!asking && session.beats().get() >= due) {
+        } else if (!asking && serverModel.beats().get() >= due) {
             asking = true;
             askedAt = System.nanoTime();
-            session.ask(new Command.State(), this::take);
+            serverModel.ask(new Command.State(), this::take);
         }
     }
 
     void step() {
-        session.run(new Command.Step(), done -> refreshSoon());
+        serverModel.run(new Command.Step(), done -> refreshSoon());
     }
 
     private void refreshSoon() {
@@ -74,7 +75,7 @@ public final class StateViewModel extends PageViewModel {
         long worth =
                 reply.ok() ? reply.text().length() / CHARS_PER_BEAT : (System.nanoTime() - askedAt) / NANOS_PER_BEAT;
         long beats = Math.min(MAX_BEATS, Math.max(MIN_BEATS, worth));
-        due = session.beats().get() + beats;
+        due = serverModel.beats().get() + beats;
         String pace = Format.bytes(reply.text().length()) + ", read every "
                 + Format.nanos(beats * ServerModel.BEAT_MILLIS * 1e6);
         if (!reply.ok()) {

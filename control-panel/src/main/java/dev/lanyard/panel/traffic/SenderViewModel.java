@@ -28,7 +28,7 @@ final class SenderViewModel {
     final ObservableValue<Boolean> cannotSend = Bindings.createBooleanBinding(
             () -> form.get().isEmpty() || player.get().isBlank(), form, player);
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final Background background;
     private final BiConsumer<String, Runnable> sending;
 
@@ -37,8 +37,9 @@ final class SenderViewModel {
      *
      * @param sending gets the test player's name before each request, and sends it by running the action
      */
-    SenderViewModel(ServerModel session, GameOffer offer, Background background, BiConsumer<String, Runnable> sending) {
-        this.session = session;
+    SenderViewModel(
+            ServerModel serverModel, GameOffer offer, Background background, BiConsumer<String, Runnable> sending) {
+        this.serverModel = serverModel;
         this.background = background;
         this.sending = sending;
         forms = offer.current().map(Detail.Offer::messages);
@@ -74,11 +75,11 @@ final class SenderViewModel {
         if (!cannotSend.getValue()) {
             String name = player.get().strip();
             Command request = new Command.SendAs(name, form.get().orElseThrow().id(), json.get());
-            sending.accept(name, () -> session.ask(request, outcome::set));
+            sending.accept(name, () -> serverModel.ask(request, outcome::set));
         }
     }
 
     void dismiss() {
-        session.ask(new Command.Dismiss(player.get().strip()), outcome::set);
+        serverModel.ask(new Command.Dismiss(player.get().strip()), outcome::set);
     }
 }

@@ -38,7 +38,7 @@ public final class TrafficViewModel extends PageViewModel {
     final JsonViewModel body;
     final SenderViewModel sender;
 
-    private final ServerModel session;
+    private final ServerModel serverModel;
     private final GameOffer offer;
     private final Deque<Captured> kept = new ArrayDeque<>();
     private long keptChars;
@@ -48,16 +48,16 @@ public final class TrafficViewModel extends PageViewModel {
 
     private String trouble = "";
 
-    public TrafficViewModel(ServerModel session, GameOffer offer, Background background) {
-        this.session = session;
+    public TrafficViewModel(ServerModel serverModel, GameOffer offer, Background background) {
+        this.serverModel = serverModel;
         this.offer = offer;
         body = new JsonViewModel(background, 2);
-        sender = new SenderViewModel(session, offer, background, this::watchTestPlayer);
+        sender = new SenderViewModel(serverModel, offer, background, this::watchTestPlayer);
         selected.addListener(
                 (observed, before, now) -> body.show(now.map(Exchange::json).orElse("")));
         filters.current.addListener((observed, before, now) -> list());
         following.addListener((observed, before, now) -> list());
-        refreshOn(session.beats(), filters.current, following);
+        refreshOn(serverModel.beats(), filters.current, following);
     }
 
     /** Follows everything from and to one player. */
@@ -69,7 +69,7 @@ public final class TrafficViewModel extends PageViewModel {
     @Override
     protected void refresh() {
         offer.refresh();
-        String silence = session.reading().get().whyGameIsSilent();
+        String silence = serverModel.reading().get().whyGameIsSilent();
         if (!silence.isEmpty()) {
             trouble = silence;
             summarise();
@@ -106,7 +106,7 @@ public final class TrafficViewModel extends PageViewModel {
     private void watch(Runnable then) {
         TrafficFilter filter = filters.current.getValue();
         asking = true;
-        session.ask(new Command.Watch(filter), reply -> {
+        serverModel.ask(new Command.Watch(filter), reply -> {
             asking = false;
             trouble = reply.ok() ? "" : reply.text();
             if (reply.detail() instanceof Detail.Exchanges batch) {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 class FrameViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final FrameViewModel model = new FrameViewModel(server.session);
+    private final FrameViewModel model = new FrameViewModel(server.serverModel);
 
     @Test
     void shortcutsDoOnlyWhatThePhaseAllows() {

@@ -50,7 +50,7 @@ class GameViewModelTest {
     void openAStarter() {
         game = Templates.create(folder.resolve("game"), Templates.DEFAULT).root();
         Launch launch = Launch.of(game.toString()).withData(folder.resolve("data"));
-        model = new GameViewModel(launch, server.session, shell, server.desktop, server.background);
+        model = new GameViewModel(launch, server.serverModel, shell, server.desktop, server.background);
     }
 
     @Test
@@ -96,7 +96,7 @@ class GameViewModelTest {
 
     @Test
     void playingInTheBrowserIsOfferedWhileTheGameHasAPage() throws IOException {
-        JoinAddress address = new JoinAddress(server.session, server.desktop, model.hasWebClient);
+        JoinAddress address = new JoinAddress(server.serverModel, server.desktop, model.hasWebClient);
         server.addresses = List.of("192.168.1.5:19621");
         server.tick();
         address.playInBrowser();

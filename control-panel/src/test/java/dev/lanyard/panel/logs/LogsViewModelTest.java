@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class LogsViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final LogsViewModel model = new LogsViewModel(server.session, server.desktop, Path.of("logs"));
+    private final LogsViewModel model = new LogsViewModel(server.serverModel, server.desktop, Path.of("logs"));
 
     @BeforeEach
     void logThreeLines() {
@@ -70,7 +70,7 @@ class LogsViewModelTest {
     void clearingEmptiesThePageAndTheErrorCount() {
         model.clear();
         assertThat(shown()).isEmpty();
-        assertThat(server.session.log().errors().get()).isZero();
+        assertThat(server.serverModel.log().errors().get()).isZero();
     }
 
     @Test

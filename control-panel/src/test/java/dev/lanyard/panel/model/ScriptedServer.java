@@ -33,13 +33,13 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** A server whose figures a test sets, with a session on it whose UI thread is the test's. */
+/** A server whose figures a test sets, with a model of it whose UI thread is the test's. */
 public final class ScriptedServer implements Server {
     public final List<Command> commands = new ArrayList<>();
     public final FakeDesktop desktop = new FakeDesktop();
     public final Background background = new Background(Runnable::run, Runnable::run);
     public final Queue<Runnable> uiWork = new ConcurrentLinkedQueue<>();
-    public final ServerModel session;
+    public final ServerModel serverModel;
 
     public Reply reply = Reply.done("Done.");
     public Detail.Offer offer = new Detail.Offer(List.of(), List.of());
@@ -62,7 +62,7 @@ public final class ScriptedServer implements Server {
     private Listener listener;
 
     public ScriptedServer() {
-        session = new ServerModel("arena", this, desktop, uiWork::add);
+        serverModel = new ServerModel("arena", this, desktop, uiWork::add);
     }
 
     public static PlayerStatus player(long connection, String name, long messagesIn) {
@@ -99,16 +99,16 @@ public final class ScriptedServer implements Server {
         return new Traffic(players, players, messagesIn, 0, 0, 0, 0, 0);
     }
 
-    /** Lets a second pass and has the session read the figures. */
+    /** Lets a second pass and has the model read the figures. */
     public void tick() {
         time += 1000;
-        session.poll();
+        serverModel.poll();
         settle();
     }
 
     public void beat(int times) {
         for (int i = 0; i < times; i++) {
-            session.beat();
+            serverModel.beat();
             settle();
         }
     }
@@ -130,11 +130,11 @@ public final class ScriptedServer implements Server {
 
     /** Logs lines and waits until the UI thread has heard of them. */
     public void log(LogLine... lines) {
-        long expected = session.log().received().get() + lines.length;
+        long expected = serverModel.log().received().get() + lines.length;
         listener.logged(List.of(lines));
         await().pollInSameThread().pollInterval(Duration.ofMillis(20)).until(() -> {
             settle();
-            return session.log().received().get() == expected;
+            return serverModel.log().received().get() == expected;
         });
     }
 

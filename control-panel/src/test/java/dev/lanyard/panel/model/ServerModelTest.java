@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class ServerModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final ServerModel session = server.session;
+    private final ServerModel serverModel = server.serverModel;
 
     @Test
     void countersBecomeRatesThatARestartDoesNotMakeNegative() {
@@ -27,22 +27,22 @@ class ServerModelTest {
         rateAfter(100);
         server.time -= 3_600_000;
         assertThat(LongStream.of(200, 300).mapToObj(this::rateAfter)).containsExactly(0.0, 100.0);
-        assertThat(session.history()).hasSize(2);
+        assertThat(serverModel.history()).hasSize(2);
     }
 
     @Test
     void theHistoryKeepsOneMinuteAndNoPlayers() {
         server.players = List.of(ScriptedServer.player(1, "ann", 0));
         LongStream.range(0, 200).forEach(this::rateAfter);
-        assertThat(session.history())
+        assertThat(serverModel.history())
                 .hasSize(61)
                 .allMatch(reading -> reading.now().players().isEmpty());
-        assertThat(Series.of(session.history(), reading -> 1).values()).hasSize(Series.LENGTH);
+        assertThat(Series.of(serverModel.history(), reading -> 1).values()).hasSize(Series.LENGTH);
     }
 
     @Test
     void pollsDoNotPileUpBehindABusyWindow() {
-        IntStream.range(0, 100).forEach(i -> session.poll());
+        IntStream.range(0, 100).forEach(i -> serverModel.poll());
         assertThat(server.uiWork).hasSize(1);
     }
 
@@ -50,7 +50,7 @@ class ServerModelTest {
     void aCrashAndARefusedCommandRaiseNotifications() {
         server.happen(new ServerEvent.Crashed(Role.GAME, "It ended with code 137."));
         server.reply = Reply.refused("Nobody is called zed.");
-        session.run(new Command.Kick("zed", "bye"));
+        serverModel.run(new Command.Kick("zed", "bye"));
         server.settle();
         assertThat(server.desktop.warnings)
                 .containsExactly(
@@ -59,7 +59,7 @@ class ServerModelTest {
 
     @Test
     void theHostsChoiceOfAddressHoldsWhileTheServerHasIt() {
-        JoinAddress address = new JoinAddress(session, server.desktop, new SimpleBooleanProperty());
+        JoinAddress address = new JoinAddress(serverModel, server.desktop, new SimpleBooleanProperty());
         server.addresses = List.of("192.168.1.5:1", "100.64.0.9:1");
         server.tick();
         assertThat(address.current().get()).isEqualTo("192.168.1.5:1");
@@ -75,6 +75,6 @@ class ServerModelTest {
     private double rateAfter(long messagesIn) {
         server.traffic = traffic(0, messagesIn);
         server.tick();
-        return session.reading().get().rate(status -> status.traffic().messagesIn());
+        return serverModel.reading().get().rate(status -> status.traffic().messagesIn());
     }
 }

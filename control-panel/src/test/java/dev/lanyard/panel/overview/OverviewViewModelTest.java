@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class OverviewViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final OverviewViewModel model = new OverviewViewModel(server.session, server.desktop);
+    private final OverviewViewModel model = new OverviewViewModel(server.serverModel, server.desktop);
 
     @Test
     void processorTimeAndTicksBecomeSharesAndMeans() {

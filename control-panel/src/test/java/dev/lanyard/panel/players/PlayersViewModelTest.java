@@ -19,7 +19,8 @@ import org.junit.jupiter.api.Test;
 
 class PlayersViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
-    private final PlayersViewModel model = new PlayersViewModel(server.session, server.desktop, name -> {}, name -> {});
+    private final PlayersViewModel model =
+            new PlayersViewModel(server.serverModel, server.desktop, name -> {}, name -> {});
 
     @BeforeEach
     void connectTwo() {

@@ -33,7 +33,7 @@ class RecordingsViewModelTest {
     @BeforeEach
     void show(@TempDir Path data) throws IOException {
         folder = Files.createDirectory(data.resolve("recordings"));
-        model = new RecordingsViewModel(server.session, server.desktop, server.background, folder, file -> replay);
+        model = new RecordingsViewModel(server.serverModel, server.desktop, server.background, folder, file -> replay);
         model.setShown(true);
     }
 

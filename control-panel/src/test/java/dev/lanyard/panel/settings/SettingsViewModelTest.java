@@ -30,7 +30,7 @@ class SettingsViewModelTest {
     void open(@TempDir Path folder) {
         file = folder.resolve("lanyard.toml");
         model = new SettingsViewModel(
-                server.session,
+                server.serverModel,
                 server.desktop,
                 server.background,
                 file,

@@ -23,7 +23,7 @@ class StateViewModelTest {
 
     private final ScriptedServer server = new ScriptedServer();
     private final StateViewModel model =
-            new StateViewModel(server.session, new GameOffer(server.session), server.background);
+            new StateViewModel(server.serverModel, new GameOffer(server.serverModel), server.background);
 
     @BeforeEach
     void show() {

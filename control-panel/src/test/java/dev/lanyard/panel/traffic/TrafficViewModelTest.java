@@ -25,7 +25,7 @@ class TrafficViewModelTest {
 
     private final ScriptedServer server = new ScriptedServer();
     private final TrafficViewModel model =
-            new TrafficViewModel(server.session, new GameOffer(server.session), server.background);
+            new TrafficViewModel(server.serverModel, new GameOffer(server.serverModel), server.background);
 
     @BeforeEach
     void show() {
@@ -38,8 +38,8 @@ class TrafficViewModelTest {
     @Test
     void itWatchesOnlyWhileShownAndFollowingAndOneQuestionAtATime() {
         server.commands.clear();
-        server.session.beat();
-        server.session.beat();
+        server.serverModel.beat();
+        server.serverModel.beat();
         server.settle();
         assertThat(server.commands).containsExactly(new Command.Watch(TrafficFilter.ALL));
 

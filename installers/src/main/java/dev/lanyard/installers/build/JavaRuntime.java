@@ -1,7 +1,7 @@
 package dev.lanyard.installers.build;
 
 import dev.lanyard.installers.system.Platform;
-import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.SystemPrograms;
 import dev.lanyard.installers.system.Trees;
 import java.io.File;
 import java.io.IOException;
@@ -38,8 +38,8 @@ final class JavaRuntime {
                 .filter(name -> ModuleFinder.ofSystem().find(name).isPresent())
                 .collect(Collectors.joining(","));
         // Debug information stays: the JDK's frames are in users' stack traces and debuggers.
-        Programs.run(
-                Programs.ofJdk("jlink"),
+        SystemPrograms.run(
+                SystemPrograms.ofJdk("jlink"),
                 List.of("--add-modules", modules, "--no-header-files", "--no-man-pages", "--output", runtime));
         keepOnlyJava17(runtime.resolve("lib/ct.sym"));
     }
@@ -47,7 +47,7 @@ final class JavaRuntime {
     /** The runtime's own class archive, for the starts that have no better one: all that Lanyard uses of the JDK. */
     static void archiveClasses(Parts parts) throws IOException, InterruptedException {
         Path archive = parts.runtime().resolve(Platform.current() == Platform.WINDOWS ? "bin" : "lib");
-        Programs.run(
+        SystemPrograms.run(
                 parts.runtime().resolve("bin/java"),
                 "-Dlanyard.games=" + parts.app().resolve("games"),
                 List.of("-cp", parts.app().resolve("lib") + File.separator + "*"),

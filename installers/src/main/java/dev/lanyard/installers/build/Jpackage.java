@@ -1,7 +1,7 @@
 package dev.lanyard.installers.build;
 
 import dev.lanyard.installers.system.Platform;
-import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.SystemPrograms;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,8 +14,8 @@ final class Jpackage {
     private Jpackage() {}
 
     static void run(Parts parts, Object... options) throws IOException, InterruptedException {
-        Programs.run(
-                Programs.ofJdk("jpackage"),
+        SystemPrograms.run(
+                SystemPrograms.ofJdk("jpackage"),
                 List.of("--name", "Lanyard", "--vendor", "Lanyard", "--app-version", parts.numericVersion()),
                 // Windows shows this as the program's name.
                 List.of("--description", "Lanyard"),
@@ -32,7 +32,7 @@ final class Jpackage {
                 List.of("--main-class", "dev.lanyard.tools.cli.Main"),
                 List.of(options));
 
-        // Its own configuration would put the games on the class path too.
+        // The configuration that jpackage writes would put the games on the class path too.
         List<String> lines = new ArrayList<>(List.of(
                 "[Application]",
                 "app.mainclass=dev.lanyard.tools.cli.Main",

@@ -1,7 +1,7 @@
 package dev.lanyard.installers.build;
 
 import dev.lanyard.installers.system.Platform;
-import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.SystemPrograms;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,8 @@ final class LinuxFormat implements PackageFormat {
     @Override
     public Path makeArchive() throws IOException, InterruptedException {
         Path archive = parts.output(".tar.gz");
-        Programs.run("tar", "--owner=0", "--group=0", "-czf", archive, "-C", root.resolve("opt"), Platform.LINUX.image);
+        SystemPrograms.run(
+                "tar", "--owner=0", "--group=0", "-czf", archive, "-C", root.resolve("opt"), Platform.LINUX.image);
         return archive;
     }
 
@@ -58,11 +59,11 @@ final class LinuxFormat implements PackageFormat {
                         .replace("@KILOBYTES@", Long.toString(bytes / 1024)));
         openToAll();
         Path deb = parts.output(".deb");
-        Programs.run("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "--build", root, deb);
+        SystemPrograms.run("dpkg-deb", "--root-owner-group", "-Zzstd", "-z9", "--build", root, deb);
         return deb;
     }
 
     private void openToAll() throws IOException, InterruptedException {
-        Programs.run("chmod", "-R", "u=rwX,go=rX", root);
+        SystemPrograms.run("chmod", "-R", "u=rwX,go=rX", root);
     }
 }

@@ -1,7 +1,7 @@
 package dev.lanyard.installers.build;
 
 import dev.lanyard.installers.system.Platform;
-import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.SystemPrograms;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +13,7 @@ import java.util.List;
  * if {@code MACOS_NOTARY_PROFILE} names notarytool's credentials.
  */
 final class MacFormat implements PackageFormat {
-    /** With no identity it is still signed, by nobody: Arm Macs run nothing else. */
+    /** With no identity it gets an ad hoc signature, since Arm Macs run no unsigned code. */
     private static final String AD_HOC = "-";
 
     private final String identity = System.getenv().getOrDefault("MACOS_IDENTITY", AD_HOC);
@@ -31,7 +31,7 @@ final class MacFormat implements PackageFormat {
     public void makeImage() throws IOException, InterruptedException {
         Jpackage.makeImage(
                 parts, folder, "--icon", parts.source("icon.icns"), "--mac-package-identifier", "dev.lanyard");
-        // A signature seals what is inside, so the inside comes first.
+        // A bundle's signature covers its contents, so they are signed first.
         for (Path file : Trees.files(image)) {
             String name = file.getFileName().toString();
             boolean isCode = name.matches(".*\\.(dylib|jnilib)|jspawnhelper")
@@ -49,21 +49,21 @@ final class MacFormat implements PackageFormat {
     @Override
     public Path makeArchive() throws IOException, InterruptedException {
         Path archive = parts.output(".tar.gz");
-        Programs.run("tar", "-czf", archive, "-C", folder, Platform.MACOS.image);
+        SystemPrograms.run("tar", "-czf", archive, "-C", folder, Platform.MACOS.image);
         return archive;
     }
 
     @Override
     public Path makeInstaller() throws IOException, InterruptedException {
         Path disk = parts.output(".dmg");
-        // By hdiutil, because jpackage may sign again an image that it did not sign itself.
+        // Made with hdiutil, because jpackage may replace a signature that it did not make.
         Files.createSymbolicLink(folder.resolve("Applications"), Path.of("/Applications"));
-        Programs.run("hdiutil", "create", "-volname", "Lanyard", "-format", "ULFO", "-srcfolder", folder, disk);
+        SystemPrograms.run("hdiutil", "create", "-volname", "Lanyard", "-format", "ULFO", "-srcfolder", folder, disk);
         String notary = System.getenv("MACOS_NOTARY_PROFILE");
         if (notary != null) {
-            Programs.run("codesign", "--timestamp", "--sign", identity, disk);
-            Programs.run("xcrun", "notarytool", "submit", disk, "--keychain-profile", notary, "--wait");
-            Programs.run("xcrun", "stapler", "staple", disk);
+            SystemPrograms.run("codesign", "--timestamp", "--sign", identity, disk);
+            SystemPrograms.run("xcrun", "notarytool", "submit", disk, "--keychain-profile", notary, "--wait");
+            SystemPrograms.run("xcrun", "stapler", "staple", disk);
         }
         return disk;
     }
@@ -71,6 +71,7 @@ final class MacFormat implements PackageFormat {
     private void sign(Path code) throws IOException, InterruptedException {
         List<Object> hardened =
                 List.of("--timestamp", "--options", "runtime", "--entitlements", parts.source("entitlements.plist"));
-        Programs.run("codesign", "--force", "--sign", identity, identity.equals(AD_HOC) ? List.of() : hardened, code);
+        SystemPrograms.run(
+                "codesign", "--force", "--sign", identity, identity.equals(AD_HOC) ? List.of() : hardened, code);
     }
 }

@@ -28,7 +28,7 @@ final class Utf8Program {
     static byte[] of(byte[] program) throws IOException {
         Matcher manifest = MANIFEST.matcher(new String(program, StandardCharsets.ISO_8859_1));
         String before = manifest.find() ? manifest.group() : "";
-        // Nothing in the file may move, so the setting takes the room of two systems that Lanyard does not run on.
+        // The file's offsets must not change, so the setting replaces the entries of two old Windows versions.
         String after = before.replaceAll(VISTA_AND_7, "").replace(SETTINGS_END, SETTING + SETTINGS_END);
         if (!after.contains(SETTING) || after.length() > before.length() || before.contains("activeCodePage")) {
             throw new IOException("This JDK's programs have an unexpected manifest: " + before);

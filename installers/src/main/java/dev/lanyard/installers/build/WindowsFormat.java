@@ -1,7 +1,7 @@
 package dev.lanyard.installers.build;
 
 import dev.lanyard.installers.system.Platform;
-import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.SystemPrograms;
 import dev.lanyard.installers.system.Trees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,8 +37,8 @@ final class WindowsFormat implements PackageFormat {
     @Override
     public Path makeArchive() throws IOException, InterruptedException {
         Path archive = parts.output(".zip");
-        Programs.run(
-                Programs.ofJdk("jar"),
+        SystemPrograms.run(
+                SystemPrograms.ofJdk("jar"),
                 "--create",
                 "--no-manifest",
                 "--file",
@@ -65,7 +65,7 @@ final class WindowsFormat implements PackageFormat {
     private static void sign(Path file) throws IOException, InterruptedException {
         String certificate = System.getenv("WINDOWS_CERTIFICATE");
         if (certificate != null) {
-            Programs.run(
+            SystemPrograms.run(
                     List.of("signtool", "sign", "/f", certificate),
                     List.of("/p", System.getenv().getOrDefault("WINDOWS_CERTIFICATE_PASSWORD", "")),
                     List.of("/fd", "sha256", "/tr", "http://timestamp.digicert.com", "/td", "sha256", file));

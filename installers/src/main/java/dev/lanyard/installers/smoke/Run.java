@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** One use of a launcher. */
+/** A process started by one of the package's launchers. */
 record Run(String command, Process process, Path output) {
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
@@ -17,7 +17,7 @@ record Run(String command, Process process, Path output) {
         boolean holds() throws IOException, InterruptedException;
     }
 
-    /** Waits for something that this run brings about, and fails as soon as it has ended without. */
+    /** Waits for a condition, and fails at once if the process ends first. */
     void await(String what, Condition condition) throws IOException, InterruptedException {
         long start = System.nanoTime();
         boolean alive = true;

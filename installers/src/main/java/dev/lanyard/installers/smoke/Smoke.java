@@ -1,7 +1,7 @@
 package dev.lanyard.installers.smoke;
 
 import dev.lanyard.installers.system.Platform;
-import dev.lanyard.installers.system.Programs;
+import dev.lanyard.installers.system.SystemPrograms;
 import dev.lanyard.installers.system.Trees;
 import java.io.File;
 import java.io.IOException;
@@ -47,13 +47,13 @@ public final class Smoke {
         Files.createDirectories(folder);
         boolean deb = file.toString().endsWith(".deb");
         if (deb) {
-            Programs.run("dpkg-deb", "--extract", file, folder);
+            SystemPrograms.run("dpkg-deb", "--extract", file, folder);
         } else if (file.toString().endsWith(".zip")) {
             try (FileSystem zip = FileSystems.newFileSystem(file)) {
                 Trees.copy(zip.getPath("/"), folder);
             }
         } else {
-            Programs.run("tar", "-xzf", file, "-C", folder);
+            SystemPrograms.run("tar", "-xzf", file, "-C", folder);
         }
         Trees.setWritable(folder, false);
         return folder.resolve(deb ? "opt" : "").resolve(Platform.current().image);
@@ -137,7 +137,7 @@ public final class Smoke {
         List<ProcessHandle> processes = panel.process().descendants().toList();
         if (Platform.current() == Platform.WINDOWS) {
             // Without /F, this is a click on the window's close button.
-            Programs.run("taskkill", "/PID", pid("supervisor", status));
+            SystemPrograms.run("taskkill", "/PID", pid("supervisor", status));
         } else {
             panel.process().destroy();
         }

@@ -38,7 +38,7 @@ public final class StartTimes {
     }
 
     private static boolean hasWindow(Process panel) throws IOException, InterruptedException {
-        // Asked without a pause, it would take a third of a core from the start that is being timed.
+        // Polling without a pause would take a third of a core from the start that is being timed.
         Thread.sleep(80);
         return new ProcessBuilder("xdotool", "search", "--onlyvisible", "--pid", Long.toString(panel.pid()))
                         .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -66,7 +66,7 @@ final class Matchmaker {
         }
         Optional<String> problem = RoomProperties.problem(request.properties());
         if (problem.isPresent()) {
-            return refuse(Codes.ROOM_UNAVAILABLE, problem.get());
+            return refuse(Codes.ROOM_CLOSED, problem.get());
         }
         if (request.action() == RoomRequest.Action.JOIN_OR_CREATE) {
             LiveRoom<?> own = player.room;
@@ -85,8 +85,7 @@ final class Matchmaker {
         // Nothing would ever close such a room, so a client could fill the server with them.
         if (LiveRoom.typeOf(type).keepWhenEmpty()) {
             return refuse(
-                    Codes.ROOM_UNAVAILABLE,
-                    "No such room has space, and only the game opens a " + request.type() + ".");
+                    Codes.ROOM_CLOSED, "No such room has space, and only the game opens a " + request.type() + ".");
         }
         LiveRoom<?> room;
         try {
@@ -119,12 +118,12 @@ final class Matchmaker {
         }
         return room == player.room
                 ? Outcome.HANDLED
-                : room.isLocked() ? refuse(Codes.ROOM_UNAVAILABLE, "That room is locked.") : admit(room);
+                : room.isLocked() ? refuse(Codes.ROOM_CLOSED, "That room is locked.") : admit(room);
     }
 
     private Outcome admit(LiveRoom<?> room) {
         if (room.isFull()) {
-            return refuse(Codes.ROOM_UNAVAILABLE, "That room is full.");
+            return refuse(Codes.ROOM_CLOSED, "That room is full.");
         }
         for (Handler handler : world.definition.of(HandlerKind.ADMIT)) {
             Outcome outcome = handler.serves(World.typeOf(room)) ? run.ask(handler, room) : Outcome.HANDLED;
@@ -136,7 +135,7 @@ final class Matchmaker {
             player.enter(room);
             return run.refused ? Outcome.REFUSED : Outcome.HANDLED;
         } catch (IllegalStateException filledOrClosedByTheGameMeanwhile) {
-            return refuse(Codes.ROOM_UNAVAILABLE, String.valueOf(filledOrClosedByTheGameMeanwhile.getMessage()));
+            return refuse(Codes.ROOM_CLOSED, String.valueOf(filledOrClosedByTheGameMeanwhile.getMessage()));
         }
     }
 

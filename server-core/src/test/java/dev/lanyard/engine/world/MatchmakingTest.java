@@ -120,7 +120,7 @@ class MatchmakingTest {
                 .containsExactly("Lobby-1", "Lobby-2", "Lobby-1", "Lobby-3");
         assertThat(ann.room())
                 .contains(new RoomInfo("Lobby-1", "Lobby", 2, 2, false, "", Map.of("mode", "hard", "map", "cave")));
-        assertThat(refusal(dan, join("Lobby-1"))).isEqualTo(Codes.ROOM_UNAVAILABLE);
+        assertThat(refusal(dan, join("Lobby-1"))).isEqualTo(Codes.ROOM_CLOSED);
         assertThat(roomOf(dan)).isEqualTo("Lobby-3");
     }
 
@@ -204,7 +204,7 @@ class MatchmakingTest {
         ann.send(RoomRequest.create(Club.Lobby.class, Map.of()));
         ann.send(new Club.Lock(true));
 
-        assertThat(refusal(bob, join("Lobby-1"))).isEqualTo(Codes.ROOM_UNAVAILABLE);
+        assertThat(refusal(bob, join("Lobby-1"))).isEqualTo(Codes.ROOM_CLOSED);
         bob.send(joinOrCreate(Club.Lobby.class, Map.of()));
         ann.send(new Club.Lock(false));
         cat.send(join("Lobby-1"));
@@ -233,9 +233,9 @@ class MatchmakingTest {
         assertThat(refusal(ann, RoomRequest.create(Club.Lobby.class, Map.of("mode", "secret"))))
                 .isEqualTo(2101);
         assertThat(refusal(ann, RoomRequest.create(Club.Lobby.class, Map.of("name", "x".repeat(129)))))
-                .isEqualTo(Codes.ROOM_UNAVAILABLE);
+                .isEqualTo(Codes.ROOM_CLOSED);
         assertThat(refusal(ann, RoomRequest.create(Club.Match.class, Map.of()))).isEqualTo(Codes.NO_SUCH_ROOM);
-        assertThat(refusal(ann, joinOrCreate(Club.Plaza.class, Map.of()))).isEqualTo(Codes.ROOM_UNAVAILABLE);
+        assertThat(refusal(ann, joinOrCreate(Club.Plaza.class, Map.of()))).isEqualTo(Codes.ROOM_CLOSED);
 
         assertThat(game.game().rooms(Club.Lobby.class)).isEmpty();
         assertThat(cat.roomList()).isEmpty();

@@ -10,7 +10,7 @@ import dev.lanyard.admin.LagWords;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.TrafficFilter;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.RedisServer;
 import dev.lanyard.harness.ServeProcess;
@@ -53,7 +53,7 @@ class ExternalGameIT {
 
     @BeforeAll
     void start() throws IOException {
-        Path modules = Node.modules();
+        Path modules = NodeJs.modules();
         Matcher sample = Pattern.compile("(?s)```js\\R(.*?)```")
                 .matcher(Files.readString(Programs.ROOT.resolve("docs/other-languages.md")));
         assertThat(sample.find()).isTrue();

@@ -9,7 +9,7 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.api.Message;
 import dev.lanyard.engine.codec.JsonCodec;
 import dev.lanyard.harness.Mono;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.tools.gen.Zoo.Everything;
 import java.io.IOException;
@@ -85,7 +85,7 @@ class JsonGenIT {
         new OutputFolder(folder, WebModule.ofJson(ZOO)).write();
         Files.copy(Programs.ROOT.resolve("target/app/clients/web/lanyard.js"), folder.resolve("lanyard.js"));
 
-        Node.checkTypes(Samples.copyResource("usage.ts", folder));
+        NodeJs.checkTypes(Samples.copyResource("usage.ts", folder));
     }
 
     @Message(2)

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.Mono;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ class ServedArenaClientsIT {
 
     @Test
     void aDesktopAndAPhonePlayAgainstEachOtherInChromium() {
-        assertThat(Node.inChromium("arena.js", "http://127.0.0.1:" + server.port() + "/"))
+        assertThat(NodeJs.inChromium("arena.js", "http://127.0.0.1:" + server.port() + "/"))
                 .contains("passed");
     }
 }

@@ -3,7 +3,7 @@ package dev.lanyard.examples.coop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.tools.gen.Generator;
@@ -23,7 +23,7 @@ class ServedCoopIT {
         String screenshots =
                 Files.createDirectories(GAME.resolveSibling("screenshots")).toString();
         try (ServeProcess server = ServeProcess.of(GAME.toString()).start()) {
-            assertThat(Node.inChromium("coop.js", "http://127.0.0.1:" + server.port() + "/", screenshots))
+            assertThat(NodeJs.inChromium("coop.js", "http://127.0.0.1:" + server.port() + "/", screenshots))
                     .contains("passed");
 
             server.execute(new Command.AddBots(2));

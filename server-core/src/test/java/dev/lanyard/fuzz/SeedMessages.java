@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Frames of every kind that a client sends, and message types with every kind of field. */
-public record Samples(MessageCodec codec, List<Object> messages) {
+public record SeedMessages(MessageCodec codec, List<Object> messages) {
     private enum Team {
         RED,
         BLUE
@@ -45,10 +45,10 @@ public record Samples(MessageCodec codec, List<Object> messages) {
             Set<Byte> tags,
             @Nullable Build next) {}
 
-    static Samples of(ProtocolKind kind) {
+    static SeedMessages of(ProtocolKind kind) {
         RoomRequest rooms = new RoomRequest(RoomRequest.Action.JOIN, "table", "r1", Map.of("map", "dust"));
         List<Object> own = kind == ProtocolKind.JSON ? records() : protos();
-        return new Samples(
+        return new SeedMessages(
                 GameMessages.in(own.stream().<Class<?>>map(Object::getClass).toList())
                         .codec(),
                 Stream.concat(own.stream(), Stream.of(rooms)).toList());
@@ -71,7 +71,7 @@ public record Samples(MessageCodec codec, List<Object> messages) {
     }
 
     public static List<Frame> frames(ProtocolKind kind) {
-        Samples samples = of(kind);
+        SeedMessages samples = of(kind);
         Protocol protocol = kind.newProtocol();
         List<Frame> frames = new ArrayList<>(List.of(protocol.heartbeat(), protocol.heartbeat(1500)));
         for (Object message : samples.messages) {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs the system's and the JDK's programs. */
-public final class Programs {
-    private Programs() {}
+public final class SystemPrograms {
+    private SystemPrograms() {}
 
     /** Runs a command to its end, with its output as this process's. Its words are strings, paths, or lists of them. */
     public static void run(Object... words) throws IOException, InterruptedException {
@@ -29,6 +29,8 @@ public final class Programs {
     }
 
     private static Stream<String> flat(Object words) {
-        return words instanceof List<?> list ? list.stream().flatMap(Programs::flat) : Stream.of(words.toString());
+        return words instanceof List<?> list
+                ? list.stream().flatMap(SystemPrograms::flat)
+                : Stream.of(words.toString());
     }
 }

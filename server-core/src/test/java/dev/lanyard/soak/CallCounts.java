@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What all the bots did and saw. */
-final class Tally {
+final class CallCounts {
     enum Count {
         SENT,
         HANDLED,

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** One test's client, the cable that it talks through, and a name that no other test has. */
-final class Stage implements AutoCloseable {
+final class ClientSetup implements AutoCloseable {
     private static final AtomicInteger NAMES = new AtomicInteger();
 
     final String name = "Zoë " + NAMES.incrementAndGet() + " 玩家";
@@ -22,7 +22,7 @@ final class Stage implements AutoCloseable {
 
     private final Client client;
 
-    Stage(Client client, ServeProcess server) throws IOException {
+    ClientSetup(Client client, ServeProcess server) throws IOException {
         this.client = client;
         this.server = server;
         puppet = client.start();

@@ -10,14 +10,14 @@ import dev.lanyard.fixtures.parlour.binary.Messages.Board;
 import dev.lanyard.fixtures.parlour.binary.Messages.Hand;
 import dev.lanyard.fixtures.parlour.binary.Messages.Truth;
 import dev.lanyard.harness.Mono;
-import dev.lanyard.harness.Node;
+import dev.lanyard.harness.NodeJs;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A client that is logged in to the parlour, through a cable of its own. */
-final class Guest implements AutoCloseable {
+final class ParlourPlayer implements AutoCloseable {
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -28,12 +28,12 @@ final class Guest implements AutoCloseable {
     private final ParlourServer server;
 
     /** With a program it is the C# client, and without one the JavaScript client. */
-    Guest(ParlourServer server, @Nullable Mono program) throws IOException {
+    ParlourPlayer(ParlourServer server, @Nullable Mono program) throws IOException {
         this.server = server;
         name = (program == null ? "node" : "mono") + NAMES.incrementAndGet();
         String[] arguments = {server.json() ? "json" : "protobuf", server.messageHash()};
         cable = new Cable(server.process().port());
-        puppet = new Puppet(program == null ? Node.command("mirror.js", arguments) : program.command(arguments));
+        puppet = new Puppet(program == null ? NodeJs.command("mirror.js", arguments) : program.command(arguments));
         puppet.tell("connect", "127.0.0.1:" + cable.port(), name);
     }
 

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs the scripts in {@code clients/test}. */
-public final class Node {
+public final class NodeJs {
     private static final Path CLIENTS = Programs.ROOT.resolve("clients");
 
-    private Node() {}
+    private NodeJs() {}
 
     public static ProcessBuilder command(String script, String... arguments) {
         // Node 20 has its WebSocket behind this flag.

@@ -15,19 +15,19 @@ import javax.tools.ToolProvider;
  * Brings {@code target/app} up to date for both launchers, which run this file from source. Its arguments are the
  * checkout, the java command, and optionally {@code --check}, which only exits with 1 if there is work to do.
  */
-public final class Build {
+public final class Bootstrap {
     private final Path root;
     private final String java;
     private final Path app;
 
-    private Build(Path root, String java) {
+    private Bootstrap(Path root, String java) {
         this.root = root;
         this.java = java;
         this.app = root.resolve("target/app");
     }
 
     public static void main(String[] args) throws InterruptedException {
-        Build build = new Build(Path.of(args[0]), args[1]);
+        Bootstrap build = new Bootstrap(Path.of(args[0]), args[1]);
         try {
             if (args.length > 2) {
                 System.exit(build.isBuilt() && build.isPrepared() ? 0 : 1);
@@ -94,7 +94,7 @@ public final class Build {
             System.err.println("Lanyard could not be built; Maven says why above.");
             System.exit(1);
         }
-        String self = root.resolve(".mvn/Build.java").toString();
+        String self = root.resolve(".mvn/Bootstrap.java").toString();
         ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, "-d", next.resolve("launcher").toString(), self);
         try {
