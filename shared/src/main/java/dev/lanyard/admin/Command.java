@@ -1,101 +1,436 @@
 package dev.lanyard.admin;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What an administrator can ask for. */
-public sealed interface Command {
+/**
+ * What an administrator can ask for. Each command names the process that runs it and calls a method of that process's
+ * handler, so a command that its process has forgotten does not compile. {@link Ctl} puts it on the command line.
+ */
+public sealed interface Command permits Command.ForSupervisor, Command.ForGateway, Command.ForGame {
+    /** Run by the supervisor. If the command is for other processes too, the supervisor's handler passes it on. */
+    sealed interface ForSupervisor extends Command {
+        CompletableFuture<Reply> runOn(SupervisorHandler handler);
+    }
+
+    /** Run by every gateway. Whoever can reach the server's Redis can send these, so they may act only on connections. */
+    sealed interface ForGateway extends Command {
+        Reply runOn(GatewayHandler handler);
+
+        /** Whether it has to succeed on every gateway, and not only on the one that has its player. */
+        default boolean forEveryone() {
+            return false;
+        }
+    }
+
+    /** Run by the game process. An external game refuses those that it does not know. */
+    sealed interface ForGame extends Command {
+        CompletableFuture<Reply> runOn(GameHandler handler);
+
+        /** Whether the answer may take a minute, and not only some seconds. */
+        default boolean takesLong() {
+            return false;
+        }
+    }
+
+    interface SupervisorHandler {
+        CompletableFuture<Reply> start();
+
+        CompletableFuture<Reply> stop();
+
+        CompletableFuture<Reply> restart(Restart command);
+
+        CompletableFuture<Reply> saveAll();
+
+        CompletableFuture<Reply> listBackups();
+
+        CompletableFuture<Reply> restore(Restore command);
+
+        CompletableFuture<Reply> setLogLevel(SetLogLevel command);
+
+        CompletableFuture<Reply> anyway(Anyway command);
+
+        CompletableFuture<Reply> watch(Watch command);
+
+        CompletableFuture<Reply> export(Export command);
+
+        CompletableFuture<Reply> addBots(AddBots command);
+
+        CompletableFuture<Reply> removeBots();
+    }
+
+    interface GatewayHandler {
+        Reply kick(Kick command);
+
+        Reply say(Say command);
+
+        Reply lag(Lag command);
+
+        Reply outage(Outage command);
+
+        Reply watch(Watch command);
+    }
+
+    interface GameHandler {
+        CompletableFuture<Reply> saveAll();
+
+        CompletableFuture<Reply> checkStart();
+
+        CompletableFuture<Reply> addBan(AddBan command);
+
+        CompletableFuture<Reply> removeBan(RemoveBan command);
+
+        CompletableFuture<Reply> resetPassword(ResetPassword command);
+
+        CompletableFuture<Reply> resetCounters();
+
+        CompletableFuture<Reply> state();
+
+        CompletableFuture<Reply> pause();
+
+        CompletableFuture<Reply> resume();
+
+        CompletableFuture<Reply> step();
+
+        CompletableFuture<Reply> reload();
+
+        CompletableFuture<Reply> anyway(Anyway command);
+
+        CompletableFuture<Reply> watch(Watch command);
+
+        CompletableFuture<Reply> describe();
+
+        CompletableFuture<Reply> sendAs(SendAs command);
+
+        CompletableFuture<Reply> dismiss(Dismiss command);
+
+        CompletableFuture<Reply> run(Run command);
+
+        CompletableFuture<Reply> markBug(MarkBug command);
+    }
+
     /** Reads the settings and starts the gateway and the game. */
-    record Start() implements Command {}
+    @Ctl(usage = "start", help = "Starts a server that is stopped or has failed.")
+    record Start() implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.start();
+        }
+    }
 
     /** Shuts both down in order. It is refused while saving fails. */
-    record Stop() implements Command {}
+    @Ctl(usage = "stop [anyway]", help = "Shuts down in order; with anyway, also while saving fails.")
+    record Stop() implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.stop();
+        }
+    }
 
     /**
      * Reads the settings again and restarts the game while players stay connected. The gateway restarts too if
      * {@code all} is set or one of its settings has changed. It is refused while saving fails, or the game's files
      * would not start.
      */
-    record Restart(boolean all) implements Command {}
+    @Ctl(
+            usage = "restart [all] [anyway]",
+            help = "Restarts the game; with all, the gateway too;"
+                    + " with anyway, also while saving fails or the game would not start.")
+    record Restart(boolean all) implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.restart(this);
+        }
+    }
 
     /** Saves every player now. If that fails, it is refused with a {@link Detail.Obstacle}. */
-    record SaveAll() implements Command {}
+    record SaveAll() implements ForSupervisor, ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.saveAll();
+        }
+
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.saveAll();
+        }
+    }
 
     /** Asks a running game whether its files would start. If not, it is refused with a {@link Detail.Obstacle}. */
-    record CheckStart() implements Command {}
+    record CheckStart() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.checkStart();
+        }
+    }
 
     /** Answered with {@link Detail.Backups}. */
-    record ListBackups() implements Command {}
+    @Ctl(usage = "backups", help = "Lists the backups of the saves.")
+    record ListBackups() implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.listBackups();
+        }
+    }
 
     /** Restarts the game on a backup of the saves, after making one of the present. A stopped server stays stopped. */
-    record Restore(String backup) implements Command {}
+    @Ctl(usage = "restore NAME [anyway]", help = "Backs up the saves, and restarts the game on that backup.")
+    record Restore(String backup) implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.restore(this);
+        }
+    }
 
-    record Kick(String name, String reason) implements Command {}
+    @Ctl(usage = "kick NAME [REASON...]", help = "Disconnects a player.")
+    record Kick(String name, String reason) implements ForGateway {
+        @Override
+        public Reply runOn(GatewayHandler handler) {
+            return handler.kick(this);
+        }
+    }
 
     /** Sends an announcement to the named player, or to everyone if there is no name. */
-    record Say(@Nullable String name, String text) implements Command {}
+    @Ctl(usage = "tell NAME TEXT...", help = "Sends an announcement to one player.")
+    record Say(@Nullable String name, String text) implements ForGateway {
+        @Override
+        public Reply runOn(GatewayHandler handler) {
+            return handler.say(this);
+        }
+
+        @Override
+        public boolean forEveryone() {
+            return name == null;
+        }
+    }
 
     /** Gives the named player, or everyone if there is no name, a bad network; or with no conditions, ends it. */
-    record Lag(@Nullable String name, Conditions conditions) implements Command {}
+    record Lag(@Nullable String name, Conditions conditions) implements ForGateway {
+        @Override
+        public Reply runOn(GatewayHandler handler) {
+            return handler.lag(this);
+        }
+
+        @Override
+        public boolean forEveryone() {
+            return name == null;
+        }
+    }
 
     /** Lets nothing through for a while, for one player or everyone. A cut also closes the connection. */
-    record Outage(@Nullable String name, boolean cut, int millis) implements Command {}
+    record Outage(@Nullable String name, boolean cut, int millis) implements ForGateway {
+        @Override
+        public Reply runOn(GatewayHandler handler) {
+            return handler.outage(this);
+        }
+
+        @Override
+        public boolean forEveryone() {
+            return name == null;
+        }
+    }
 
     /** Keeps a name or an IP address out from now on, and disconnects whoever is logged in under or from it. */
-    record AddBan(String target, boolean address, String reason) implements Command {}
+    record AddBan(String target, boolean address, String reason) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.addBan(this);
+        }
+    }
 
-    record RemoveBan(String target) implements Command {}
+    @Ctl(usage = "unban NAME|IP", help = "Lifts a ban.")
+    record RemoveBan(String target) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.removeBan(this);
+        }
+    }
 
     /** Gives an account a new random password, which the reply tells, and revokes its tokens. */
-    record ResetPassword(String name) implements Command {}
+    @Ctl(usage = "password NAME", help = "Gives an account a new password, and prints it.")
+    record ResetPassword(String name) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.resetPassword(this);
+        }
+    }
 
-    record SetLogLevel(Level level) implements Command {}
+    record SetLogLevel(Level level) implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.setLogLevel(this);
+        }
+    }
 
     /** Clears the handlers' counters, the unknown ids and the distinct errors. */
-    record ResetCounters() implements Command {}
+    @Ctl(usage = "reset", help = "Clears the handlers' counters.")
+    record ResetCounters() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.resetCounters();
+        }
+    }
 
     /** Asks for the game's state as JSON. */
-    record State() implements Command {}
+    @Ctl(usage = "state", help = "Prints the game's state as JSON.")
+    record State() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.state();
+        }
+    }
 
     /** Freezes game time. Players stay connected, and their requests are held. */
-    record Pause() implements Command {}
+    @Ctl(usage = "pause", help = "Freezes game time.")
+    record Pause() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.pause();
+        }
+    }
 
-    record Resume() implements Command {}
+    @Ctl(usage = "resume", help = "Lets game time run.")
+    record Resume() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.resume();
+        }
+    }
 
     /** Pauses if need be, and moves game time on by one tick. */
-    record Step() implements Command {}
+    @Ctl(usage = "step", help = "Moves game time on by one tick.")
+    record Step() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.step();
+        }
+    }
 
     /** Compiles the game, and swaps the code in between two ticks. */
-    record Reload() implements Command {}
+    @Ctl(
+            usage = "reload [anyway]",
+            help = "Compiles the game and swaps the code in, with its state;"
+                    + " with anyway, also if that empties state which is not saved.")
+    record Reload() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.reload();
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
 
     /** Carries out a reload, stop, restart or restore although it was refused for what it would lose. */
-    record Anyway(Command command) implements Command {}
+    record Anyway(Command command) implements ForSupervisor, ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.anyway(this);
+        }
+
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.anyway(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
 
     /**
      * Answered with {@link Detail.Exchanges}: those since the last call. Watching starts with the first call, and ends a
      * few seconds after the last.
      */
-    record Watch(TrafficFilter filter) implements Command {}
+    record Watch(TrafficFilter filter) implements ForSupervisor, ForGateway, ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.watch(this);
+        }
+
+        @Override
+        public Reply runOn(GatewayHandler handler) {
+            return handler.watch(this);
+        }
+
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.watch(this);
+        }
+    }
 
     /** Answered with {@link Detail.Offer}. */
-    record Describe() implements Command {}
+    @Ctl(usage = "commands", help = "Lists the game's own commands, which are written as these are.")
+    record Describe() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.describe();
+        }
+    }
 
     /** Sends a request, given as JSON in either protocol, as a test player. One that is not in yet joins first. */
-    record SendAs(String player, int id, String json) implements Command {}
+    @Ctl(usage = "send NAME ID JSON...", help = "Sends a request as a test player.")
+    record SendAs(String player, int id, String json) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.sendAs(this);
+        }
+    }
 
     /** Makes a test player leave. */
-    record Dismiss(String player) implements Command {}
+    @Ctl(usage = "dismiss NAME", help = "Removes a test player.")
+    record Dismiss(String player) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.dismiss(this);
+        }
+    }
 
     /** Runs one of the game's own admin commands. */
-    record Run(String name, List<String> arguments) implements Command {}
+    @Ctl(usage = "run NAME [ARGUMENTS...]", help = "Runs the game's own command, even if one of these has its name.")
+    record Run(String name, List<String> arguments) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.run(this);
+        }
+    }
 
     /** Writes a recording, to the given absolute path or else into the recordings folder. The reply says where. */
-    record MarkBug(String note, @Nullable String file) implements Command {}
+    record MarkBug(String note, @Nullable String file) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.markBug(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
 
     /** Zips the recordings, the logs and the game's sources into the file at this absolute path. */
-    record Export(String file) implements Command {}
+    record Export(String file) implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.export(this);
+        }
+    }
 
-    record AddBots(int count) implements Command {}
+    record AddBots(int count) implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.addBots(this);
+        }
+    }
 
-    record RemoveBots() implements Command {}
+    record RemoveBots() implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.removeBots();
+        }
+    }
 }

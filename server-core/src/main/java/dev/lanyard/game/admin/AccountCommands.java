@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
-/** The admin commands for bans and passwords. */
+/** The admin commands for bans and passwords. Any thread may call them. */
 public final class AccountCommands {
     private static final int MAX_REASON = 500;
 
@@ -33,9 +33,16 @@ public final class AccountCommands {
         this.evict = evict;
     }
 
-    /** Any thread may call it. */
-    public CompletableFuture<Reply> execute(Command command) {
-        return CompletableFuture.completedFuture(command).thenComposeAsync(this::onStoreThread, store.thread);
+    public CompletableFuture<Reply> execute(Command.AddBan ban) {
+        return CompletableFuture.supplyAsync(() -> ban(ban), store.thread);
+    }
+
+    public CompletableFuture<Reply> execute(Command.RemoveBan unban) {
+        return CompletableFuture.supplyAsync(() -> unban(unban.target()), store.thread);
+    }
+
+    public CompletableFuture<Reply> execute(Command.ResetPassword reset) {
+        return CompletableFuture.completedFuture(reset.name()).thenComposeAsync(this::resetPassword, store.thread);
     }
 
     public CompletableFuture<List<Ban>> bans(Alerts alerts) {
@@ -48,23 +55,13 @@ public final class AccountCommands {
         });
     }
 
-    private CompletableFuture<Reply> onStoreThread(Command command) {
-        if (command instanceof Command.AddBan ban) {
-            return ban(ban);
-        } else if (command instanceof Command.RemoveBan unban) {
-            boolean found = store.accounts.unban(unban.target())
-                    || store.accounts.unban(asAddress(unban.target()).orElse(""));
-            return CompletableFuture.completedFuture(
-                    found
-                            ? Reply.done(unban.target() + " is no longer banned.")
-                            : Reply.refused(unban.target() + " is not banned."));
-        } else if (command instanceof Command.ResetPassword reset) {
-            return resetPassword(reset.name());
-        }
-        throw new LoginRefusedException("The game does not take that command.");
+    private Reply unban(String target) {
+        boolean found = store.accounts.unban(target)
+                || store.accounts.unban(asAddress(target).orElse(""));
+        return found ? Reply.done(target + " is no longer banned.") : Reply.refused(target + " is not banned.");
     }
 
-    private CompletableFuture<Reply> ban(Command.AddBan ban) {
+    private Reply ban(Command.AddBan ban) {
         String target = ban.address()
                 ? asAddress(ban.target())
                         .orElseThrow(() -> new LoginRefusedException(ban.target() + " is not an IP address."))
@@ -79,7 +76,7 @@ public final class AccountCommands {
                 ? ticket.address().equals(target)
                 : Names.key(ticket.name()).equals(Names.key(target));
         evict.accept(banned, LoginRefusedException.banned(ban.reason()).reply().reason());
-        return CompletableFuture.completedFuture(Reply.done(target + " is banned."));
+        return Reply.done(target + " is banned.");
     }
 
     private CompletableFuture<Reply> resetPassword(String name) {

@@ -11,7 +11,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Hands the admin commands that the game process runs to the parts that carry them out. */
-public final class GameAdminHandler {
+public final class GameAdminHandler implements Command.GameHandler {
     private final Executor inputs;
     private final Meters meters;
     private final Tap tap;
@@ -44,39 +44,104 @@ public final class GameAdminHandler {
     }
 
     public CompletableFuture<Reply> execute(Command command) {
-        if (command instanceof Command.Watch watch) {
-            return CompletableFuture.completedFuture(Reply.with(tap.look(watch.filter())));
-        } else if (command instanceof Command.Describe) {
-            return CompletableFuture.supplyAsync(controls::offer, Runnable::run);
-        } else if (command instanceof Command.Reload) {
-            return reloader.reload();
-        } else if (command instanceof Command.Anyway anyway && anyway.command() instanceof Command.Reload) {
-            return reloader.reloadAnyway();
-        } else if (command instanceof Command.SaveAll) {
-            return stopChecks.saveAll();
-        } else if (command instanceof Command.CheckStart) {
-            return stopChecks.checkStart();
-        } else if (command instanceof Command.ResetCounters) {
-            return onLoop(() -> {
-                meters.reset();
-                return Reply.done("The counters are reset.");
-            });
-        } else if (command instanceof Command.State) {
-            return onLoop(controls::describeState);
-        } else if (command instanceof Command.Pause || command instanceof Command.Resume) {
-            return onLoop(() -> controls.setPaused(command instanceof Command.Pause));
-        } else if (command instanceof Command.Step) {
-            return onLoop(controls::step);
-        } else if (command instanceof Command.Run run) {
-            return onLoop(() -> controls.run(run));
-        } else if (command instanceof Command.Dismiss dismiss) {
-            return onLoop(() -> testPlayers.dismiss(dismiss.player()));
-        } else if (command instanceof Command.SendAs send) {
-            return CompletableFuture.completedFuture(send).thenComposeAsync(testPlayers::send, inputs);
-        } else if (command instanceof Command.MarkBug mark) {
-            return CompletableFuture.completedFuture(mark).thenComposeAsync(bugs::byHost, inputs);
-        }
+        return command instanceof Command.ForGame known ? known.runOn(this) : notTaken();
+    }
+
+    @Override
+    public CompletableFuture<Reply> watch(Command.Watch command) {
+        return CompletableFuture.completedFuture(Reply.with(tap.look(command.filter())));
+    }
+
+    @Override
+    public CompletableFuture<Reply> describe() {
+        return CompletableFuture.supplyAsync(controls::offer, Runnable::run);
+    }
+
+    @Override
+    public CompletableFuture<Reply> reload() {
+        return reloader.reload();
+    }
+
+    @Override
+    public CompletableFuture<Reply> anyway(Command.Anyway command) {
+        return command.command() instanceof Command.Reload ? reloader.reloadAnyway() : notTaken();
+    }
+
+    @Override
+    public CompletableFuture<Reply> saveAll() {
+        return stopChecks.saveAll();
+    }
+
+    @Override
+    public CompletableFuture<Reply> checkStart() {
+        return stopChecks.checkStart();
+    }
+
+    @Override
+    public CompletableFuture<Reply> resetCounters() {
+        return onLoop(() -> {
+            meters.reset();
+            return Reply.done("The counters are reset.");
+        });
+    }
+
+    @Override
+    public CompletableFuture<Reply> state() {
+        return onLoop(controls::describeState);
+    }
+
+    @Override
+    public CompletableFuture<Reply> pause() {
+        return onLoop(() -> controls.setPaused(true));
+    }
+
+    @Override
+    public CompletableFuture<Reply> resume() {
+        return onLoop(() -> controls.setPaused(false));
+    }
+
+    @Override
+    public CompletableFuture<Reply> step() {
+        return onLoop(controls::step);
+    }
+
+    @Override
+    public CompletableFuture<Reply> run(Command.Run command) {
+        return onLoop(() -> controls.run(command));
+    }
+
+    @Override
+    public CompletableFuture<Reply> dismiss(Command.Dismiss command) {
+        return onLoop(() -> testPlayers.dismiss(command.player()));
+    }
+
+    @Override
+    public CompletableFuture<Reply> sendAs(Command.SendAs command) {
+        return CompletableFuture.completedFuture(command).thenComposeAsync(testPlayers::send, inputs);
+    }
+
+    @Override
+    public CompletableFuture<Reply> markBug(Command.MarkBug command) {
+        return CompletableFuture.completedFuture(command).thenComposeAsync(bugs::byHost, inputs);
+    }
+
+    @Override
+    public CompletableFuture<Reply> addBan(Command.AddBan command) {
         return accounts.execute(command);
+    }
+
+    @Override
+    public CompletableFuture<Reply> removeBan(Command.RemoveBan command) {
+        return accounts.execute(command);
+    }
+
+    @Override
+    public CompletableFuture<Reply> resetPassword(Command.ResetPassword command) {
+        return accounts.execute(command);
+    }
+
+    private static CompletableFuture<Reply> notTaken() {
+        return CompletableFuture.completedFuture(Reply.refused("The game does not take that command."));
     }
 
     private <T> CompletableFuture<T> onLoop(Supplier<T> work) {

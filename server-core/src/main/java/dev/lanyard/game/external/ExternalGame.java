@@ -177,8 +177,10 @@ public final class ExternalGame {
     }
 
     private CompletableFuture<Reply> execute(Command command) {
-        if (command instanceof Command.AddBan || command instanceof Command.RemoveBan) {
-            return accounts.execute(command);
+        if (command instanceof Command.AddBan ban) {
+            return accounts.execute(ban);
+        } else if (command instanceof Command.RemoveBan unban) {
+            return accounts.execute(unban);
         }
         return onLoop(() -> {
             if (command instanceof Command.Watch watch) {

@@ -68,6 +68,11 @@ public final class Main implements Callable<Integer> {
                         && args[0].equals(command.getAnnotation(Command.class).name()))
                 .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        if (named.contains(CtlCommand.class)) {
+            Objects.requireNonNull(line.getSubcommands().get("ctl"))
+                    .<CtlCommand>getCommand()
+                    .addSubcommands();
+        }
         return line.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setExecutionStrategy(Main::run)

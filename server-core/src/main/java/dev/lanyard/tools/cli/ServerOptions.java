@@ -37,6 +37,11 @@ final class ServerOptions {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Overrides a setting of lanyard.toml.")
     private final Map<String, String> set = new LinkedHashMap<>();
 
+    @Nullable
+    Path data() {
+        return data;
+    }
+
     Settings overrides() {
         Map<String, String> values = new LinkedHashMap<>();
         // A value may come with the quotes that it has in the file.
