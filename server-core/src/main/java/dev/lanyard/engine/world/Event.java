@@ -26,7 +26,7 @@ public sealed interface Event {
     /** The data tables were read again. */
     record NewTables(Map<String, JsonNode> tables) implements Event {}
 
-    /** Runs it again. The state in recordings before format 4 has no markers. */
+    /** Applies the event to a world that is being replayed. The state in recordings before format 4 has no markers. */
     default void applyTo(World world, boolean hasMarkers) {
         if (this instanceof Join join) {
             Class<?> type = world.definition.savedType();

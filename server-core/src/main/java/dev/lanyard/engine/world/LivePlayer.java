@@ -94,7 +94,7 @@ final class LivePlayer extends Scope implements Player {
 
     /** Something that their own views or their room's can see may be changing. */
     void touch() {
-        world.sync.views.roomless.changed(this);
+        world.sync.touched(this);
         if (room != null) {
             room.touch();
         }
@@ -183,7 +183,7 @@ final class LivePlayer extends Scope implements Player {
         if (call == 0) {
             send(message);
         } else {
-            world.sync.answers.reply(this, call, message);
+            world.answers.reply(this, call, message);
         }
     }
 

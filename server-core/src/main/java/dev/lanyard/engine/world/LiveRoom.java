@@ -50,7 +50,7 @@ final class LiveRoom<S> extends Scope implements Room<S> {
         views = world.definition.viewsOf(state.getClass());
         syncsOnChange = !views.isEmpty() && !Views.followsTicks(type);
         world.rooms.put(id, this);
-        world.sync.views.opened(this);
+        world.sync.opened(this);
         announce();
     }
 
@@ -106,14 +106,14 @@ final class LiveRoom<S> extends Scope implements Room<S> {
 
     /** What clients are told about the room has changed. */
     private void announce() {
-        world.sync.news.changed(this);
+        world.sync.announce(this);
         touch();
     }
 
     /** Something that its views can see may be changing. */
     void touch() {
-        if (syncsOnChange && !world.sync.views.looking) {
-            world.sync.views.changed(this);
+        if (syncsOnChange) {
+            world.sync.touched(this);
         }
     }
 
@@ -266,7 +266,7 @@ final class LiveRoom<S> extends Scope implements Room<S> {
             end();
             world.rooms.remove(id);
             world.roomsByCode.remove(code, this);
-            world.sync.views.closed(this);
+            world.sync.closed(this);
             announce();
             List.copyOf(members).stream().filter(members::contains).forEach(LivePlayer::exitRoom);
         }

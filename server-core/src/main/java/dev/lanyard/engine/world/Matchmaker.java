@@ -61,7 +61,7 @@ final class Matchmaker {
         }
         if (request.action() == RoomRequest.Action.LIST) {
             player.listing = request.type();
-            world.sync.news.listAfresh(player);
+            world.sync.listAfresh(player);
             return Outcome.HANDLED;
         }
         Optional<String> problem = RoomProperties.problem(request.properties());

@@ -41,7 +41,7 @@ final class RequestRun {
         Outcome outcome = filterAndHandle();
         if (outcome == Outcome.HANDLED && isOpen()) {
             if (call != 0) {
-                world.sync.answers.confirm(sender, call);
+                world.answers.confirm(sender, call);
             } else if (route.id() == Wire.ROOMS) {
                 sender.send(new FrameworkMessages.RoomsDone());
             }

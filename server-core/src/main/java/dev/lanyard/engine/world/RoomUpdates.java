@@ -17,10 +17,12 @@ final class RoomUpdates {
     private static final int ROOMS_PER_MESSAGE = 50;
 
     private final World world;
+    private final SyncOutput output;
     private final Set<LiveRoom<?>> changed = new LinkedHashSet<>();
     private final Set<LivePlayer> needList = new LinkedHashSet<>();
 
-    RoomUpdates(World world) {
+    RoomUpdates(World world, SyncOutput output) {
+        this.output = output;
         this.world = world;
     }
 
@@ -104,13 +106,12 @@ final class RoomUpdates {
     }
 
     private void tellList(List<LivePlayer> players, List<Frame> frames) {
-        frames.forEach(frame -> world.sync.tell(players, RoomList.class, frame));
+        frames.forEach(frame -> output.send(players, RoomList.class, frame));
     }
 
     private void tell(List<LivePlayer> players, Record message) {
         if (!players.isEmpty()) {
-            world.sync.tell(
-                    players, message.getClass(), world.definition.codec().encode(message));
+            output.send(players, message.getClass(), world.definition.codec().encode(message));
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.Set;
 final class RoomlessViews {
     private final World world;
     private final Views views;
-    private final List<ViewDefinition> definition;
+    private final List<ViewDefinition> definitions;
     private final boolean farSighted;
     private final Set<LivePlayer> changed = new LinkedHashSet<>();
     private boolean eventRan;
@@ -18,16 +18,16 @@ final class RoomlessViews {
     RoomlessViews(World world, Views views) {
         this.world = world;
         this.views = views;
-        definition = world.definition.viewsOf(null);
-        farSighted = definition.stream().anyMatch(view -> view.handler().seesBeyondRoom());
+        definitions = world.definition.viewsOf(null);
+        farSighted = definitions.stream().anyMatch(view -> view.handler().seesBeyondRoom());
     }
 
     boolean has(int id) {
-        return definition.stream().anyMatch(view -> view.id() == id);
+        return definitions.stream().anyMatch(view -> view.id() == id);
     }
 
     void changed(LivePlayer player) {
-        if (!definition.isEmpty() && !views.looking) {
+        if (!definitions.isEmpty() && !views.isLooking()) {
             changed.add(player);
         }
     }
@@ -57,7 +57,7 @@ final class RoomlessViews {
 
     /** @param all whether a view that sees beyond its player is due for everyone */
     private void update(Collection<LivePlayer> players, boolean all) {
-        for (ViewDefinition view : definition) {
+        for (ViewDefinition view : definitions) {
             // Everyone holds the same version of a shared view, so it never goes to some alone.
             boolean forEveryone =
                     !view.handler().needsPlayer() || (all && view.handler().seesBeyondRoom());

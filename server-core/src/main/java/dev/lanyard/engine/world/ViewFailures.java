@@ -11,11 +11,13 @@ final class ViewFailures {
     private static final long RETRY_MILLIS = 1000;
 
     private final World world;
+    private final SyncOutput output;
 
     /** For each of a player's failed views, by its id, the game time from which it is tried again. */
     private final Map<LivePlayer, Map<Integer, Long>> retries = new HashMap<>();
 
-    ViewFailures(World world) {
+    ViewFailures(World world, SyncOutput output) {
+        this.output = output;
         this.world = world;
     }
 
@@ -35,7 +37,7 @@ final class ViewFailures {
 
     private boolean add(LivePlayer viewer, ViewDefinition view, long retryAt, String why) {
         boolean news = retries.computeIfAbsent(viewer, first -> new HashMap<>()).put(view.id(), retryAt) == null;
-        if (news && !world.sync.isSilent()) {
+        if (news && !output.isSilent()) {
             world.host.viewUnavailable(viewer.id(), describe(view, why));
         }
         return news;

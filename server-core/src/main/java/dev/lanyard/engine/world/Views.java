@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,8 +27,8 @@ final class Views {
     /** Stands for a view that the client may have, in a version that is not known. */
     private static final ViewBaseline STALE = new ViewBaseline() {};
 
-    final RoomlessViews roomless;
-    final ViewFailures failures;
+    private final ViewFailures failures;
+    private final SyncOutput output;
 
     private final World world;
     private final ViewCodec codec;
@@ -40,14 +41,18 @@ final class Views {
     private boolean eventRan;
 
     /** Set while a view's method runs, which may only read. */
-    boolean looking;
+    private boolean looking;
 
-    Views(World world) {
+    Views(World world, SyncOutput output, ViewFailures failures) {
+        this.output = output;
         this.world = world;
         codec = world.definition.codec().views();
-        failures = new ViewFailures(world);
-        wholes = new WholeViews(world, codec, failures);
-        roomless = new RoomlessViews(world, this);
+        this.failures = failures;
+        wholes = new WholeViews(world, codec, output, failures);
+    }
+
+    boolean isLooking() {
+        return looking;
     }
 
     static boolean followsTicks(RoomType type) {
@@ -73,11 +78,10 @@ final class Views {
 
     void eventRan() {
         eventRan = true;
-        roomless.eventRan();
     }
 
     boolean isDue() {
-        return !changed.isEmpty() || (eventRan && !farSighted.isEmpty()) || roomless.isDue();
+        return !changed.isEmpty() || (eventRan && !farSighted.isEmpty());
     }
 
     /** The player's client has these views, in versions that are not known. */
@@ -86,11 +90,11 @@ final class Views {
     }
 
     /** The player has a new room, or none. What that room does not show is taken from them. */
-    void moved(LivePlayer player) {
+    void moved(LivePlayer player, IntPredicate needsNoRoom) {
         LiveRoom<?> room = player.room;
         for (int id : List.copyOf(player.baselines.keySet())) {
             boolean inRoom = room != null && room.views.stream().anyMatch(view -> view.id() == id);
-            if (!inRoom && (player.gone || !roomless.has(id))) {
+            if (!inRoom && (player.gone || !needsNoRoom.test(id))) {
                 hide(id, List.of(player));
             }
         }
@@ -106,7 +110,6 @@ final class Views {
         List.copyOf(changed).forEach(this::update);
         changed.clear();
         eventRan = false;
-        roomless.sync();
     }
 
     /** Sends what the running event has changed for one player, unless that waits for their room's tick. */
@@ -115,7 +118,6 @@ final class Views {
         if (room != null && (changed.remove(room) || farSighted.contains(room))) {
             update(room);
         }
-        roomless.hurry(player);
     }
 
     void update(LiveRoom<?> room) {
@@ -177,9 +179,9 @@ final class Views {
         if (patch != null && patch.body().length > Wire.MAX_MESSAGE_BYTES) {
             fresh.addAll(current);
         } else if (patch != null) {
-            world.sync.tell(current, FrameworkMessages.ViewUpdate.class, patch);
+            output.send(current, FrameworkMessages.ViewUpdate.class, patch);
         }
-        if (world.sync.isSilent()) {
+        if (output.isSilent()) {
             // By patches, they may have come to hold more than they could be sent whole.
             fresh.removeIf(viewer -> viewer.baselines.containsKey(view.id()));
         }
@@ -200,7 +202,7 @@ final class Views {
                 .toList();
         if (!had.isEmpty()) {
             had.forEach(viewer -> viewer.baselines.remove(id));
-            world.sync.tell(had, FrameworkMessages.ViewUpdate.class, codec.gone(id));
+            output.send(had, FrameworkMessages.ViewUpdate.class, codec.gone(id));
         }
     }
 

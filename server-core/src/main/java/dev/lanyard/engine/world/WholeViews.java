@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Sends all of a view: as one message if it fits, and otherwise in parts. */
-record WholeViews(World world, ViewCodec codec, ViewFailures failures) {
+record WholeViews(World world, ViewCodec codec, SyncOutput output, ViewFailures failures) {
     /** Escaped as a JSON string, a part still fits in a message. */
     private static final int PART_BYTES = 128 << 10;
 
@@ -64,6 +64,6 @@ record WholeViews(World world, ViewCodec codec, ViewFailures failures) {
     }
 
     private void tell(List<LivePlayer> viewers, Frame frame) {
-        world.sync.tell(viewers, FrameworkMessages.ViewUpdate.class, frame);
+        output.send(viewers, FrameworkMessages.ViewUpdate.class, frame);
     }
 }

@@ -42,6 +42,7 @@ public final class World {
     final Map<String, LiveRoom<?>> roomsByCode = new HashMap<>();
     final Saving saving;
     final Sync sync;
+    final CallAnswers answers = new CallAnswers(this);
     Tables tables;
     long now;
     long lastId;
@@ -186,7 +187,7 @@ public final class World {
     /** The message that a player was last sent as the view with this id; null if they have none. */
     public byte @Nullable [] viewOf(long id, int view) {
         LivePlayer player = players.get(id);
-        return player == null ? null : sync.views.lastSent(player, view);
+        return player == null ? null : sync.lastSent(player, view);
     }
 
     public void leave(long id) {
@@ -313,11 +314,11 @@ public final class World {
             next.run();
         }
         running = null;
-        sync.views.eventRan();
+        sync.eventRan();
     }
 
     void checkRunning() {
-        if (sync.views.looking) {
+        if (sync.isLooking()) {
             throw new IllegalStateException("A @View method only reads: it cannot send, or change rooms and timers.");
         }
         if (running != Thread.currentThread()) {
