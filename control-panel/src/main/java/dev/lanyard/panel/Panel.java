@@ -14,7 +14,7 @@ import dev.lanyard.panel.frame.ShutdownView;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.panel.widgets.Widgets;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

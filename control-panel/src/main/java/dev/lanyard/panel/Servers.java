@@ -3,8 +3,8 @@ package dev.lanyard.panel;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Server;
-import dev.lanyard.supervisor.Launch;
 import dev.lanyard.supervisor.Supervisor;
+import dev.lanyard.supervisor.data.Launch;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -9,7 +9,7 @@ import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.panel.mint.Mint;
 import dev.lanyard.settings.Keys;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -9,7 +9,7 @@ import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.panel.trouble.Trouble;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.endpoint.AdminClient;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -11,7 +11,7 @@ import dev.lanyard.panel.trouble.Trouble;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsFile;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.wire.Codes;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -5,6 +5,10 @@ import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.Exchange;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
+import dev.lanyard.supervisor.cluster.Cluster;
+import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.process.ChildSlot;
+import dev.lanyard.supervisor.process.Children;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Passes commands to the game and to the gateways of every node. Used on the {@link Loop}. */
+/** Passes commands to the game and to the gateways of every node. Used on the {@link SupervisorLoop}. */
 final class CommandRouter {
     static final Duration PATIENCE = Duration.ofSeconds(10);
     static final Duration LONG_PATIENCE = Duration.ofSeconds(60);
@@ -58,7 +62,7 @@ final class CommandRouter {
                 : refused("That command is not taken from another node.");
     }
 
-    private static CompletableFuture<Reply> ask(Slot slot, Command command, Duration patience) {
+    private static CompletableFuture<Reply> ask(ChildSlot slot, Command command, Duration patience) {
         return slot.running()
                 .map(child -> child.ask(command, patience))
                 .orElseGet(() -> refused("The " + slot.name() + " is not running."));

@@ -3,6 +3,8 @@ package dev.lanyard.supervisor;
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Status;
+import dev.lanyard.supervisor.host.Os;
+import dev.lanyard.supervisor.process.ChildJvm;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -14,6 +14,17 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.admin.Traffic;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.settings.Keys;
+import dev.lanyard.supervisor.cluster.Cluster;
+import dev.lanyard.supervisor.cluster.LocalNode;
+import dev.lanyard.supervisor.cluster.NodeReport;
+import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.host.Addresses;
+import dev.lanyard.supervisor.lifecycle.Lifecycle;
+import dev.lanyard.supervisor.logs.MergedLog;
+import dev.lanyard.supervisor.loop.SupervisorLoop;
+import dev.lanyard.supervisor.process.Child;
+import dev.lanyard.supervisor.process.ChildSlot;
+import dev.lanyard.supervisor.process.Children;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,13 +38,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a {@link Status} together from the reports of its processes and of other nodes. Used on the {@link Loop} alone. */
-final class StatusReader {
+/** Puts a {@link Status} together from the reports of its processes and of other nodes. Used on the {@link SupervisorLoop} alone. */
+final class StatusReader implements LocalNode {
     /** Listing adapters takes tens of milliseconds on Windows, yet a laptop may change network at any time. */
     private static final Duration ADDRESSES_KEPT = Duration.ofSeconds(5);
 
     private final Launch launch;
-    private final Loop loop;
+    private final SupervisorLoop loop;
     private final MergedLog log;
     private final Lifecycle lifecycle;
     private final Children children;
@@ -46,7 +57,7 @@ final class StatusReader {
 
     StatusReader(
             Launch launch,
-            Loop loop,
+            SupervisorLoop loop,
             MergedLog log,
             Lifecycle lifecycle,
             Cluster cluster,
@@ -64,13 +75,13 @@ final class StatusReader {
         return after(Stream.concat(pollChildren(), cluster.poll()), this::latest);
     }
 
-    /** For another node. */
-    CompletableFuture<NodeReport> own() {
+    @Override
+    public CompletableFuture<NodeReport> report() {
         return after(pollChildren(), () -> latestOwn(name()));
     }
 
-    /** What other nodes call this one: its machine's likeliest address, and its gateway's port. */
-    String name() {
+    @Override
+    public String name() {
         int port = launch.runs(Role.GATEWAY)
                 ? children.port()
                         .orElse(Math.max(namedForPort, lifecycle.settings().get(Keys.PORT)))
@@ -196,12 +207,12 @@ final class StatusReader {
         return processes;
     }
 
-    private static ProcessStatus process(Slot slot) {
+    private static ProcessStatus process(ChildSlot slot) {
         Child child = slot.child();
         if (child == null) {
             return ProcessStatus.absent(slot.role(), slot.phase(), slot.restarts());
         }
-        FromChild.Report report = child.report();
+        FromChild.Report report = child.report().orElse(null);
         List<ProcessHandle> handles = child.handles();
         return new ProcessStatus(
                 slot.role(),
@@ -217,9 +228,9 @@ final class StatusReader {
                         : 0);
     }
 
-    private static FromChild.@Nullable Report report(Slot slot) {
+    private static FromChild.@Nullable Report report(ChildSlot slot) {
         Child child = slot.child();
-        return child == null ? null : child.report();
+        return child == null ? null : child.report().orElse(null);
     }
 
     private static long cpuMillis(ProcessHandle process) {

@@ -9,6 +9,16 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Server;
 import dev.lanyard.admin.Status;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.supervisor.cluster.Cluster;
+import dev.lanyard.supervisor.data.DataFolder;
+import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.lifecycle.Lifecycle;
+import dev.lanyard.supervisor.lifecycle.StopGuard;
+import dev.lanyard.supervisor.logs.EventPublisher;
+import dev.lanyard.supervisor.logs.MergedLog;
+import dev.lanyard.supervisor.loop.SupervisorLoop;
+import dev.lanyard.supervisor.loop.ThreadLoop;
+import dev.lanyard.supervisor.process.PipedChild;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Objects;
@@ -22,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Supervisor implements Server, AutoCloseable {
     private final MergedLog log = new MergedLog();
-    private final Loop loop = new Loop(log);
-    private final Announcer announcer = new Announcer(log);
+    private final SupervisorLoop loop = new ThreadLoop(log);
+    private final EventPublisher events = new EventPublisher(log);
     private final Lifecycle lifecycle;
     private final CommandRouter router;
     private final StatusReader status;
@@ -41,7 +51,8 @@ public final class Supervisor implements Server, AutoCloseable {
     /** With {@code endsWithServer}, this process exits when the server stops, and {@code ctl stop} waits for that. */
     public Supervisor(Launch launch, boolean endsWithServer) {
         this.cluster = new Cluster(launch, loop, log);
-        this.lifecycle = new Lifecycle(launch, loop, log, announcer, this::join, this::startAgain);
+        this.lifecycle = new Lifecycle(
+                launch, PipedChild.starter(launch, loop, log), loop, log, events, this::join, this::startAgain);
         this.folder = new DataFolder(launch, loop, log, lifecycle::phase);
         this.router = new CommandRouter(launch, lifecycle.children(), cluster);
         this.admin = new SupervisorAdminHandler(
@@ -82,7 +93,7 @@ public final class Supervisor implements Server, AutoCloseable {
 
     @Override
     public Runnable subscribe(Listener listener) {
-        return announcer.subscribe(listener);
+        return events.subscribe(listener);
     }
 
     /** Stops the server in order even if saving fails, flushes the log and releases the data folder. It blocks: no listener may call it. */
@@ -112,7 +123,7 @@ public final class Supervisor implements Server, AutoCloseable {
         try {
             resource.close();
         } catch (IOException e) {
-            announcer.log(Level.WARN, "The data folder was not left tidy (" + e + ").");
+            events.log(Level.WARN, "The data folder was not left tidy (" + e + ").");
         }
     }
 }

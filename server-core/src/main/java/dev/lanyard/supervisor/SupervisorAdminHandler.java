@@ -9,6 +9,14 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.supervisor.data.BackupCommands;
+import dev.lanyard.supervisor.data.DataFolder;
+import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.data.PlaytestExport;
+import dev.lanyard.supervisor.host.Addresses;
+import dev.lanyard.supervisor.lifecycle.Lifecycle;
+import dev.lanyard.supervisor.lifecycle.StopGuard;
+import dev.lanyard.supervisor.process.Children;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -16,7 +24,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Runs the supervisor's own commands, and hands the others to the {@link CommandRouter}. Used on the {@link Loop}. */
+/** Runs the supervisor's own commands, and hands the others to the {@link CommandRouter}. Used on the {@link SupervisorLoop}. */
 final class SupervisorAdminHandler implements Command.SupervisorHandler {
     private final Launch launch;
     private final Lifecycle lifecycle;

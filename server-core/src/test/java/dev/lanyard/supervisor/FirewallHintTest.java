@@ -2,6 +2,7 @@ package dev.lanyard.supervisor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanyard.supervisor.host.Os;
 import org.junit.jupiter.api.Test;
 
 class FirewallHintTest {

@@ -13,6 +13,7 @@ import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.endpoint.AdminClient;
 import dev.lanyard.supervisor.unruly.Unruly;
 import java.io.IOException;

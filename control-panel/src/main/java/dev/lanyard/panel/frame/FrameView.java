@@ -20,7 +20,7 @@ import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.panel.widgets.Banner;
 import dev.lanyard.panel.widgets.Page;
 import dev.lanyard.panel.widgets.Widgets;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;

@@ -8,7 +8,7 @@ import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.storage.project.Templates;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.tools.gen.Generator;
 import dev.lanyard.tools.gen.UnityProject;
 import java.nio.file.Files;

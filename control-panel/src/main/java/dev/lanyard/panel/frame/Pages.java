@@ -24,7 +24,7 @@ import dev.lanyard.panel.state.StateViewModel;
 import dev.lanyard.panel.traffic.TrafficView;
 import dev.lanyard.panel.traffic.TrafficViewModel;
 import dev.lanyard.panel.widgets.Page;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.storage.project.Installation;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.tools.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.lanyard.admin.Phase;
 import dev.lanyard.panel.model.JoinAddress;
 import dev.lanyard.panel.model.ScriptedServer;
 import dev.lanyard.storage.project.Templates;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class BotConnection extends ByteToMessageDecoder implements FrameSink {
     private static final Duration HEARTBEAT = Duration.ofSeconds(1);
 
-    /** More than a paused game leaves unanswered in minutes; past it, the game never answers this id. */
+    /** With this many requests unanswered, the id is taken to have no reply. A pause leaves far fewer. */
     private static final int MAX_UNANSWERED = 20_000;
 
     final Channel channel;

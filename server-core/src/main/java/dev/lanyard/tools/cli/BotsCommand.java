@@ -5,7 +5,7 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.engine.definition.GameException;
 import dev.lanyard.link.logs.LogText;
 import dev.lanyard.settings.Keys;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.endpoint.AdminClient;
 import dev.lanyard.tools.bots.BotTotals;
 import dev.lanyard.tools.bots.Swarm;

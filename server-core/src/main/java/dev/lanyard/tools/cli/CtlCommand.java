@@ -7,7 +7,7 @@ import dev.lanyard.admin.Detail;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.link.logs.LogText;
-import dev.lanyard.supervisor.BackupCommands;
+import dev.lanyard.supervisor.data.BackupCommands;
 import dev.lanyard.supervisor.endpoint.AdminClient;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,7 +62,7 @@ final class CtlCommand implements Callable<Integer> {
                         .build()));
         Map<String, String> help = new LinkedHashMap<>();
         CtlSyntax.byName().forEach((name, syntax) -> {
-            // They are counted by the syntax, whose message shows how the command is written.
+            // CtlSyntax checks their number, since its message shows how the command is written.
             PositionalParamSpec arguments = PositionalParamSpec.builder()
                     .type(List.class)
                     .auxiliaryTypes(String.class)

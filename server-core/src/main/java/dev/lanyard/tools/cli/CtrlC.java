@@ -16,7 +16,7 @@ public final class CtrlC {
     private final Supplier<Optional<Problem>> obstacle;
     private final Consumer<String> tell;
 
-    /** A press that comes before the answer to the last is not a decision. */
+    /** A second press overrules only once the host has been told of the obstacle. */
     private final AtomicBoolean asking = new AtomicBoolean();
 
     private volatile @Nullable Long toldAt;

@@ -1,7 +1,7 @@
 package dev.lanyard.tools.cli;
 
 import dev.lanyard.admin.Role;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -5,7 +5,7 @@ import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsFile;
 import dev.lanyard.storage.project.GameFolder;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.tools.gen.Generator;
 import dev.lanyard.tools.gen.UnityProject;
 import java.nio.file.Path;

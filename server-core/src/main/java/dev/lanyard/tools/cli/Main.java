@@ -3,7 +3,7 @@ package dev.lanyard.tools.cli;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.link.logs.LogText;
 import dev.lanyard.settings.SettingsException;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -8,7 +8,7 @@ import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.link.logs.LogText;
 import dev.lanyard.storage.project.GameClasses;
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -62,7 +62,7 @@ final class StatusText {
     }
 
     private void processes(List<ProcessStatus> processes) {
-        // Where everything is this supervisor's, the last two say nothing new.
+        // The last two columns matter only when there are other nodes.
         int columns = processes.stream().anyMatch(ProcessStatus::elsewhere) ? 9 : 7;
         table(
                 List.of("PROCESS", "STATE", "PID", "UP", "CPU", "MEMORY", "RESTARTS", "PLAYERS", "NODE")

@@ -1,6 +1,6 @@
 package dev.lanyard.tools.cli;
 
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import java.util.Optional;
 
 /** The control panel, found with {@link java.util.ServiceLoader} so that the command line needs no JavaFX. */

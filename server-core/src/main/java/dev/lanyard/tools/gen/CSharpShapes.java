@@ -10,7 +10,7 @@ import java.util.UUID;
 
 /** The C# for a shape: its type, its zero value, and the expressions that read and write it. */
 record CSharpShapes(MessageSchema schema) {
-    // In full, since a game may have a type of any of these names.
+    // Fully qualified, since a game may have a type of any of these names.
     static final String WRITER = "global::Lanyard.Json.JsonWriter";
     static final String VALUE = "global::Lanyard.Json.JsonValue";
     static final String UNKNOWN_CASE = "global::Lanyard.Json.UnknownCase";

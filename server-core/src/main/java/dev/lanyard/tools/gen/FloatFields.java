@@ -18,7 +18,7 @@ final class FloatFields {
 
     FloatFields(MessageSchema schema) {
         this.schema = schema;
-        // Until nothing is added, since types may contain each other.
+        // Repeated until nothing is added, since types may contain each other.
         for (boolean grew = true; grew; ) {
             grew = holders.addAll(schema.types().keySet().stream()
                     .filter(type -> !entries(type).isEmpty())

@@ -37,7 +37,7 @@ record ProtoSchema(FileDescriptorSet described) {
         return !file.getName().startsWith("google/protobuf/") && !file.getName().equals(LANYARD);
     }
 
-    /** By which the server knows whether a client has these messages. */
+    /** Tells the server whether a client has these messages. */
     String hash() {
         return MessageHash.ofProtos(described.getFileList());
     }

@@ -3,7 +3,7 @@ package dev.lanyard.tools.startup;
 import dev.lanyard.files.FileTree;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.storage.project.Installation;
-import dev.lanyard.supervisor.ClassCache;
+import dev.lanyard.supervisor.process.ClassCache;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package dev.lanyard.tools.startup;
 
-import dev.lanyard.supervisor.Launch;
+import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.tools.cli.Window;
 import java.util.ServiceLoader;
 

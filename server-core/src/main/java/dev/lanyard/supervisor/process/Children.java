@@ -1,0 +1,294 @@
+package dev.lanyard.supervisor.process;
+
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.ProblemException;
+import dev.lanyard.admin.Role;
+import dev.lanyard.link.LinkKind;
+import dev.lanyard.link.control.FromChild;
+import dev.lanyard.link.control.ToChild;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.logs.EventPublisher;
+import dev.lanyard.supervisor.logs.MergedLog;
+import dev.lanyard.supervisor.loop.SupervisorLoop;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a server's processes, introduces them to each other, and stops them in order. Used on the {@link SupervisorLoop}. */
+public final class Children {
+    private static final Duration START_DEADLINE = Duration.ofSeconds(60);
+
+    /** Lets a process that keeps its own deadline explain itself before it is killed. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    public final ChildSlot gateway = new ChildSlot(Role.GATEWAY);
+    public final ChildSlot game = new ChildSlot(Role.GAME);
+    public final ChildSlot bots = new ChildSlot(Role.BOTS);
+
+    private final Launch launch;
+    private final Child.Starter starter;
+    private final SupervisorLoop loop;
+    private final MergedLog log;
+    private final EventPublisher events;
+    private final Watcher watcher;
+    private FromChild.@Nullable Listening listening;
+    private String secret = "";
+
+    /** How the processes that were last started are linked. */
+    private LinkKind link = LinkKind.LOCAL;
+
+    /** The loss to report if the game ends now. Null before it is ready, and once it has saved. */
+    private @Nullable String unsaved;
+
+    /** Hears what the processes do unasked. */
+    public interface Watcher {
+        /** Every role that this supervisor runs is ready. The port is 0 if the gateway is not among them. */
+        void ready(int port);
+
+        void failed(ChildSlot slot, Problem problem);
+
+        void crashed(Crash crash);
+
+        /** The game was told to stop, and has ended without saving everything. */
+        void lost(String why);
+    }
+
+    public Children(
+            Launch launch,
+            Child.Starter starter,
+            SupervisorLoop loop,
+            MergedLog log,
+            EventPublisher events,
+            Watcher watcher) {
+        this.launch = launch;
+        this.starter = starter;
+        this.loop = loop;
+        this.log = log;
+        this.events = events;
+        this.watcher = watcher;
+    }
+
+    /** The gateway and the game, or the one of them that this supervisor runs. */
+    public List<ChildSlot> own() {
+        return Stream.of(gateway, game).filter(slot -> launch.runs(slot.role())).toList();
+    }
+
+    /** Completes when every process that has been told to stop has ended. */
+    public CompletableFuture<Void> departed() {
+        return CompletableFuture.allOf(own().stream()
+                .filter(slot -> slot.phase() == Phase.STOPPING)
+                .map(ChildSlot::vacated)
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    public List<ChildSlot> all() {
+        return List.of(gateway, game, bots);
+    }
+
+    /** The port that players connect to, while there is one. */
+    public OptionalInt port() {
+        return listening == null || gateway.running().isEmpty()
+                ? OptionalInt.empty()
+                : OptionalInt.of(listening.port());
+    }
+
+    /** Starts whichever of its roles has no process. */
+    public void start(Settings settings, LinkKind chosen) {
+        link = chosen;
+        // Both are spawned before anything else is done, so that their JVMs start meanwhile.
+        Optional<Child> newGame = spawnIfMissing(game, settings);
+        try {
+            spawnIfMissing(gateway, settings).ifPresent(newGateway -> {
+                byte[] random = new byte[16];
+                new SecureRandom().nextBytes(random);
+                secret = HexFormat.of().formatHex(random);
+                configure(newGateway, secret);
+            });
+        } finally {
+            newGame.ifPresent(child -> configure(child, secret));
+        }
+        connect();
+    }
+
+    private Optional<Child> spawnIfMissing(ChildSlot slot, Settings settings) {
+        return launch.runs(slot.role()) && slot.child() == null ? Optional.of(spawn(slot, settings)) : Optional.empty();
+    }
+
+    /** The bots' process, started if need be. */
+    public Child bots(Settings settings) {
+        return bots.running().orElseGet(() -> {
+            Child child = spawn(bots, settings);
+            configure(child, "");
+            bots.phase(Phase.RUNNING);
+            return child;
+        });
+    }
+
+    public CompletableFuture<Void> stopBots() {
+        tellToStop(bots).ifPresent(child -> killAfter(child, GRACE.multipliedBy(2), "The bots did not stop in time."));
+        return bots.vacated();
+    }
+
+    /** Stops the game while the gateway keeps the players. */
+    public CompletableFuture<Void> releaseGame() {
+        if (game.wanted().isPresent() && !link.gameOutlivesGateway()) {
+            gateway.running().ifPresent(child -> child.send(new ToChild.ReleaseGame()));
+        }
+        return stopGame();
+    }
+
+    public CompletableFuture<Void> stopAll() {
+        Optional<Child> leaving = tellToStop(gateway);
+        CompletableFuture<Void> gameGone = stopGame();
+        leaving.ifPresent(child -> {
+            int seconds = child.settings().get(Keys.CLOSE_SECONDS);
+            String missed = "The gateway did not stop within " + seconds + " s (" + Keys.CLOSE_SECONDS.key()
+                    + ") and was killed.";
+            loop.after(gameGone, () -> killAfter(child, GRACE.multipliedBy(2).plusSeconds(seconds), missed));
+        });
+        return CompletableFuture.allOf(stopBots(), gameGone, gateway.vacated());
+    }
+
+    private CompletableFuture<Void> stopGame() {
+        tellToStop(game).ifPresent(child -> {
+            int seconds = child.settings().get(Keys.GAME_STOP_SECONDS);
+            killAfter(
+                    child,
+                    GRACE.plusSeconds(seconds),
+                    "The game did not stop within " + seconds + " s (" + Keys.GAME_STOP_SECONDS.key()
+                            + ") and was killed, so it could not save.");
+        });
+        return game.vacated();
+    }
+
+    private static Optional<Child> tellToStop(ChildSlot slot) {
+        Optional<Child> wanted = slot.wanted();
+        wanted.ifPresent(child -> {
+            slot.phase(Phase.STOPPING);
+            child.send(new ToChild.Stop());
+        });
+        return wanted;
+    }
+
+    private void killAfter(Child child, Duration deadline, String missed) {
+        loop.after(deadline, () -> {
+            if (child.isAlive()) {
+                events.step(Role.SUPERVISOR, missed, true);
+                if (child.role() == Role.GAME) {
+                    missedSaving(missed);
+                }
+                child.kill();
+            }
+        });
+    }
+
+    private void missedSaving(String why) {
+        if (unsaved != null) {
+            unsaved = why.replaceFirst("\\.?$", ".");
+        }
+    }
+
+    private Child spawn(ChildSlot slot, Settings settings) {
+        Child child;
+        try {
+            child = starter.start(
+                    slot.role(), settings, (from, message) -> loop.execute(() -> heard(slot, from, message)));
+        } catch (IOException e) {
+            throw new ProblemException(
+                    "The " + slot.name() + " process cannot be started (" + e.getMessage() + ").",
+                    "Check that the Java installation is complete.");
+        }
+        slot.fill(child);
+        loop.after(child.exit(), () -> ended(slot, child));
+        loop.after(START_DEADLINE, () -> {
+            if (child.equals(slot.child()) && slot.phase() == Phase.STARTING && !slot.awaitsRedis) {
+                watcher.failed(
+                        slot,
+                        new Problem(
+                                "The " + slot.name() + " was not ready after " + START_DEADLINE.toSeconds() + " s.",
+                                "Look in the log for what it is waiting for."));
+            }
+        });
+        return child;
+    }
+
+    private void configure(Child child, String linkSecret) {
+        child.send(new ToChild.Configure(
+                child.settings(),
+                launch.name(),
+                launch.game().toString(),
+                launch.data().toString(),
+                linkSecret));
+    }
+
+    private void connect() {
+        FromChild.Listening ports = listening;
+        if (ports != null && gateway.running().isPresent()) {
+            game.wanted().ifPresent(child -> child.send(new ToChild.Connect(ports.linkPort())));
+        }
+    }
+
+    private void heard(ChildSlot slot, Child child, FromChild message) {
+        if (message instanceof FromChild.Step step) {
+            events.step(slot.role(), step.description(), step.missedDeadline());
+            if (slot.role() == Role.GAME && step.missedDeadline()) {
+                missedSaving(step.description());
+            }
+        } else if (message instanceof FromChild.Saved) {
+            unsaved = null;
+        } else if (slot.wanted().filter(child::equals).isEmpty()) {
+            return;
+        } else if (message instanceof FromChild.Listening ports) {
+            listening = ports;
+            ready(slot);
+            connect();
+        } else if (message instanceof FromChild.Ready) {
+            ready(slot);
+        } else if (message instanceof FromChild.AwaitingRedis) {
+            slot.awaitsRedis = true;
+        } else if (message instanceof FromChild.WantLog) {
+            loop.after(MergedLog.DELAY, () -> child.send(new ToChild.RecentLog(log.recent())));
+        } else if (message instanceof FromChild.Failed failed) {
+            watcher.failed(slot, failed.problem());
+        }
+    }
+
+    private void ready(ChildSlot slot) {
+        slot.phase(Phase.RUNNING);
+        if (slot.role() == Role.GAME) {
+            unsaved = "The game process ended before it had saved.";
+        }
+        if (slot.role() != Role.BOTS
+                && own().stream().allMatch(each -> each.running().isPresent())) {
+            watcher.ready(port().orElse(0));
+        }
+    }
+
+    private void ended(ChildSlot slot, Child child) {
+        Phase was = slot.phase();
+        if (slot.role() == Role.GAME) {
+            if (was == Phase.STOPPING && unsaved != null) {
+                watcher.lost(unsaved);
+            }
+            unsaved = null;
+        }
+        slot.vacate();
+        // On the local link, a game that loses its gateway stops by itself, and may be noticed first.
+        boolean lostGateway = slot.role() != Role.GATEWAY
+                && !link.gameOutlivesGateway()
+                && gateway.wanted().filter(Child::isAlive).isEmpty();
+        if (was != Phase.STOPPING && !lostGateway) {
+            watcher.crashed(new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING));
+        }
+    }
+}
