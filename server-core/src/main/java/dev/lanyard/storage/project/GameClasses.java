@@ -11,6 +11,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The classes of a game's folder, jar or class folder, loaded without running any of their code. */
@@ -66,6 +67,15 @@ public final class GameClasses implements Closeable {
             // Loading the classes says what is wrong.
             return List.of();
         }
+    }
+
+    /** A hash of the build's contents. */
+    public String id() {
+        return Integer.toHexString(build.classes().hashCode());
+    }
+
+    public SideEffects sideEffects() {
+        return new SideEffects(List.of(), Set.of());
     }
 
     @Override
