@@ -19,13 +19,10 @@ if not errorlevel 1 goto run
 if errorlevel 1 exit /b 1
 
 :run
-rem Only the bots work hard enough in this process to repay the optimising compiler's time and memory.
-set "LANYARD_COMPILER=-XX:TieredStopAtLevel=1"
-if "%~1"=="bots" set "LANYARD_COMPILER=-XX:+TieredCompilation"
-rem The heap in lanyard.options is sized for the panel.
-set "LANYARD_HEAP="
-if "%~1"=="serve" set "LANYARD_HEAP=-Xms48m -Xmn12m"
-"%LANYARD_JAVA%" "@%LANYARD_ROOT%\.mvn\lanyard.options" %LANYARD_COMPILER% %LANYARD_HEAP% "-XX:SharedArchiveFile=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.archive=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.games=%LANYARD_APP%\games" -cp "%LANYARD_APP%\lib\*" dev.lanyard.tools.cli.Main %*
+set "LANYARD_OPTIONS="
+if "%~1"=="serve" set LANYARD_OPTIONS="@%LANYARD_ROOT%\.mvn\serve.options"
+if "%~1"=="bots" set LANYARD_OPTIONS="@%LANYARD_ROOT%\.mvn\bots.options"
+"%LANYARD_JAVA%" "@%LANYARD_ROOT%\.mvn\lanyard.options" %LANYARD_OPTIONS% "-XX:SharedArchiveFile=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.archive=%LANYARD_APP%\lanyard.jsa" "-Dlanyard.games=%LANYARD_APP%\games" -cp "%LANYARD_APP%\lib\*" dev.lanyard.tools.cli.Main %*
 exit /b %errorlevel%
 
 :nojava

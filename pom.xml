@@ -107,12 +107,6 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
-          <configuration>
-            <compilerArgs>
-              <!-- Linking the other kind of string concatenation takes each process 25 ms of its start. -->
-              <arg>-XDstringConcat=inline</arg>
-            </compilerArgs>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -158,8 +152,6 @@
           <version>${surefire.version}</version>
           <configuration>
             <argLine>${test.jvm.args} ${test.screen.args}</argLine>
-            <!-- The classes, as for Surefire, and not the module's jar. -->
-            <classesDirectory>${project.build.outputDirectory}</classesDirectory>
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <environmentVariables>
               <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>
@@ -223,7 +215,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs combine.children="append">
+                  <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone.args} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.lanyard</arg>
@@ -233,7 +225,7 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <compilerArgs combine.children="append">
+                  <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone.args} -Xep:NullAway:OFF</arg>

@@ -1,10 +1,11 @@
 package dev.lanyard.supervisor;
 
+import dev.lanyard.supervisor.host.JavaCommand;
+
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Status;
 import dev.lanyard.supervisor.host.Os;
-import dev.lanyard.supervisor.process.ChildJvm;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +55,7 @@ public record FirewallHint(String advice, String command) {
                     .map(Watch::host)
                     .anyMatch(host -> !isLoopback(host) && !own.contains(host));
             String port = status.addresses().get(0).substring(own.get(0).length() + 1);
-            return reached ? Optional.empty() : Optional.of(of(Os.current(), ChildJvm.JAVA, port));
+            return reached ? Optional.empty() : Optional.of(of(Os.current(), JavaCommand.JAVA, port));
         }
 
         private static String host(String address) {

@@ -43,7 +43,7 @@ final class ParlourIT {
     private static Mono program;
 
     private final ParlourServer server;
-    private final List<ParlourPlayer> guests = new ArrayList<>();
+    private final List<ParlourPlayer> players = new ArrayList<>();
 
     ParlourIT(boolean json) {
         server = json ? jsonServer : protobufServer;
@@ -69,46 +69,46 @@ final class ParlourIT {
 
     @BeforeEach
     void logIn() throws Exception {
-        guests.add(new ParlourPlayer(server, program));
-        guests.add(new ParlourPlayer(server, null));
-        for (ParlourPlayer guest : guests) {
-            guest.puppet.expect("loggedIn");
+        players.add(new ParlourPlayer(server, program));
+        players.add(new ParlourPlayer(server, null));
+        for (ParlourPlayer player : players) {
+            player.puppet.expect("loggedIn");
         }
     }
 
     @AfterEach
     void leave() throws IOException {
         server.process().execute(new Command.Resume());
-        for (ParlourPlayer guest : guests) {
-            guest.close();
+        for (ParlourPlayer player : players) {
+            player.close();
         }
     }
 
-    private ParlourPlayer other(ParlourPlayer guest) {
-        return guests.get(1 - guests.indexOf(guest));
+    private ParlourPlayer other(ParlourPlayer player) {
+        return players.get(1 - players.indexOf(player));
     }
 
     @Test
     void aViewOfSeveralMegabytesArrivesInPartsAndIsPatchedAfterwards() throws Exception {
-        for (ParlourPlayer guest : guests) {
-            guest.run("list", "Parlour");
-            guest.run("create", "large");
-            guest.run("order", "bulk");
-            guest.drop();
-            guest.resume();
+        for (ParlourPlayer player : players) {
+            player.run("list", "Parlour");
+            player.run("create", "large");
+            player.run("order", "bulk");
+            player.drop();
+            player.resume();
             // What is left is small enough to compare, and came in different parts.
-            guest.run("order", "thin");
-            guest.assertInStep("after a view in parts");
-            guest.run("leave");
+            player.run("order", "thin");
+            player.assertInStep("after a view in parts");
+            player.run("leave");
         }
     }
 
     @Test
     void copiesEqualTheServersViewsWhateverHappensAndNobodyIsSentAnothersHand() throws Exception {
         Random random = new Random(SEED);
-        for (ParlourPlayer guest : guests) {
-            guest.run("list", "Parlour");
-            guest.run("joinOrCreate", "together");
+        for (ParlourPlayer player : players) {
+            player.run("list", "Parlour");
+            player.run("joinOrCreate", "together");
         }
         List<Integer> choices = IntStream.range(0, STEPS)
                 .map(step -> step % 50)
@@ -116,71 +116,71 @@ final class ParlourIT {
                 .collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(choices, random);
         for (int step = 0; step < STEPS; step++) {
-            ParlourPlayer guest = guests.get(random.nextInt(2));
+            ParlourPlayer player = players.get(random.nextInt(2));
             String shuffle = "shuffle " + random.nextLong();
             int choice = choices.get(step);
             switch (choice) {
-                case 0 -> guest.run("leave");
-                case 1 -> guest.run(random.nextBoolean() ? "create" : "createPrivate", "apart");
-                case 2, 3, 4, 5, 6 -> guest.run("joinOrCreate", "together");
+                case 0 -> player.run("leave");
+                case 1 -> player.run(random.nextBoolean() ? "create" : "createPrivate", "apart");
+                case 2, 3, 4, 5, 6 -> player.run("joinOrCreate", "together");
                 case 7, 8, 9 -> {
                     // These patches are lost on the way, and the next are not sent.
-                    guest.cable.silence();
-                    other(guest).run("order", shuffle);
-                    guest.drop();
-                    other(guest).run("order", choice == 7 ? "evict " + guest.name : "shuffle " + step);
-                    guest.resume();
+                    player.cable.silence();
+                    other(player).run("order", shuffle);
+                    player.drop();
+                    other(player).run("order", choice == 7 ? "evict " + player.name : "shuffle " + step);
+                    player.resume();
                 }
                 case 10 ->
                     assertThat(server.process().execute(new Command.Reload()).ok())
                             .isTrue();
-                default -> guest.run("order", shuffle);
+                default -> player.run("order", shuffle);
             }
-            for (ParlourPlayer each : guests) {
+            for (ParlourPlayer each : players) {
                 each.assertInStep("after step " + step + " (choice " + choice + ") of seed " + SEED);
             }
         }
-        for (ParlourPlayer guest : guests) {
-            assertThat(guest.cable.overheard())
-                    .contains(Cards.secretOf(guest.name))
-                    .doesNotContain(Cards.secretOf(other(guest).name));
+        for (ParlourPlayer player : players) {
+            assertThat(player.cable.overheard())
+                    .contains(Cards.secretOf(player.name))
+                    .doesNotContain(Cards.secretOf(other(player).name));
         }
     }
 
     @Test
     void onlyWhatDiffersIsReportedAndTheRestIsSharedEvenAfterADropOrAReload() throws Exception {
-        for (ParlourPlayer guest : guests) {
-            guest.run("list", "Parlour");
-            guest.run("joinOrCreate", "crowded");
+        for (ParlourPlayer player : players) {
+            player.run("list", "Parlour");
+            player.run("joinOrCreate", "crowded");
         }
-        for (ParlourPlayer guest : guests) {
-            guest.run("order", "fill 1000");
-            guest.run("order", "remove __proto__");
-            events(guest);
-            guest.run("order", "put t7");
-            assertEvents(guest, "~things.t7");
-            assertThat(guest.puppet.tell("rebuilt").expect("rebuilt ")).isEqualTo(server.json() ? "1" : "0");
+        for (ParlourPlayer player : players) {
+            player.run("order", "fill 1000");
+            player.run("order", "remove __proto__");
+            events(player);
+            player.run("order", "put t7");
+            assertEvents(player, "~things.t7");
+            assertThat(player.puppet.tell("rebuilt").expect("rebuilt ")).isEqualTo(server.json() ? "1" : "0");
 
-            guest.drop();
+            player.drop();
             for (String order : List.of("put t8", "remove t9", "put __proto__")) {
-                other(guest).run("order", order);
+                other(player).run("order", order);
             }
-            guest.resume();
-            assertEvents(guest, "+things.__proto__ -things.t9 ~things.t8");
+            player.resume();
+            assertEvents(player, "+things.__proto__ -things.t9 ~things.t8");
 
             server.process().execute(new Command.Reload());
-            assertEvents(guest, "");
+            assertEvents(player, "");
         }
     }
 
     /** Only in JSON do the test's clients look into a view. */
-    private void assertEvents(ParlourPlayer guest, String expected) throws Exception {
-        assertThat(events(guest)).isEqualTo(server.json() ? expected : "");
+    private void assertEvents(ParlourPlayer player, String expected) throws Exception {
+        assertThat(events(player)).isEqualTo(server.json() ? expected : "");
     }
 
-    private static String events(ParlourPlayer guest) throws Exception {
-        guest.assertInStep("in a crowded room");
-        return guest.puppet.tell("events").expect("events ");
+    private static String events(ParlourPlayer player) throws Exception {
+        player.assertInStep("in a crowded room");
+        return player.puppet.tell("events").expect("events ");
     }
 
     @Test
@@ -188,13 +188,14 @@ final class ParlourIT {
         ParlourServer stale = new ParlourServer(server.json(), server.process(), server.generated(), "0ld");
         // The JSON game's C# has its hash compiled in.
         ParlourPlayer outdated = new ParlourPlayer(stale, server.json() ? null : program);
-        guests.add(outdated);
+        players.add(outdated);
         outdated.puppet.expect("loggedIn");
 
-        Predicate<PlayerStatus> isGuest = player -> guests.stream().anyMatch(guest -> guest.name.equals(player.name()));
+        Predicate<PlayerStatus> isOurs =
+                listed -> players.stream().anyMatch(player -> player.name.equals(listed.name()));
         Status status = server.process()
                 .awaitStatus(now -> now.players().stream()
-                                .filter(isGuest)
+                                .filter(isOurs)
                                 .filter(player -> player.standing().build().equals("test 1"))
                                 .count()
                         == 3);
@@ -207,7 +208,7 @@ final class ParlourIT {
 
     @Test
     void roomsAreJoinedByPropertiesIdOrCodeAndListedUntilThatIsStopped() throws Exception {
-        for (ParlourPlayer host : guests) {
+        for (ParlourPlayer host : players) {
             ParlourPlayer friend = other(host);
             String[] hidden = host.run("createPrivate", "汉 mode").split(":1/3:汉 mode ", 2);
             assertThat(friend.run("list", "Parlour")).doesNotContain(hidden[0] + ":");
@@ -229,11 +230,11 @@ final class ParlourIT {
 
     @Test
     void answersReachTheirOwnCallersInWhateverOrderTheyCome() throws Exception {
-        for (ParlourPlayer guest : guests) {
-            Puppet puppet = guest.puppet.tell("ask", "hold first").tell("ask", "hold second");
+        for (ParlourPlayer player : players) {
+            Puppet puppet = player.puppet.tell("ask", "hold first").tell("ask", "hold second");
             puppet.tell("ask", "refuse").expect("failed 2500 Not today.");
-            assertThat(guest.run("ask", "echo third")).isEqualTo("third");
-            other(guest).run("order", "release");
+            assertThat(player.run("ask", "echo third")).isEqualTo("third");
+            other(player).run("order", "release");
             puppet.expect("done second");
             puppet.expect("done first");
 
@@ -245,17 +246,17 @@ final class ParlourIT {
                                     assertThat(failure).startsWith("failed -3 ").contains("message 11", "player.reply"),
                             message -> assertThat(message).isEqualTo("heard odd"));
             assertThat(twoEvents(puppet.tell("order", "echo extra"))).containsExactly("done echo extra", "heard extra");
-            answerLate(guest, "release").expect("heard late");
-            answerLate(guest, "reject").expect("refused 2501");
+            answerLate(player, "release").expect("heard late");
+            answerLate(player, "reject").expect("refused 2501");
         }
     }
 
-    private Puppet answerLate(ParlourPlayer guest, String order) throws Exception {
-        guest.puppet.tell("timeout", "50").tell("ask", "hold late").expect("failed -2 ");
-        guest.puppet.tell("timeout", "60000");
-        guest.run("order", "wait");
-        other(guest).run("order", order);
-        return guest.puppet;
+    private Puppet answerLate(ParlourPlayer player, String order) throws Exception {
+        player.puppet.tell("timeout", "50").tell("ask", "hold late").expect("failed -2 ");
+        player.puppet.tell("timeout", "60000");
+        player.run("order", "wait");
+        other(player).run("order", order);
+        return player.puppet;
     }
 
     private static List<String> twoEvents(Puppet puppet) throws InterruptedException {
@@ -264,9 +265,9 @@ final class ParlourIT {
 
     @Test
     void aClientsViewsHaveChangedByTheTimeItsRequestReturns() throws Exception {
-        for (ParlourPlayer guest : guests) {
-            guest.run("joinOrCreate", "prompt " + guest.name);
-            assertThat(guest.run("changes", "put t1")).isEqualTo("true");
+        for (ParlourPlayer player : players) {
+            player.run("joinOrCreate", "prompt " + player.name);
+            assertThat(player.run("changes", "put t1")).isEqualTo("true");
         }
     }
 
@@ -277,20 +278,20 @@ final class ParlourIT {
                 .readTree(server.process().execute(new Command.State()).text())
                 .get("now")
                 .asLong();
-        for (ParlourPlayer guest : guests) {
-            guest.puppet.tell("whenTimeIs", "" + now).expect("on time");
+        for (ParlourPlayer player : players) {
+            player.puppet.tell("whenTimeIs", "" + now).expect("on time");
         }
         server.process().execute(new Command.Resume());
-        for (ParlourPlayer guest : guests) {
-            guest.puppet.tell("whenTimePasses", "" + (now + 100)).expect("past");
+        for (ParlourPlayer player : players) {
+            player.puppet.tell("whenTimePasses", "" + (now + 100)).expect("past");
         }
     }
 
     @Test
     void aPauseStopsTheTimeoutWhileTheGatewayRefusesWhatItCannotHold() throws Exception {
         server.process().execute(new Command.Pause());
-        for (ParlourPlayer guest : guests) {
-            Puppet puppet = guest.puppet.tell("whenPaused");
+        for (ParlourPlayer player : players) {
+            Puppet puppet = player.puppet.tell("whenPaused");
             puppet.expect("paused");
             puppet.tell("timeout", "50").tell("ask", "hold for good").tell("timeout", "60000");
             for (int held = 1; held < ParlourServer.HELD_REQUESTS; held++) {
@@ -300,10 +301,10 @@ final class ParlourIT {
             puppet.tell("after", "200").expect("elapsed");
         }
         server.process().execute(new Command.Resume());
-        for (ParlourPlayer guest : guests) {
+        for (ParlourPlayer player : players) {
             List<String> outcomes = new ArrayList<>();
             while (outcomes.size() < ParlourServer.HELD_REQUESTS) {
-                outcomes.add(guest.puppet.expect(""));
+                outcomes.add(player.puppet.expect(""));
             }
             assertThat(outcomes).containsOnlyOnce("done 1", "done 19", "failed -2 The game did not answer in time.");
         }
@@ -311,20 +312,20 @@ final class ParlourIT {
 
     @Test
     void openRequestsFailAtADropARestartAndADisconnectAndTheListComesBackByItself() throws Exception {
-        for (ParlourPlayer guest : guests) {
-            guest.run("list", "Parlour");
-            guest.run("joinOrCreate", "doomed");
-            hold(guest).cable.unplug();
-            assertThat(twoEvents(guest.puppet))
+        for (ParlourPlayer player : players) {
+            player.run("list", "Parlour");
+            player.run("joinOrCreate", "doomed");
+            hold(player).cable.unplug();
+            assertThat(twoEvents(player.puppet))
                     .satisfiesExactly(
                             drop -> assertThat(drop).isEqualTo("dropped"),
                             failure -> assertThat(failure).startsWith("failed -1 "));
-            guest.puppet.tell("ask", "echo unsent").expect("failed -1 The request was not sent");
-            guest.resume();
-            hold(guest);
+            player.puppet.tell("ask", "echo unsent").expect("failed -1 The request was not sent");
+            player.resume();
+            hold(player);
         }
         ParlourPlayer absent = new ParlourPlayer(server, server.json() ? program : null);
-        guests.add(absent);
+        players.add(absent);
         absent.puppet.expect("loggedIn");
         absent.run("list", "Parlour");
         absent.run("joinOrCreate", "doomed");
@@ -332,22 +333,22 @@ final class ParlourIT {
 
         server.process().execute(new Command.Restart(false));
 
-        for (ParlourPlayer guest : guests.subList(0, 2)) {
-            guest.puppet.expect("failed 9106 ");
-            guest.assertInStep("after a restart");
+        for (ParlourPlayer player : players.subList(0, 2)) {
+            player.puppet.expect("failed 9106 ");
+            player.assertInStep("after a restart");
         }
         absent.resume();
         absent.assertInStep("after a restart that it missed");
-        guests.get(0).run("create", "new");
-        for (ParlourPlayer guest : guests) {
-            guest.assertInStep("with a room to list");
-            hold(guest).puppet.tell("disconnect").expect("failed -1 The client disconnected.");
+        players.get(0).run("create", "new");
+        for (ParlourPlayer player : players) {
+            player.assertInStep("with a room to list");
+            hold(player).puppet.tell("disconnect").expect("failed -1 The client disconnected.");
         }
     }
 
-    private static ParlourPlayer hold(ParlourPlayer guest) throws Exception {
-        guest.puppet.tell("ask", "hold on");
-        guest.run("order", "wait");
-        return guest;
+    private static ParlourPlayer hold(ParlourPlayer player) throws Exception {
+        player.puppet.tell("ask", "hold on");
+        player.run("order", "wait");
+        return player;
     }
 }

@@ -3,6 +3,7 @@ package dev.lanyard.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanyard.supervisor.host.JavaCommand;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,10 +39,8 @@ class Fuzzing {
             Files.write(corpus.resolve("seed-" + i), seeds.get(i));
         }
         Path log = folder.resolve("jazzer.log");
-        ProcessBuilder command = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        ProcessBuilder command = JavaCommand.of(List.of(
                 "-Xmx256m", // An input that needs more than this is a finding.
-                "-XX:+UseSerialGC",
                 "-XX:-OmitStackTraceInFastThrow",
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + JazzerEntry.class.getName(),
@@ -52,7 +51,7 @@ class Fuzzing {
                 "-max_total_time=" + Integer.getInteger("fuzz.seconds", 60),
                 "-timeout=20",
                 "-print_final_stats=1",
-                "corpus");
+                "corpus"));
         command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         Process jazzer = command.directory(folder.toFile())
                 .redirectErrorStream(true)

@@ -2,6 +2,7 @@ package dev.lanyard.harness;
 
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.lanyard.supervisor.host.JavaCommand;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +40,7 @@ public final class Programs {
     public static String jcmd(long pid, String command) {
         return run(new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "jcmd").toString(),
-                "-J" + Lanyard.QUICK_JVM,
+                "-J" + JavaCommand.QUICK_COMPILER,
                 "-J-Dsun.tools.attach.attachTimeout=" + TimeUnit.SECONDS.toMillis(PATIENCE_SECONDS),
                 "" + pid,
                 command));

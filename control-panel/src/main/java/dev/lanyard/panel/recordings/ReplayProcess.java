@@ -1,5 +1,8 @@
 package dev.lanyard.panel.recordings;
 
+import dev.lanyard.supervisor.host.JavaCommand;
+
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.link.control.Daemons;
@@ -10,9 +13,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs {@code lanyard replay} in a JVM of its own, since it runs the game's code. */
@@ -49,17 +50,14 @@ public record ReplayProcess(Launch launch) implements Replayer {
     }
 
     private ProcessBuilder command(Path recording) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseSerialGC",
-                "-Dfile.encoding=UTF-8",
-                "-Dstdout.encoding=UTF-8",
-                "-Dstderr.encoding=UTF-8"));
-        Optional.ofNullable(System.getProperty(Installation.PROPERTY))
-                .ifPresent(games -> command.add("-D" + Installation.PROPERTY + "=" + games));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName(), "replay"));
-        command.addAll(List.of(recording.toAbsolutePath().toString(), launch.argument()));
-        return new ProcessBuilder(command).redirectErrorStream(true);
+        return JavaCommand.of(List.of(
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "replay",
+                        recording.toAbsolutePath().toString(),
+                        launch.argument()))
+                .redirectErrorStream(true);
     }
 
     /** Forgets its older half whenever it is full. */

@@ -1,9 +1,7 @@
 package dev.lanyard.installers.build;
 
-import dev.lanyard.installers.system.Platform;
 import dev.lanyard.installers.system.SystemPrograms;
 import dev.lanyard.installers.system.Trees;
-import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.file.FileSystem;
@@ -42,16 +40,8 @@ final class JavaRuntime {
                 SystemPrograms.ofJdk("jlink"),
                 List.of("--add-modules", modules, "--no-header-files", "--no-man-pages", "--output", runtime));
         keepOnlyJava17(runtime.resolve("lib/ct.sym"));
-    }
-
-    /** The runtime's own class archive, for the starts that have no better one: all that Lanyard uses of the JDK. */
-    static void archiveClasses(Parts parts) throws IOException, InterruptedException {
-        Path archive = parts.runtime().resolve(Platform.current() == Platform.WINDOWS ? "bin" : "lib");
-        SystemPrograms.run(
-                parts.runtime().resolve("bin/java"),
-                "-Dlanyard.games=" + parts.app().resolve("games"),
-                List.of("-cp", parts.app().resolve("lib") + File.separator + "*"),
-                List.of("dev.lanyard.tools.startup.ArchiveMaker", archive.resolve("server/classes.jsa"), "jdk"));
+        // The JDK's default class archive, which jlink leaves out.
+        SystemPrograms.run(runtime.resolve("bin/java"), "-Xshare:dump");
     }
 
     /** The compiler has the API of each release, in folders named by the releases in base 36. Games are Java 17. */

@@ -39,7 +39,6 @@ final class Jpackage {
                 "app.classpath=$APPDIR" + File.separator + "lib" + File.separator + "*",
                 "",
                 "[JavaOptions]",
-                "java-options=-XX:TieredStopAtLevel=1",
                 "java-options=-Dlanyard.games=$APPDIR" + File.separator + "games"));
         Files.readAllLines(parts.options()).stream()
                 .filter(line -> line.startsWith("-"))

@@ -13,15 +13,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
 /** Gathers the application and a runtime, and hands them to this system's {@link PackageFormat}. */
 public final class Packager {
     private static final long MAX_BYTES = 90_000_000;
-    private static final Pattern READ_AT_START =
-            Pattern.compile("jackson-(core|databind)|javafx|lanyard|logback|netty-(buffer|common|transport)|picocli");
+
+    /**
+     * How the names of the jars that a start reads begin. Until there is a class archive, it pays to have them
+     * uncompressed, and first on the class path in this order.
+     */
+    private static final List<String> READ_AT_START = List.of(
+            "lanyard",
+            "jackson-core",
+            "jackson-databind",
+            "logback",
+            "netty-buffer",
+            "netty-common",
+            "netty-transport",
+            "picocli",
+            "javafx");
 
     private final Path checkout;
     private final Path built;
@@ -47,7 +59,6 @@ public final class Packager {
 
         JavaRuntime.link(parts.runtime());
         gatherApp(parts);
-        JavaRuntime.archiveClasses(parts);
         gatherLicences(parts, target.resolve("THIRD-PARTY.txt"));
         writeLauncher(parts);
 
@@ -75,7 +86,7 @@ public final class Packager {
         NativeLibraries natives = new NativeLibraries(os, parts.runtime());
         for (Path jar : Trees.files(parts.app().resolve("lib"))) {
             natives.moveOutOf(jar);
-            if (READ_AT_START.matcher(jar.getFileName().toString()).lookingAt()) {
+            if (READ_AT_START.stream().anyMatch(jar.getFileName().toString()::startsWith)) {
                 uncompress(jar);
             }
         }
@@ -118,7 +129,12 @@ public final class Packager {
         Files.writeString(
                 parts.options(),
                 Files.readString(checkout.resolve(".mvn/lanyard.options"))
-                        + "\n# The folder of this build in the user's cache.\n-Dlanyard.build=" + build + "\n");
+                        + "\n# The folder of this build in the user's cache.\n-Dlanyard.build=" + build + "\n"
+                        + "\n# The jars that go first on a child's class path.\n-Dlanyard.firstJars="
+                        + String.join(",", READ_AT_START) + "\n");
+        for (String options : List.of("serve.options", "bots.options")) {
+            Trees.copy(checkout.resolve(".mvn").resolve(options), parts.app().resolve(options));
+        }
         String name = os == Platform.WINDOWS ? "lanyard.cmd" : "lanyard";
         Path launcher = parts.app().resolve(name);
         Files.writeString(launcher, Files.readString(parts.source(name)).replace("@BUILD@", build));

@@ -1,5 +1,8 @@
 package dev.lanyard.supervisor.process;
 
+import dev.lanyard.supervisor.host.JavaCommand;
+import java.nio.file.Path;
+
 import dev.lanyard.admin.Role;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
@@ -7,27 +10,21 @@ import dev.lanyard.storage.project.Installation;
 import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.host.Os;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The command line of a child process. */
-public final class ChildJvm {
-    public static final String JAVA =
-            Path.of(System.getProperty("java.home"), "bin", "java").toString();
-
+final class ChildJvm {
     private static final int GATEWAY_HEADROOM_MB = 128;
 
     private ChildJvm() {}
 
     static ProcessBuilder of(Role role, Launch launch, Settings settings) {
         List<String> command = new ArrayList<>();
-        command.add(JAVA);
         // A young generation this small stays in the processor's cache, and is collected in well under a tick.
-        command.addAll(List.of("-XX:+UseSerialGC", "-Xmn16m", "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(List.of("-Xmn16m", "-XX:+ExitOnOutOfMemoryError"));
         // Each step by which these two grow takes a full collection. They cost no memory until they are used.
         command.addAll(List.of("-Xms48m", "-XX:MetaspaceSize=96m"));
 
@@ -47,12 +44,6 @@ public final class ChildJvm {
         command.add(
                 "-XX:ErrorFile=" + launch.logFolder().toString().replace("%", "%%") + File.separator + "crash-%p.log");
         command.addAll(ClassArchive.options());
-        if (Runtime.version().feature() >= 23) {
-            command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
-        }
-        command.add("-Dfile.encoding=UTF-8");
-        Optional.ofNullable(System.getProperty(Installation.PROPERTY))
-                .ifPresent(games -> command.add("-D" + Installation.PROPERTY + "=" + games));
         command.add("-Dio.netty.leakDetection.level=disabled");
         // Last, so that they override the above.
         String extra = Objects.requireNonNullElse(System.getenv("LANYARD_JAVA_OPTS"), "");
@@ -61,7 +52,7 @@ public final class ChildJvm {
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
         command.add(mainClass(role));
-        return new ProcessBuilder(command);
+        return JavaCommand.of(command);
     }
 
     private static List<String> limits(Role role, Settings settings) {

@@ -1,5 +1,7 @@
 package dev.lanyard.supervisor.process;
 
+import dev.lanyard.supervisor.host.JavaCommand;
+
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.storage.project.Installation;
 import dev.lanyard.supervisor.host.UserFolder;
@@ -7,12 +9,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The JVM's archive of loaded classes, which halves each process's start and which all of them share in memory. A
@@ -21,9 +22,6 @@ import java.util.stream.Collectors;
 final class ClassArchive {
     /** The start of the server, and of the first players' session, goes first. */
     private static final int DELAY_SECONDS = 10;
-
-    private static final Pattern BUSIEST =
-            Pattern.compile("jackson-(core|databind)|lanyard-s|logback|netty-(buffer|common|transport-\\d)");
 
     private static final AtomicBoolean ORDERED = new AtomicBoolean();
 
@@ -40,7 +38,7 @@ final class ClassArchive {
             if (cache.isReady()) {
                 classPath = cache.classPath();
             } else {
-                classPath = busiestFirst(classPath);
+                classPath = reordered(classPath);
                 if (!ORDERED.getAndSet(true)) {
                     Daemons.start("class-cache", () -> make(cache));
                 }
@@ -58,13 +56,14 @@ final class ClassArchive {
                 classPath);
     }
 
-    /** With no archive, each class is looked for in one jar after another. */
-    private static String busiestFirst(String classPath) {
-        return Pattern.compile(File.pathSeparator)
-                .splitAsStream(classPath)
-                .sorted(Comparator.comparing(
-                        jar -> !BUSIEST.matcher(new File(jar).getName()).lookingAt()))
-                .collect(Collectors.joining(File.pathSeparator));
+    /** With no archive, each class is looked for in one jar after another. The package names those to try first. */
+    private static String reordered(String classPath) {
+        List<String> jars = List.of(classPath.split(File.pathSeparator, -1));
+        Stream<String> first = Stream.of(
+                        System.getProperty("lanyard.firstJars", "").split(",", -1))
+                .flatMap(prefix ->
+                        jars.stream().filter(jar -> new File(jar).getName().startsWith(prefix)));
+        return Stream.concat(first, jars.stream()).distinct().collect(Collectors.joining(File.pathSeparator));
     }
 
     private static void make(ClassCache cache) throws InterruptedException {
@@ -72,12 +71,7 @@ final class ClassArchive {
         try {
             Path log = Files.createDirectories(UserFolder.cache()).resolve("preparing.log");
             // Waited for, which keeps its standard input open: it gives up when that ends.
-            new ProcessBuilder(
-                            ChildJvm.JAVA,
-                            "-XX:+UseSerialGC",
-                            "-XX:TieredStopAtLevel=1",
-                            "-D" + Installation.PROPERTY + "=" + System.getProperty(Installation.PROPERTY),
-                            "-cp",
+            JavaCommand.brief(
                             System.getProperty("java.class.path"),
                             "dev.lanyard.tools.startup.CacheMaker",
                             cache.folder().toString())

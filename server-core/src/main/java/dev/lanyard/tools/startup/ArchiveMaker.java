@@ -16,8 +16,7 @@ import org.apache.commons.io.file.StandardDeleteOption;
 /**
  * Writes a class archive for this JVM and class path to the file named by its argument, which can be anywhere. A
  * process uses it through {@code -XX:SharedArchiveFile}, and passes it to its children if it is also in the
- * {@code lanyard.archive} property. With a second argument, {@code jdk}, it has only the JDK's classes, and so fits any
- * class path.
+ * {@code lanyard.archive} property.
  */
 public final class ArchiveMaker {
     private static final String LIST_SUFFIX = ".classes";
@@ -29,16 +28,16 @@ public final class ArchiveMaker {
 
     public static void main(String[] args) throws IOException, InterruptedException {
         String classPath = System.getProperty("java.class.path");
-        make(Path.of(args[0]).toAbsolutePath(), classPath, List.of(args).contains("jdk"));
+        make(Path.of(args[0]).toAbsolutePath(), classPath);
     }
 
     /** The archive has the classes that a run on {@code classPath} loads. */
-    static void make(Path archive, String classPath, boolean jdkOnly) throws IOException, InterruptedException {
+    static void make(Path archive, String classPath) throws IOException, InterruptedException {
         Files.deleteIfExists(archive);
         Path scratch = Files.createTempDirectory(Objects.requireNonNull(archive.getParent()), "archive");
         try {
-            new Rehearsal(scratch, classPath).perform();
-            Rehearsal rehearsal = new Rehearsal(scratch, jdkOnly ? "" : classPath);
+            Rehearsal rehearsal = new Rehearsal(scratch, classPath);
+            rehearsal.perform();
             Files.write(scratch.resolve("classes.txt"), merged(scratch));
             rehearsal.finish(rehearsal
                     .java("-Xshare:dump", "-XX:SharedClassListFile=classes.txt", "-XX:SharedArchiveFile=draft.jsa")

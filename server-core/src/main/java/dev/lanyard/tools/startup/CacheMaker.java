@@ -40,7 +40,7 @@ public final class CacheMaker {
             if (lock.tryLock() != null && !cache.isReady()) {
                 FileTree.delete(cache.folder());
                 FileTree.folder(Installation.current().libraries()).copyTo(cache.libraries(), ".jar");
-                ArchiveMaker.make(cache.archive(), cache.classPath(), false);
+                ArchiveMaker.make(cache.archive(), cache.classPath());
                 deleteOld(cache.folder().resolveSibling(""));
             }
         }

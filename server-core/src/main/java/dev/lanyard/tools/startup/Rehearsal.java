@@ -6,6 +6,7 @@ import dev.lanyard.admin.Status;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsFile;
+import dev.lanyard.supervisor.host.JavaCommand;
 import dev.lanyard.supervisor.endpoint.AdminClient;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -13,7 +14,6 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -71,14 +71,7 @@ final class Rehearsal {
 
     /** A JVM like this one, working in the folder. */
     ProcessBuilder java(String... arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-Dlanyard.games=" + System.getProperty("lanyard.games"),
-                "-cp",
-                classPath));
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command)
+        ProcessBuilder builder = JavaCommand.brief(classPath, arguments)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(output().toFile()));

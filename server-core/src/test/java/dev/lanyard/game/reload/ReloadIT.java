@@ -25,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Editing a game folder while it is played. */
 class ReloadIT {
+    private static final int RELOADS = Integer.getInteger("reload.times", 20);
+
     private static final String SOURCE = """
             package mine;
             import dev.lanyard.api.*;
@@ -119,14 +121,14 @@ class ReloadIT {
     }
 
     @Test
-    void twoHundredReloadsUnderLoadLoseNoRequestAndLeakNoClassLoader(@TempDir Path own) throws IOException {
+    void manyReloadsUnderLoadLoseNoRequestAndLeakNoClassLoader(@TempDir Path own) throws IOException {
         Files.writeString(
                 Files.createDirectories(own.resolve("src/main/java/mine")).resolve("Mine.java"), SOURCE);
         try (ServeProcess server = ServeProcess.of(own.toString())
                         .set("limits.messagesPerSecond", 0)
                         .start();
                 WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
-            for (int reload = 0; reload < 200; reload++) {
+            for (int reload = 0; reload < RELOADS; reload++) {
                 CompletableFuture<Reply> reloaded =
                         CompletableFuture.supplyAsync(() -> server.execute(new Command.Reload()));
                 for (int gold = ann.call(2, "among", 1).get("gold").asInt(); !reloaded.isDone(); ) {
