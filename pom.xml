@@ -135,8 +135,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>${surefire.version}</version>
           <configuration>
-            <!-- The JDK has no such mechanism, so starting a process throws an error that quotes it. Windows ignores it. -->
-            <argLine>${test.jvm.args} ${test.screen.args} -Djdk.lang.Process.launchMechanism=a_test_that_starts_a_process_is_named_IT</argLine>
+            <!-- The extension that it finds is NoProcesses. -->
+            <argLine>${test.jvm.args} ${test.screen.args} -Djunit.jupiter.extensions.autodetection.enabled=true</argLine>
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <environmentVariables>
               <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>

@@ -278,6 +278,7 @@
               <skip>false</skip>
               <includes>
                 <include>dev/lanyard/harness/**</include>
+                <include>META-INF/services/**</include>
               </includes>
             </configuration>
           </execution>

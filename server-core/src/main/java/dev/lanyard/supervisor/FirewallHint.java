@@ -1,10 +1,9 @@
 package dev.lanyard.supervisor;
 
-import dev.lanyard.supervisor.host.JavaCommand;
-
 import dev.lanyard.admin.Disconnect;
 import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Status;
+import dev.lanyard.supervisor.host.JavaCommand;
 import dev.lanyard.supervisor.host.Os;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,10 @@
 package dev.lanyard.panel.recordings;
 
-import dev.lanyard.supervisor.host.JavaCommand;
-
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.link.control.Daemons;
-import dev.lanyard.storage.project.Installation;
 import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.host.JavaCommand;
 import dev.lanyard.tools.cli.Main;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,13 +1,10 @@
 package dev.lanyard.supervisor.process;
 
-import dev.lanyard.supervisor.host.JavaCommand;
-import java.nio.file.Path;
-
 import dev.lanyard.admin.Role;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
-import dev.lanyard.storage.project.Installation;
 import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.host.JavaCommand;
 import dev.lanyard.supervisor.host.Os;
 import java.io.File;
 import java.util.ArrayList;

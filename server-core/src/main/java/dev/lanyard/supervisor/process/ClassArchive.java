@@ -1,9 +1,7 @@
 package dev.lanyard.supervisor.process;
 
-import dev.lanyard.supervisor.host.JavaCommand;
-
 import dev.lanyard.link.control.Daemons;
-import dev.lanyard.storage.project.Installation;
+import dev.lanyard.supervisor.host.JavaCommand;
 import dev.lanyard.supervisor.host.UserFolder;
 import java.io.File;
 import java.io.IOException;
