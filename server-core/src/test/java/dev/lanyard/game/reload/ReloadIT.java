@@ -140,7 +140,7 @@ class ReloadIT {
             // The histogram collects garbage first.
             String classes = Programs.jcmd(server.child(Role.GAME).pid(), "GC.class_histogram");
             String loaders = classes.lines()
-                    .filter(line -> line.contains(" java.net.URLClassLoader "))
+                    .filter(line -> line.contains(" dev.lanyard.storage.project.GameLoader"))
                     .findFirst()
                     .orElseThrow();
             assertThat(Integer.parseInt(loaders.strip().split(" +", -1)[1]))
