@@ -7,7 +7,6 @@ import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.GameException;
 import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.game.connector.GatewayConnector;
-import dev.lanyard.game.connector.LinkDecoder;
 import dev.lanyard.game.connector.LocalGatewayConnector;
 import dev.lanyard.game.connector.RedisGatewayConnector;
 import dev.lanyard.game.external.ExternalGame;
@@ -147,7 +146,7 @@ public final class GameMain {
         GameProcess game =
                 new GameProcess(configuration, parent, classes, definition, store, meters, inputs, outbox, watchdog);
         game.start();
-        connector.start(new LinkDecoder(game.gateways(), inputs, meters.decodeThread, watchdog::startDeadline));
+        connector.start(game.decoder());
         Daemons.start("send", sender::run);
         int debugPort = settings.get(Keys.DEBUG_PORT);
         if (debugPort != 0) {

@@ -13,12 +13,16 @@ import dev.lanyard.game.admin.GameAdminHandler;
 import dev.lanyard.game.admin.GameReporter;
 import dev.lanyard.game.admin.StopChecks;
 import dev.lanyard.game.admin.TestPlayers;
+import dev.lanyard.game.connector.LinkDecoder;
 import dev.lanyard.game.dispatch.Dispatcher;
 import dev.lanyard.game.dispatch.LiveHost;
 import dev.lanyard.game.dispatch.MainLoop;
+import dev.lanyard.game.login.Admission;
 import dev.lanyard.game.login.CharacterSelection;
 import dev.lanyard.game.login.GatewayEvents;
 import dev.lanyard.game.login.Logins;
+import dev.lanyard.game.login.WorldAdmission;
+import dev.lanyard.game.login.WorldPresence;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.GameClock;
 import dev.lanyard.game.loop.InputQueue;
@@ -71,7 +75,7 @@ final class GameProcess {
     private final BugReports bugs;
     private final Reloader reloader;
     private final MainLoop loop;
-    private final GatewayEvents gateways;
+    private final LinkDecoder decoder;
     private final GameAdminHandler admin;
     private final GameReporter reporter;
 
@@ -92,7 +96,7 @@ final class GameProcess {
         this.watchdog = watchdog;
         this.store = store;
         Settings settings = configuration.settings();
-        GameSessions sessions = new GameSessions(outbox, store);
+        GameSessions sessions = new GameSessions(new WorldPresence(currentWorld, outbox), store);
         saveWriter = new SaveWriter(store, inputs, meters);
         StateAlerts stateAlerts = new StateAlerts(meters.alerts);
         saver = new Saver(currentWorld, store, sessions, inputs, saveWriter, stateAlerts, definition);
@@ -105,15 +109,13 @@ final class GameProcess {
 
         Authenticator authenticator = new Authenticator(settings, store, InstantSource.system());
         CharacterSelection selection = new CharacterSelection(currentWorld, sessions, saver, outbox);
-        Logins logins =
-                new Logins(settings, store, authenticator, sessions, saver, selection, outbox, currentWorld, inputs);
+        Admission admission = new WorldAdmission(settings, currentWorld, saver, store.thread, selection);
+        Logins logins = new Logins(settings, authenticator, sessions, admission, InstantSource.system(), inputs);
         Dispatcher dispatcher =
                 new Dispatcher(currentWorld, sessions, logins, selection, outbox, meters, recorder, traffic, bugs);
         GameClock clock = new GameClock(System::nanoTime, settings.get(Keys.DEBUG_PORT) != 0);
         AccountCommands accounts = new AccountCommands(
-                store,
-                authenticator,
-                (banned, reason) -> inputs.execute(() -> sessions.ban(banned, reason, currentWorld.world())));
+                store, authenticator, (banned, reason) -> inputs.execute(() -> sessions.ban(banned, reason)));
         Controls controls = new Controls(currentWorld, clock, outbox, host, stateAlerts);
         TestPlayers testPlayers = new TestPlayers(currentWorld, sessions, logins, dispatcher);
         CodeSwap swap = new CodeSwap(currentWorld, host, inputs, saver, store, world -> {
@@ -123,7 +125,13 @@ final class GameProcess {
         });
         reloader = new Reloader(
                 Path.of(configuration.game()), classes, currentWorld, swap, inputs, this::generateClientCode);
-        gateways = new GatewayEvents(currentWorld, sessions, logins, outbox);
+        decoder = new LinkDecoder(
+                new GatewayEvents(sessions, logins),
+                currentWorld,
+                outbox,
+                inputs,
+                meters.decodeThread,
+                watchdog::startDeadline);
         loop = new MainLoop(
                 currentWorld,
                 inputs,
@@ -140,8 +148,8 @@ final class GameProcess {
                 parent, inputs, watchdog, meters, clock, reloader, selection, accounts, settings.get(Keys.DEBUG_PORT));
     }
 
-    GatewayEvents gateways() {
-        return gateways;
+    LinkDecoder decoder() {
+        return decoder;
     }
 
     /** On the thread that listens to the supervisor. */

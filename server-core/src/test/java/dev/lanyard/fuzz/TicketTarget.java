@@ -15,7 +15,7 @@ final class TicketTarget implements Target {
 
     @Override
     public List<byte[]> seeds() {
-        return List.of(ticket("1.0").encode(), Ticket.ofGuest("bö", "::1").encode());
+        return List.of(ticket("1.0").encode(), Ticket.ofTestPlayer("bö").encode());
     }
 
     @Override

@@ -74,7 +74,7 @@ public final class Authenticator {
         }
         checkJoinPassword(claim, hash == null && !login.register());
         if (hash != null) {
-            return member(claim, hash);
+            return checkAccount(claim, hash);
         }
         require(
                 claim.ownsSession() || !login.resume() || login.token().isEmpty(),
@@ -108,7 +108,7 @@ public final class Authenticator {
         }
     }
 
-    /** A page of the internet runs in a local browser, but does what its site tells it. */
+    /** A page from the internet does not count as local, even in a local browser, since its site controls it. */
     private void requireLocal(Claim claim, String reason) {
         Origin origin = claim.origin();
         require(origin.local(), reason);
@@ -133,11 +133,11 @@ public final class Authenticator {
                 "The join password is wrong.");
     }
 
-    private CompletableFuture<Identity> member(Claim claim, String hash) {
+    private CompletableFuture<Identity> checkAccount(Claim claim, String hash) {
         Login login = claim.login();
-        Identity member = new Identity(hash, false);
+        Identity account = new Identity(hash, false);
         if (!login.token().isEmpty() && store.accounts.hasToken(login.name(), login.token())) {
-            return CompletableFuture.completedFuture(member);
+            return CompletableFuture.completedFuture(account);
         }
         if (login.password().isEmpty()) {
             require(login.token().isEmpty(), "That token has expired or was revoked. Log in with the password.");
@@ -155,16 +155,20 @@ public final class Authenticator {
                                     claim.origin().address(),
                                     () -> passwords().matches(login.password(), hash)),
                             login.register() ? "That name is already registered." : "The password is wrong.");
-                    return member;
+                    return account;
                 },
                 hashing);
     }
 
     /**
-     * On the store's thread: creates the account if it is new, and gives it the token. It refuses if a ban, a reset or
+     * Creates the account if it is new, and gives it the token. The future fails if a ban, a reset or
      * another game's registration has come since {@link #identify}.
      */
-    public void admit(Claim claim, Identity identity, String token, long expires) {
+    public CompletableFuture<Void> admit(Claim claim, Identity identity, String token, long expires) {
+        return CompletableFuture.runAsync(() -> storeLogin(claim, identity, token, expires), store.thread);
+    }
+
+    private void storeLogin(Claim claim, Identity identity, String token, long expires) {
         String name = claim.login().name();
         requireNotBanned(claim);
         if (identity.isNew()) {

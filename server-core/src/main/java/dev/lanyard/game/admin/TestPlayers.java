@@ -37,7 +37,7 @@ public final class TestPlayers {
             throw new LoginRefusedException(currentWorld.definition().names().noHandler(command.id()));
         }
         byte[] body = currentWorld.definition().codec().fromJson(route.type(), command.json());
-        return logins.seatTestPlayer(command.player()).thenApply(session -> {
+        return logins.admitTestPlayer(command.player()).thenApply(session -> {
             Outcome outcome = dispatcher.run(
                     LinkDecoder.decode(currentWorld.definition(), session, 0, command.id(), body, 0, body.length));
             if (outcome != Outcome.HANDLED) {
@@ -48,11 +48,11 @@ public final class TestPlayers {
     }
 
     Reply dismiss(String name) {
-        GameSession seat = sessions.named(name);
-        if (seat == null || !seat.isTestPlayer()) {
+        GameSession session = sessions.named(name);
+        if (session == null || !session.isTestPlayer()) {
             return Reply.refused("There is no test player called " + name + ".");
         }
-        sessions.leave(seat.session, currentWorld.world());
+        sessions.leave(session);
         return Reply.done(name + " has left.");
     }
 }

@@ -2,7 +2,7 @@ package dev.lanyard.game.connector;
 
 import java.io.IOException;
 
-/** One of the link's two carriers, as the game process uses it. */
+/** Makes the game's links to gateways, on loopback or over Redis. */
 public interface GatewayConnector {
     /** Waits until gateways can be reached. */
     void connect() throws IOException;

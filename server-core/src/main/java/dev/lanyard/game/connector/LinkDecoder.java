@@ -6,9 +6,11 @@ import dev.lanyard.engine.definition.Route;
 import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.game.login.GatewayEvents;
+import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.Input;
 import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.meters.ThreadMeter;
+import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.sessions.Ticket;
 import dev.lanyard.link.frames.GameBatch;
 import dev.lanyard.link.frames.GatewayLink;
@@ -26,6 +28,8 @@ import java.util.function.Consumer;
 /** The work of the thread that reads the links: it turns each of their batches into a batch of inputs. */
 public final class LinkDecoder implements ToGame, GameEnd.Game {
     private final GatewayEvents gateways;
+    private final CurrentWorld currentWorld;
+    private final Outbox outbox;
     private final Protocol protocol;
     private final InputQueue inputs;
     private final ThreadMeter meter;
@@ -35,9 +39,17 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     private GameDefinition definition;
     private boolean stopped;
 
-    public LinkDecoder(GatewayEvents gateways, InputQueue inputs, ThreadMeter meter, Runnable onStop) {
+    public LinkDecoder(
+            GatewayEvents gateways,
+            CurrentWorld currentWorld,
+            Outbox outbox,
+            InputQueue inputs,
+            ThreadMeter meter,
+            Runnable onStop) {
         this.gateways = gateways;
-        definition = gateways.currentWorld().definition();
+        this.currentWorld = currentWorld;
+        this.outbox = outbox;
+        definition = currentWorld.definition();
         protocol = definition.codec().protocol().newProtocol();
         this.inputs = inputs;
         this.meter = meter;
@@ -50,10 +62,10 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
         long start = System.nanoTime();
         if (!link.equals(source)) {
             source = link;
-            inputs.execute(() -> gateways.outbox().countFor(link));
+            inputs.execute(() -> outbox.countFor(link));
         }
         // Once a batch: the world shares its cache line with what the main loop writes for every request.
-        definition = gateways.currentWorld().definition();
+        definition = currentWorld.definition();
         batch = new ArrayList<>(batch.size());
         stopped = false;
         GameBatch.read(bytes, this);
@@ -65,27 +77,33 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
 
     @Override
     public void linked(GatewayLink link) {
-        inputs.execute(() -> gateways.outbox().open(link));
+        inputs.execute(() -> outbox.open(link));
     }
 
     @Override
     public void broken(GatewayLink link) {
-        inputs.execute(() -> gateways.broken(link));
+        inputs.execute(() -> {
+            outbox.close(link);
+            gateways.broken(link);
+        });
     }
 
     @Override
     public void gone(GatewayLink link) {
-        inputs.execute(() -> gateways.gone(link));
+        inputs.execute(() -> {
+            gateways.gone(link);
+            outbox.closeInOrder(link);
+        });
     }
 
     /** Nothing more will come, so the game stops. */
     void end() {
         onStop.run();
-        inputs.execute(gateways.outbox()::releaseAll);
+        inputs.execute(outbox::releaseAll);
         inputs.add(new Input.Stop());
     }
 
-    /** Has the main loop do something for the lane that is being read, in its turn among the requests. */
+    /** Has the main loop do something for the link that is being read, in its turn among the requests. */
     private void inTurn(Consumer<GatewayLink> work) {
         GatewayLink link = source;
         batch.add(new Input.Work(world -> work.accept(link)));
@@ -161,13 +179,13 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     @Override
     public void revoke(byte[] ticket) {
         Ticket revoked = Ticket.decode(ticket);
-        inTurn(link -> gateways.sessions().revoke(revoked));
+        inTurn(link -> gateways.revoke(revoked));
     }
 
     @Override
     public void login(long session, byte[] body, Origin origin) {
         try {
-            batch.add(new Input.LoginAttempt(source, session, protocol.readLogin(body), origin));
+            batch.add(new Input.LoginAttempt(source, session, protocol.readLogin(body), body, origin));
         } catch (MalformedException e) {
             throw new IllegalArgumentException("The gateway has passed on a login that cannot be read.", e);
         }
@@ -181,7 +199,7 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
 
     @Override
     public void drained(long session) {
-        inTurn(link -> gateways.outbox().drained(session));
+        inTurn(link -> outbox.drained(session));
     }
 
     @Override

@@ -132,17 +132,17 @@ public final class Dispatcher {
     }
 
     private Outcome refuse(Input.Unusable request) {
-        GameSession seat = sessions.get(request.session());
+        GameSession session = sessions.get(request.session());
         String name = sessions.nameOf(request.session());
         boolean watched = traffic.beginRequest();
         traffic.refused(request.code(), request.reason());
         if (watched) {
             traffic.request(name, request.id(), null, request, -1, problem(Outcome.REFUSED));
         }
-        if (seat != null
+        if (session != null
                 && request.code() == Codes.MALFORMED
                 && outbox.protocol.kind().endsOnMalformed()) {
-            sessions.evict(seat, request.code(), request.reason(), currentWorld.world());
+            sessions.evict(session, request.code(), request.reason());
         } else {
             outbox.refuse(
                     request.session(), Wire.answerId(request.id(), request.call()), request.code(), request.reason());

@@ -5,18 +5,25 @@ import static java.util.Objects.requireNonNull;
 import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.game.accounts.Authenticator;
-import dev.lanyard.game.external.Guest.State;
+import dev.lanyard.game.login.GatewayEvents;
+import dev.lanyard.game.login.Logins;
+import dev.lanyard.game.sessions.GameSession;
+import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.link.redis.GameEnd;
 import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.database.Store;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
+import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,9 +37,12 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
     /** Completes when the game first listens. */
     final CompletableFuture<Void> ready = new CompletableFuture<>();
 
-    final ExternalMeters figures = new ExternalMeters();
+    final ExternalMeters meters = new ExternalMeters();
     final RequestChannel requests;
-    final Guests guests;
+    final ExternalPlayers players;
+    final GameSessions sessions;
+    final Logins logins;
+    final GatewayEvents gateways;
 
     private final RedisBus bus;
     private final GameEnd end;
@@ -41,18 +51,21 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
     private boolean flushDue;
     private long unusable;
 
-    Bridge(RedisBus bus, GameEnd end, Settings settings, Authenticator authenticator) {
+    Bridge(RedisBus bus, GameEnd end, Settings settings, Store store, Authenticator authenticator) {
         this.bus = bus;
         this.end = end;
-        requests = new RequestChannel(bus, figures, this::gameListens);
-        guests = new Guests(settings, authenticator, requests, this::execute);
+        requests = new RequestChannel(bus, meters, this::gameListens);
+        players = new ExternalPlayers(requests, store);
+        sessions = players.sessions;
+        logins = new Logins(settings, authenticator, sessions, players, InstantSource.system(), this::execute);
+        gateways = new GatewayEvents(sessions, logins);
         bus.subscribe(RESPONSES, this::responded);
         bus.watch(this);
     }
 
     /** Completes when the game may be started. */
     CompletableFuture<Void> prepare() {
-        return requests.look().thenRun(() -> started = true);
+        return requests.check().thenRun(() -> started = true);
     }
 
     /** Any thread: does something on the loop, and sends what that has for the gateways. */
@@ -63,7 +76,7 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
         });
     }
 
-    /** While it does not, there are no links, so the gateways hold their players' input. */
+    /** While the game does not listen, there are no links, so the gateways hold their players' input. */
     private void gameListens(boolean listens) {
         if (listens) {
             ready.complete(null);
@@ -83,11 +96,11 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Looking does not fail.
+    @SuppressWarnings("FutureReturnValueIgnored") // Checking does not fail.
     public void tick() {
         if (started && bus.isAnswering()) {
-            requests.look();
-            guests.tick();
+            requests.check();
+            players.tick();
             flush();
         }
     }
@@ -107,26 +120,22 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
     public void broken(GatewayLink link) {
         link.close();
         links.remove(link);
-        // The gateway asks again for those whose answer it has not had.
-        guestsAt(link).filter(guest -> guest.state != State.PLAYING).forEach(guests::leave);
+        gateways.broken(link);
     }
 
     @Override
     public void gone(GatewayLink link) {
-        guestsAt(link).forEach(guests::leave);
+        gateways.gone(link);
         GatewayInput input = links.get(link);
         if (input != null) {
             input.inTurn(() -> {
+                gateways.gone(link); // Logins that were under way.
                 flush();
                 links.remove(link);
                 link.close();
                 link.writer.close();
             });
         }
-    }
-
-    Stream<Guest> guestsAt(GatewayLink link) {
-        return guests.all().stream().filter(guest -> guest.link.gateway == link.gateway);
     }
 
     private void responded(byte[] message) {
@@ -141,28 +150,28 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
             return;
         }
         flushSoon();
-        List<Guest> named = response.users().stream()
-                .flatMap(name -> Stream.ofNullable(guests.named(name)))
-                .distinct()
-                .toList();
         Frame frame = response.frame();
         if (frame == null) {
-            named.forEach(guest -> guests.kick(guest, "The game has disconnected you."));
+            named(response.users())
+                    .forEach(session -> sessions.evict(session, Codes.KICKED, "The game has disconnected you."));
             return;
         }
-        figures.responded(frame, response.code());
-        figures.show(false, response.users(), frame, null);
-        LongStream.Builder sessions = LongStream.builder();
-        for (Guest guest : named) {
-            boolean answer = frame.id() == Wire.LOGIN && guests.answered(guest, frame, response.code());
-            if (!answer && (guest.state == State.PLAYING || guest.state == State.LOGGING_IN)) {
-                sessions.add(guest.session);
+        meters.responded(frame, response.code());
+        meters.show(false, response.users(), frame, null);
+        List<String> recipients = new ArrayList<>();
+        for (String name : response.users().stream().map(Names::key).distinct().toList()) {
+            if (frame.id() != Wire.LOGIN || !players.answered(name, frame, response.code())) {
+                recipients.add(name);
             }
         }
         GatewayLink.share(
-                sessions.build().toArray(),
-                session -> requireNonNull(guests.get(session)).link,
+                named(recipients).mapToLong(session -> session.id).toArray(),
+                id -> requireNonNull(sessions.get(id)).link,
                 (link, own) -> link.send(own, frame));
+    }
+
+    private Stream<GameSession> named(List<String> names) {
+        return names.stream().flatMap(name -> Stream.ofNullable(sessions.named(name)));
     }
 
     void flushSoon() {

@@ -61,13 +61,9 @@ public final class ExternalGame {
         Authenticator authenticator = new Authenticator(settings, store, InstantSource.system());
         bus = RedisBus.ofChild(configuration, parent, Transport.choose(settings).newLoop("bridge"));
         end = new GameEnd(bus, ProtocolKind.JSON, false, configuration.name());
-        bridge = new Bridge(bus, end, settings, authenticator);
+        bridge = new Bridge(bus, end, settings, store, authenticator);
         accounts = new AccountCommands(
-                store,
-                authenticator,
-                (banned, reason) -> bridge.execute(() -> bridge.guests.all().stream()
-                        .filter(guest -> banned.test(guest.ticket))
-                        .forEach(guest -> bridge.guests.kick(guest, reason))));
+                store, authenticator, (banned, reason) -> bridge.execute(() -> bridge.sessions.ban(banned, reason)));
     }
 
     /** Runs the game until it ends or is stopped, and returns the status for this process. */
@@ -87,12 +83,12 @@ public final class ExternalGame {
             parent.send(new FromChild.Ready());
         });
         try {
-            while (!happens(CompletableFuture.anyOf(exit, stopAsked), FOLLOW_MILLIS)) {
+            while (!completesWithin(CompletableFuture.anyOf(exit, stopAsked), FOLLOW_MILLIS)) {
                 program.follow();
             }
             if (!exit.isDone()) {
-                seePlayersOff();
-                // What the program does with its chance cannot be seen from here.
+                logEveryoneOut();
+                // Whether the program has saved cannot be seen from here.
                 parent.send(new FromChild.Saved());
             }
             return stopAsked.isDone() ? 0 : exit.join();
@@ -118,25 +114,24 @@ public final class ExternalGame {
     }
 
     /** The game gets the last requests and everyone's logout, which is its chance to save. */
-    private void seePlayersOff() throws InterruptedException {
+    private void logEveryoneOut() throws InterruptedException {
         long deadline =
                 ProcessClock.SYSTEM.nanos() + TimeUnit.SECONDS.toNanos(settings.get(Keys.GAME_STOP_SECONDS)) / 2;
-        happens(
+        completesWithin(
                 onLoop(end::finish).thenCompose(finished -> finished),
                 TimeUnit.NANOSECONDS.toMillis(deadline - ProcessClock.SYSTEM.nanos()));
         bridge.execute(() -> {
-            parent.send(new FromChild.Step(
-                    "The players are logging out (" + bridge.guests.all().size() + ")", false));
-            bridge.guests.all().forEach(bridge.guests::leave);
+            parent.send(new FromChild.Step("The players are logging out (" + bridge.sessions.count() + ")", false));
+            bridge.players.stop();
         });
-        while (onLoop(() -> !bridge.guests.isEmpty() && bridge.requests.isHeard())
+        while (onLoop(() -> !bridge.players.isEmpty() && bridge.requests.isHeard())
                         .join()
                 && ProcessClock.SYSTEM.nanos() - deadline < 0) {
             Thread.sleep(10);
         }
     }
 
-    private static boolean happens(CompletableFuture<?> event, long millis) {
+    private static boolean completesWithin(CompletableFuture<?> event, long millis) {
         return ProcessClock.SYSTEM
                 .orTimeout(event.thenApply(done -> true), Duration.ofMillis(millis))
                 .exceptionallyCompose(failure -> failure instanceof TimeoutException
@@ -166,7 +161,7 @@ public final class ExternalGame {
         return new FromChild.GameReport(
                 number,
                 0,
-                bridge.figures.status(),
+                bridge.meters.status(),
                 LoopStatus.NONE,
                 Debugging.NONE,
                 Map.of(),
@@ -184,11 +179,11 @@ public final class ExternalGame {
         }
         return onLoop(() -> {
             if (command instanceof Command.Watch watch) {
-                return Reply.with(bridge.figures.tap.look(watch.filter()));
+                return Reply.with(bridge.meters.tap.look(watch.filter()));
             } else if (command instanceof Command.Describe) {
                 return Reply.with(new Detail.Offer(List.of(), List.of()));
             } else if (command instanceof Command.ResetCounters) {
-                bridge.figures.reset();
+                bridge.meters.reset();
                 return Reply.done("The counters are reset.");
             }
             return Reply.refused("That needs a Java game, and this one is run by " + Keys.GAME_COMMAND.key() + ".");

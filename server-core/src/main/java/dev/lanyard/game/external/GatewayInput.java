@@ -8,6 +8,9 @@ import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.engine.traffic.Tap;
 import dev.lanyard.game.accounts.LoginRefusedException;
+import dev.lanyard.game.login.GatewayEvents;
+import dev.lanyard.game.loop.Input;
+import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.Ticket;
 import dev.lanyard.link.frames.GameBatch;
 import dev.lanyard.link.frames.GatewayLink;
@@ -18,7 +21,6 @@ import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Carries out what one gateway sends. A request counts as handled once Redis has passed it to the game. */
@@ -26,7 +28,7 @@ final class GatewayInput implements ToGame {
     private final Protocol protocol = ProtocolKind.JSON.newProtocol();
     private final GatewayLink link;
     private final Bridge bridge;
-    private final Guests guests;
+    private final GatewayEvents gateways;
 
     /** The gateway takes outcomes to be in the order of its requests, so each waits for the one before. */
     private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
@@ -36,7 +38,7 @@ final class GatewayInput implements ToGame {
     GatewayInput(GatewayLink link, Bridge bridge) {
         this.link = link;
         this.bridge = bridge;
-        guests = bridge.guests;
+        gateways = bridge.gateways;
     }
 
     /** Says whether more can follow. */
@@ -55,29 +57,29 @@ final class GatewayInput implements ToGame {
 
     @Override
     public void request(long session, int id, ByteBuf source, int index, int length) {
-        Guest guest = guests.get(session);
-        if (guest == null) {
+        GameSession sender = bridge.sessions.get(session);
+        if (sender == null) {
             inTurn(link::refused); // It has just been kicked.
         } else if (id < Wire.FIRST_GAME_ID) {
-            refuse(guest, id, Codes.UNKNOWN_ID, "A game in another language does not take id " + id + ".");
+            refuse(sender, id, Codes.UNKNOWN_ID, "A game in another language does not take id " + id + ".");
         } else {
             try {
-                byte[] frame = Frames.request(id, guest.name(), ByteBufUtil.getBytes(source, index, length));
-                bridge.figures.show(true, List.of(guest.name()), new Frame(id, frame), null);
+                byte[] frame = Frames.request(id, sender.ticket.name(), ByteBufUtil.getBytes(source, index, length));
+                bridge.meters.show(true, List.of(sender.ticket.name()), new Frame(id, frame), null);
                 // If nobody has got it, the link has broken by then, and the gateway answers with an error.
                 last = CompletableFuture.allOf(last, bridge.requests.publish(id, frame));
                 inTurn(link::handled);
             } catch (MalformedException e) {
-                refuse(guest, id, Codes.MALFORMED, e.reason());
+                refuse(sender, id, Codes.MALFORMED, e.reason());
             }
         }
     }
 
-    private void refuse(Guest guest, int id, int code, String reason) {
+    private void refuse(GameSession sender, int id, int code, String reason) {
         Frame error = protocol.error(id, code, reason);
-        bridge.figures.show(false, List.of(guest.name()), error, Tap.outcome(code, reason));
+        bridge.meters.show(false, List.of(sender.ticket.name()), error, Tap.outcome(code, reason));
         inTurn(() -> {
-            link.send(new long[] {guest.session}, error);
+            link.send(new long[] {sender.id}, error);
             link.refused();
         });
     }
@@ -86,8 +88,10 @@ final class GatewayInput implements ToGame {
     public void login(long session, byte[] body, Origin origin) {
         try {
             Login login = protocol.readLogin(body);
-            if (guests.get(session) == null) {
-                guests.logIn(link, session, login, origin, Frames.request(Wire.LOGIN, login.name(), body));
+            if (bridge.sessions.get(session) == null) {
+                byte[] frame = Frames.request(Wire.LOGIN, login.name(), body);
+                bridge.logins.attempt(
+                        new Input.LoginAttempt(link, session, ExternalPlayers.asGuest(login), frame, origin));
             } else {
                 link.next()
                         .loginAnswered(
@@ -102,28 +106,27 @@ final class GatewayInput implements ToGame {
 
     @Override
     public void rejoin(long session, byte[] ticket) {
-        guests.rejoin(link, session, Ticket.decode(ticket));
+        gateways.rejoin(link, session, Ticket.decode(ticket));
     }
 
     @Override
     public void listed() {
-        bridge.guestsAt(link).filter(guest -> !guest.link.equals(link)).forEach(guests::leave);
+        gateways.listed(link);
     }
 
     @Override
     public void leave(long session) {
-        Optional.ofNullable(guests.get(session)).ifPresent(guests::leave);
-        link.next().left(session);
+        gateways.leave(link, session);
     }
 
     @Override
     public void presence(long session, boolean connected) {
-        // The channels have no word for it.
+        gateways.presence(link, session, connected);
     }
 
     @Override
     public void revoke(byte[] ticket) {
-        // No tokens are given out.
+        gateways.revoke(Ticket.decode(ticket));
     }
 
     @Override

@@ -37,53 +37,52 @@ public final class CharacterSelection {
         this.outbox = outbox;
     }
 
-    /** Puts a new seat's player into the world, unless they have a choice to make first. */
-    public void seat(GameSession seat, boolean rejoined, World world) {
-        Optional<CharacterSlot> known = seat.character(seat.ticket.character());
-        if (known.isPresent() || seat.isTestPlayer() || most() == 1 || seat.characters.size() == 1) {
-            play(seat, known.orElse(seat.characters.get(0)), rejoined, world);
+    /** Puts a new session's player into the world, unless they have a choice to make first. */
+    public void enter(GameSession session, boolean rejoined, World world) {
+        Optional<CharacterSlot> known = session.character(session.ticket.character());
+        if (known.isPresent() || session.isTestPlayer() || most() == 1 || session.characters.size() == 1) {
+            play(session, known.orElse(session.characters.get(0)), rejoined, world);
         } else {
-            sessions.reissue(seat, seat.ticket);
+            session.reissue(session.ticket);
         }
     }
 
-    public Outcome handle(long session, CharacterRequest request, World world) {
-        GameSession seat = sessions.get(session);
-        if (seat == null) {
+    public Outcome handle(long id, CharacterRequest request, World world) {
+        GameSession session = sessions.get(id);
+        if (session == null) {
             return Outcome.REFUSED;
         }
-        world.save(session);
-        Optional<String> problem = problemWith(request, seat);
+        world.save(id);
+        Optional<String> problem = problemWith(request, session);
         if (problem.isPresent()) {
-            outbox.refuse(
-                    session, Wire.CHARACTERS, most() == 1 ? Codes.UNKNOWN_ID : Codes.CHARACTER_REFUSED, problem.get());
+            outbox.refuse(id, Wire.CHARACTERS, most() == 1 ? Codes.UNKNOWN_ID : Codes.CHARACTER_REFUSED, problem.get());
             return Outcome.REFUSED;
         }
-        CharacterSlot next = seat.chosen;
+        CharacterSlot next = session.chosen;
         if (!request.create().isEmpty()) {
             CharacterSlot created =
-                    saver.newCharacter(seat.ticket.name(), request.create().strip());
-            // A newcomer's untouched character only stood in until they made one.
-            if (seat.characters.removeIf(figure -> !figure.stored)) {
+                    saver.newCharacter(session.ticket.name(), request.create().strip());
+            // A newcomer's untouched character is replaced by the first one that they make.
+            if (session.characters.removeIf(character -> !character.stored)) {
                 next = created;
             }
-            seat.characters.add(created);
+            session.characters.add(created);
             saver.create(created);
         }
-        next = seat.character(request.choose()).orElse(next);
-        List<String> names = seat.characters.stream()
-                .filter(figure -> figure.stored)
-                .map(figure -> figure.name)
+        next = session.character(request.choose()).orElse(next);
+        List<String> names = session.characters.stream()
+                .filter(character -> character.stored)
+                .map(character -> character.name)
                 .toList();
-        outbox.send(new long[] {session}, outbox.protocol.characters(names, next == null ? "" : next.name));
-        if (next != null && next != seat.chosen) {
-            world.leave(session);
-            play(seat, next, false, world);
+        outbox.send(new long[] {id}, outbox.protocol.characters(names, next == null ? "" : next.name));
+        if (next != null && next != session.chosen) {
+            world.leave(id);
+            play(session, next, false, world);
         }
         return Outcome.HANDLED;
     }
 
-    private Optional<String> problemWith(CharacterRequest request, GameSession seat) {
+    private Optional<String> problemWith(CharacterRequest request, GameSession session) {
         if (most() == 1) {
             return Optional.of("This game has no character selection.");
         }
@@ -91,42 +90,44 @@ public final class CharacterSelection {
         if (creates && Names.problem(request.create()).isPresent()) {
             return Names.problem(request.create());
         } else if (creates
-                && seat.character(request.create())
-                        .filter(figure -> figure.stored)
+                && session.character(request.create())
+                        .filter(character -> character.stored)
                         .isPresent()) {
             return Optional.of("You already have a character of that name.");
         } else if (creates
-                && seat.characters.stream().filter(figure -> figure.stored).count() >= most()) {
+                && session.characters.stream()
+                                .filter(character -> character.stored)
+                                .count()
+                        >= most()) {
             return Optional.of("You can have at most " + most() + " characters.");
         }
         boolean found = request.choose().isEmpty()
                 || (Names.problem(request.choose()).isEmpty()
                         && (Names.key(request.choose()).equals(Names.key(request.create()))
-                                || seat.character(request.choose())
-                                        .filter(figure -> figure.stored || !creates)
+                                || session.character(request.choose())
+                                        .filter(character -> character.stored || !creates)
                                         .isPresent()));
         return found ? Optional.empty() : Optional.of("You have no character of that name.");
     }
 
-    private void play(GameSession seat, CharacterSlot character, boolean rejoined, World world) {
+    private void play(GameSession session, CharacterSlot character, boolean rejoined, World world) {
         Object data;
         try {
             data = saver.dataOf(character);
         } catch (LoginRefusedException changedByAReload) {
-            sessions.disconnect(
-                    seat.session, Codes.KICKED, changedByAReload.reply().reason());
+            sessions.evict(session, Codes.KICKED, changedByAReload.reply().reason());
             return;
         }
-        seat.chosen = character;
-        sessions.reissue(seat, seat.ticket.choosing(character.name));
+        session.chosen = character;
+        session.reissue(session.ticket.choosing(character.name));
         world.join(
                 new PlayerInfo(
-                        seat.session,
-                        seat.ticket.name(),
+                        session.id,
+                        session.ticket.name(),
                         character.name,
                         rejoined,
-                        seat.ticket.client().sync(),
-                        seat.ticket.client().viewParts()),
+                        session.ticket.client().sync(),
+                        session.ticket.client().viewParts()),
                 data);
     }
 
@@ -137,19 +138,19 @@ public final class CharacterSelection {
     /** By session. */
     public Map<Long, Standing> standings() {
         return sessions.all().stream()
-                .collect(Collectors.toMap(seat -> seat.session, seat -> standing(seat, currentWorld.world())));
+                .collect(Collectors.toMap(session -> session.id, session -> standing(session, currentWorld.world())));
     }
 
-    private Standing standing(GameSession seat, World world) {
+    private Standing standing(GameSession session, World world) {
         String room = world.game()
-                .player(seat.session)
+                .player(session.id)
                 .flatMap(Player::room)
                 .map(Room::id)
                 .orElse("");
-        ClientKind client = seat.ticket.client();
+        ClientKind client = session.ticket.client();
         return new Standing(
-                seat.ticket.registered(),
-                most() == 1 ? "" : seat.ticket.character(),
+                session.ticket.registered(),
+                most() == 1 ? "" : session.ticket.character(),
                 room,
                 client.build(),
                 client.differsFrom(currentWorld.definition()::messageHash));

@@ -1,65 +1,61 @@
 package dev.lanyard.game.login;
 
-import dev.lanyard.game.loop.CurrentWorld;
-import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.game.sessions.Ticket;
 import dev.lanyard.link.frames.GatewayLink;
-import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Keeps the seats in step with what the gateways have, while their links come, break and go. A session belongs to one
- * gateway at a time, and what any other says about it is out of date. It belongs to the main loop.
+ * Keeps the sessions in step with what the gateways have, while their links come, break and go. A session belongs to one
+ * gateway at a time, and what any other says about it is out of date. It belongs to the game's loop.
  */
-public record GatewayEvents(CurrentWorld currentWorld, GameSessions sessions, Logins logins, Outbox outbox) {
-    /** Its players keep their places, and to the game they have dropped, since they miss messages. */
+public record GatewayEvents(GameSessions sessions, Logins logins) {
+    /** The gateway's sessions stay, and count as dropped, since they miss messages. */
     public void broken(GatewayLink link) {
-        outbox.close(link);
-        seatsAt(link).forEach(seat -> currentWorld.world().setConnected(seat.session, false));
+        sessionsAt(link).forEach(session -> sessions.setConnected(session, false));
     }
 
     public void gone(GatewayLink link) {
-        seatsAt(link).forEach(seat -> sessions.leave(seat.session, currentWorld.world()));
-        outbox.closeInOrder(link);
+        sessionsAt(link).forEach(sessions::leave);
     }
 
-    public void rejoin(GatewayLink link, long session, Ticket ticket) {
-        GameSession seat = sessions.get(session);
-        if (seat != null && isAt(link, session)) {
-            outbox.route(session, link);
+    public void rejoin(GatewayLink link, long id, Ticket ticket) {
+        GameSession session = sessions.get(id);
+        if (session != null && session.isAt(link)) {
+            sessions.route(session, link);
             // The ticket may have changed in a batch that was lost.
-            sessions.reissue(seat, seat.ticket);
-            link.next().rejoined(session);
-        } else if (!sessions.kickAgain(link, session)) {
-            logins.rejoin(link, session, ticket);
+            session.reissue(session.ticket);
+            link.next().rejoined(id);
+        } else if (!sessions.kickAgain(link, id)) {
+            logins.rejoin(link, id, ticket);
         }
     }
 
+    /** The gateway has listed its sessions on a new link, so those still on an older one are over. */
     public void listed(GatewayLink link) {
-        seatsAt(link).stream()
-                .filter(seat -> !outbox.linkOf(seat.session).equals(link))
-                .forEach(seat -> sessions.leave(seat.session, currentWorld.world()));
+        sessionsAt(link).filter(session -> !session.link.equals(link)).forEach(sessions::leave);
     }
 
-    public void presence(GatewayLink link, long session, boolean connected) {
-        if (isAt(link, session)) {
-            currentWorld.world().setConnected(session, connected);
-        }
+    public void presence(GatewayLink link, long id, boolean connected) {
+        sessionAt(link, id).ifPresent(session -> sessions.setConnected(session, connected));
     }
 
-    public void leave(GatewayLink link, long session) {
-        if (isAt(link, session)) {
-            sessions.leave(session, currentWorld.world());
-        }
-        link.next().left(session);
+    public void leave(GatewayLink link, long id) {
+        sessionAt(link, id).ifPresent(sessions::leave);
+        link.next().left(id);
     }
 
-    private List<GameSession> seatsAt(GatewayLink link) {
-        return sessions.all().stream().filter(seat -> isAt(link, seat.session)).toList();
+    public void revoke(Ticket ticket) {
+        sessions.revoke(ticket);
     }
 
-    private boolean isAt(GatewayLink link, long session) {
-        return outbox.linkOf(session).gateway == link.gateway;
+    private Stream<GameSession> sessionsAt(GatewayLink link) {
+        return sessions.all().stream().filter(session -> session.isAt(link));
+    }
+
+    private Optional<GameSession> sessionAt(GatewayLink link, long id) {
+        return Optional.ofNullable(sessions.get(id)).filter(session -> session.isAt(link));
     }
 }

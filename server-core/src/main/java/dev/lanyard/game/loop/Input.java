@@ -41,7 +41,9 @@ public sealed interface Input {
     record Unusable(long session, int call, int id, int code, String reason, byte[] bytes, int offset, int length)
             implements Input, Body {}
 
-    record LoginAttempt(GatewayLink link, long session, Login login, Origin origin) implements Input {}
+    /** {@code frame} is the login unparsed, which is how an external game gets it. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record LoginAttempt(GatewayLink link, long session, Login login, byte[] frame, Origin origin) implements Input {}
 
     record Characters(long session, CharacterRequest request) implements Input {}
 

@@ -151,7 +151,7 @@ public final class TrafficWatch {
         if (players == null) {
             return true;
         }
-        GameSession seat = sessions.named(name);
-        return seat != null && Arrays.stream(players).anyMatch(player -> player == seat.session);
+        GameSession session = sessions.named(name);
+        return session != null && Arrays.stream(players).anyMatch(player -> player == session.id);
     }
 }

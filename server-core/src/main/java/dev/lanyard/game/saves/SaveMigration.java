@@ -41,7 +41,7 @@ public final class SaveMigration {
         this.target = target;
     }
 
-    /** All of it, before anyone has logged in. Throws {@link ProblemException} if the game must not start. */
+    /** Checks and migrates in one go, before anyone has logged in. Throws {@link ProblemException} if the game must not start. */
     public static void atStart(Store store, GameDefinition definition) {
         SavedClass saved = SavedClass.of(definition);
         if (saved != null) {
@@ -104,7 +104,7 @@ public final class SaveMigration {
         return migrates && !backedUp;
     }
 
-    /** Throws {@link ProblemException} if one is needed and cannot be made. */
+    /** Throws {@link ProblemException} if a backup is needed and cannot be made. */
     public void backUpIfNeeded() {
         if (needsBackup()) {
             try {

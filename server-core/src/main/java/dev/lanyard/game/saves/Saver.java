@@ -49,7 +49,7 @@ public final class Saver {
     /** Null in a game that saves nothing. */
     private volatile @Nullable SavedClass savedClass;
 
-    /** While a reload checks the stored saves, those that it may have missed. */
+    /** The saves made while a reload checks the stored ones, which that check may have missed. Null at other times. */
     private @Nullable Map<CharacterSlot, Save> recent;
 
     public Saver(
@@ -151,7 +151,7 @@ public final class Saver {
 
     /** Saves everyone whose data has changed, at once. */
     public void saveAll() {
-        sessions.all().forEach(seat -> currentWorld.world().save(seat.session));
+        sessions.all().forEach(session -> currentWorld.world().save(session.id));
     }
 
     /** Starts or stops keeping {@link #recent}. */
@@ -166,9 +166,9 @@ public final class Saver {
     /** Goes on with a reloaded class. Characters that are not being played move to its shape, as their rows will. */
     public void use(SavedClass next) {
         savedClass = next;
-        for (GameSession seat : sessions.all()) {
-            for (CharacterSlot character : seat.characters) {
-                if (character != seat.chosen
+        for (GameSession session : sessions.all()) {
+            for (CharacterSlot character : session.characters) {
+                if (character != session.chosen
                         && character.stored
                         && !next.shape().equals(character.save.shape())) {
                     try {
@@ -191,7 +191,7 @@ public final class Saver {
 
     private void step(Deque<GameSession> left, Duration interval, World world) {
         for (int done = 0; done < PLAYERS_PER_STEP && !left.isEmpty(); done++) {
-            world.save(left.remove().session);
+            world.save(left.remove().id);
         }
         if (left.isEmpty()) {
             saveEvery(interval);

@@ -15,7 +15,7 @@ public final class StateAlerts {
     private static final String FLAWS = "state";
     private static final String SHARED = "shared with a save";
 
-    /** Looks for shared objects get one part in this many of the main loop's time. */
+    /** Searches for shared objects may take one part in this many of the main loop's time. */
     private static final int SURVEY_SHARE = 200;
 
     private final Alerts alerts;
@@ -41,7 +41,7 @@ public final class StateAlerts {
         }
     }
 
-    /** All of the state has been written. What was shared stays told, since the copies have been made. */
+    /** All of the state has been written. Banners about shared objects stay, since the stored state has them as separate copies. */
     public void noteAll(Written written) {
         if (written.flaws().isEmpty()) {
             alerts.clear(FLAWS);
@@ -49,7 +49,7 @@ public final class StateAlerts {
         note(written);
     }
 
-    /** New code runs. */
+    /** Takes the banners down, since a reload may have removed their causes. */
     public void clear() {
         alerts.clear(FLAWS);
         alerts.clear(SHARED);

@@ -1,5 +1,6 @@
 package dev.lanyard.game.sessions;
 
+import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.storage.database.Save;
 import dev.lanyard.wire.Names;
 import java.util.List;
@@ -8,29 +9,50 @@ import org.jspecify.annotations.Nullable;
 
 /** A logged-in session. Its player is in the world once a character is chosen, which is usually at once. */
 public final class GameSession {
-    public final long session;
+    public final long id;
 
     /** Oldest first. */
     public final List<CharacterSlot> characters;
+
+    /** Whether the name had no saves when the session began. */
+    public final boolean newcomer;
+
+    public GatewayLink link;
+
+    /** False while its client has dropped, or its link is broken. */
+    public boolean connected = true;
 
     public Ticket ticket;
 
     public @Nullable CharacterSlot chosen;
 
-    public GameSession(long session, Ticket ticket, List<CharacterSlot> characters) {
-        this.session = session;
+    GameSession(long id, GatewayLink link, Ticket ticket, List<CharacterSlot> characters) {
+        this.id = id;
+        this.link = link;
         this.ticket = ticket;
         this.characters = characters;
+        newcomer = characters.stream().noneMatch(character -> character.stored);
     }
 
     /** Gateways number their sessions upwards from 1 or more. */
     public boolean isTestPlayer() {
-        return session < 0;
+        return id < 0;
+    }
+
+    /** Whether it is at that link's gateway, on that link or an earlier one. */
+    public boolean isAt(GatewayLink other) {
+        return !isTestPlayer() && link.gateway == other.gateway;
+    }
+
+    /** Replaces the ticket, here and at the gateway. */
+    public void reissue(Ticket next) {
+        ticket = next;
+        link.next().remember(id, next.encode());
     }
 
     public Optional<CharacterSlot> character(String name) {
         return characters.stream()
-                .filter(figure -> Names.key(figure.name).equals(Names.key(name)))
+                .filter(character -> Names.key(character.name).equals(Names.key(name)))
                 .findFirst();
     }
 

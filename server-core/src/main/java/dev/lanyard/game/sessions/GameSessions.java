@@ -2,8 +2,6 @@ package dev.lanyard.game.sessions;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lanyard.engine.world.World;
-import dev.lanyard.game.output.Outbox;
 import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.database.StoreException;
@@ -18,31 +16,31 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Who is logged in. Tokens stay here, outside the world, so that no snapshot holds one. It belongs to the main loop. */
+/** Who is logged in. Tokens stay here, outside the world, so that no snapshot holds one. It belongs to the game's loop. */
 public final class GameSessions {
     private static final Logger LOG = LoggerFactory.getLogger(GameSessions.class);
 
     private static final int REMEMBERED_KICKS = 10_000;
 
-    private final Outbox outbox;
+    private final Presence game;
     private final Store store;
-    private final Map<Long, GameSession> bySession = new LinkedHashMap<>();
+    private final Map<Long, GameSession> byId = new LinkedHashMap<>();
     private final Map<String, GameSession> byName = new HashMap<>();
 
     /** Oldest first. A kick can be lost with its link, and the session must not come back for that. */
-    private final Map<Place, Kick> kicks = new LinkedHashMap<>();
+    private final Map<SessionAtGateway, Kick> kicks = new LinkedHashMap<>();
 
-    private record Place(long gateway, long session) {}
+    private record SessionAtGateway(long gateway, long session) {}
 
     private record Kick(int code, String reason) {}
 
-    public GameSessions(Outbox outbox, Store store) {
-        this.outbox = outbox;
+    public GameSessions(Presence game, Store store) {
+        this.game = game;
         this.store = store;
     }
 
-    public @Nullable GameSession get(long session) {
-        return bySession.get(session);
+    public @Nullable GameSession get(long id) {
+        return byId.get(id);
     }
 
     public @Nullable GameSession named(String name) {
@@ -50,64 +48,79 @@ public final class GameSessions {
     }
 
     /** Empty if the session is gone. */
-    public String nameOf(long session) {
-        GameSession seat = bySession.get(session);
-        return seat == null ? "" : seat.ticket.name();
+    public String nameOf(long id) {
+        GameSession session = byId.get(id);
+        return session == null ? "" : session.ticket.name();
     }
 
     public List<GameSession> all() {
-        return List.copyOf(bySession.values());
+        return List.copyOf(byId.values());
     }
 
     public int count() {
-        return bySession.size();
+        return byId.size();
     }
 
-    public void add(GameSession seat, GatewayLink link) {
-        outbox.route(seat.session, link);
-        bySession.put(seat.session, seat);
-        byName.put(Names.key(seat.ticket.name()), seat);
+    public GameSession add(long id, GatewayLink link, Ticket ticket, List<GameSession.CharacterSlot> characters) {
+        GameSession session = new GameSession(id, link, ticket, characters);
+        byId.put(id, session);
+        byName.put(Names.key(ticket.name()), session);
+        game.routed(session);
+        return session;
     }
 
-    /** Gives the seat a new ticket, here and at the gateway. */
-    public void reissue(GameSession seat, Ticket ticket) {
-        seat.ticket = ticket;
-        outbox.linkOf(seat.session).next().remember(seat.session, ticket.encode());
+    public void route(GameSession session, GatewayLink link) {
+        session.link = link;
+        game.routed(session);
     }
 
-    /** The seat's client has resumed at another gateway. */
-    public void move(GameSession seat, GatewayLink link) {
-        kick(outbox.linkOf(seat.session), seat.session, Codes.KICKED, "You resumed from another connection.");
-        kicks.remove(new Place(link.gateway, seat.session));
-        outbox.route(seat.session, link);
+    /** The session's client has resumed at another gateway. */
+    public void move(GameSession session, GatewayLink link) {
+        GatewayLink former = session.link;
+        route(session, link);
+        kick(former, session.id, Codes.KICKED, "You resumed from another connection.");
+        kicks.remove(new SessionAtGateway(link.gateway, session.id));
     }
 
-    /** The session has logged out or is gone. */
-    public void leave(long session, World world) {
-        world.leave(session);
-        remove(session);
+    public void setConnected(GameSession session, boolean connected) {
+        session.connected = connected;
+        game.connectionChanged(session);
     }
 
-    /** Evicts those whose tickets match, for good. */
-    public void ban(Predicate<Ticket> banned, String reason, World world) {
-        for (GameSession seat : all()) {
-            if (banned.test(seat.ticket)) {
-                revoke(seat.ticket);
-                evict(seat, Codes.KICKED, reason, world);
-            }
+    /**
+     * Ends a session without telling its gateway. Returns false if it has ended already, as when another player's leave
+     * handler has kicked it.
+     */
+    public boolean leave(GameSession session) {
+        if (byId.get(session.id) != session) {
+            return false;
+        }
+        game.leave(session);
+        byId.remove(session.id);
+        byName.remove(Names.key(session.ticket.name()));
+        return true;
+    }
+
+    /** Ends a session, and has its gateway disconnect the client. */
+    public void evict(GameSession session, int code, String reason) {
+        if (leave(session)) {
+            kick(session.link, session.id, code, reason);
         }
     }
 
-    /** Takes the player out of the world, and has the gateway disconnect them. */
-    public void evict(GameSession seat, int code, String reason, World world) {
-        world.leave(seat.session);
-        disconnect(seat.session, code, reason);
+    /** Evicts a session, and revokes its account's tokens. */
+    public void expel(GameSession session, String reason) {
+        revoke(session.ticket);
+        evict(session, Codes.KICKED, reason);
     }
 
-    /** The game has kicked a player, who is already out of the world. */
-    public void kicked(long session, String reason) {
-        revoke(requireNonNull(bySession.get(session)).ticket);
-        disconnect(session, Codes.KICKED, reason);
+    /** The game has kicked a player. */
+    public void kicked(long id, String reason) {
+        expel(requireNonNull(byId.get(id)), reason);
+    }
+
+    public void ban(Predicate<Ticket> banned, String reason) {
+        all().stream().filter(session -> banned.test(session.ticket)).forEach(session -> expel(session, reason));
     }
 
     public void revoke(Ticket ticket) {
@@ -122,16 +135,10 @@ public final class GameSessions {
         }
     }
 
-    public void disconnect(long session, int code, String reason) {
-        kick(outbox.linkOf(session), session, code, reason);
-        remove(session);
-    }
-
-    /** Has a gateway disconnect a session, whether or not it has a seat. */
+    /** Has a gateway disconnect a session, whether or not it is known here. */
     public void kick(GatewayLink link, long session, int code, String reason) {
-        outbox.release(session);
         link.next().kick(session, code, reason);
-        kicks.put(new Place(link.gateway, session), new Kick(code, reason));
+        kicks.put(new SessionAtGateway(link.gateway, session), new Kick(code, reason));
         if (kicks.size() > REMEMBERED_KICKS) {
             kicks.remove(kicks.keySet().iterator().next());
         }
@@ -139,18 +146,10 @@ public final class GameSessions {
 
     /** Repeats the kick that a gateway has missed, if there is one. */
     public boolean kickAgain(GatewayLink link, long session) {
-        Kick missed = kicks.get(new Place(link.gateway, session));
+        Kick missed = kicks.get(new SessionAtGateway(link.gateway, session));
         if (missed != null) {
             link.next().kick(session, missed.code(), missed.reason());
         }
         return missed != null;
-    }
-
-    private void remove(long session) {
-        outbox.unroute(session);
-        GameSession seat = bySession.remove(session);
-        if (seat != null) {
-            byName.remove(Names.key(seat.ticket.name()));
-        }
     }
 }

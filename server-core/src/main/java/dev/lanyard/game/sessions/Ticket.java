@@ -21,9 +21,9 @@ public record Ticket(
         String character,
         ClientKind client) {
 
-    /** For a session that has no token, and cannot be resumed. */
-    public static Ticket ofGuest(String name, String address) {
-        return new Ticket(name, "", 0, address, false, false, "", ClientKind.PLAIN);
+    /** It has no token, and cannot be resumed. */
+    public static Ticket ofTestPlayer(String name) {
+        return new Ticket(name, "", 0, "", false, false, "", new ClientKind(true, "", ""));
     }
 
     public byte[] encode() {

@@ -32,7 +32,9 @@ class AuthenticatorTest {
         store = new Store(folder, Settings.DEFAULTS, () -> now);
         configure(Settings.DEFAULTS);
         Claim claim = new Claim(new Login("ann", "secret", "", true, false, "", false), LAN, false, false);
-        authenticator.admit(claim, authenticator.identify(claim).join(), "her token", 1000);
+        authenticator
+                .admit(claim, authenticator.identify(claim).join(), "her token", 1000)
+                .join();
     }
 
     @AfterEach

@@ -17,6 +17,7 @@ import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.login.CharacterSelection;
+import dev.lanyard.game.login.WorldPresence;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.meters.Meters;
@@ -55,10 +56,10 @@ import java.util.function.Supplier;
 final class EditedGame implements AutoCloseable {
     private final Path folder;
     private final Path data;
-    private final CurrentWorld stage = new CurrentWorld();
+    private final CurrentWorld currentWorld = new CurrentWorld();
     private final List<GameClasses> builds = new ArrayList<>();
     private Store store;
-    private GameSessions seats;
+    private GameSessions sessions;
     private Saver saver;
     private CharacterSelection selection;
     private CodeSwap swap;
@@ -91,19 +92,19 @@ final class EditedGame implements AutoCloseable {
         meters = new Meters(definition);
         InputQueue inputs = new InputQueue(meters.mainThread);
         Outbox outbox = new Outbox(definition.codec().protocol().newProtocol(), new SendThread(meters.sendThread));
-        seats = new GameSessions(outbox, store);
+        sessions = new GameSessions(new WorldPresence(currentWorld, outbox), store);
         saver = new Saver(
-                stage,
+                currentWorld,
                 store,
-                seats,
+                sessions,
                 inputs,
                 new SaveWriter(store, inputs, meters),
                 new StateAlerts(meters.alerts),
                 definition);
-        selection = new CharacterSelection(stage, seats, saver, outbox);
+        selection = new CharacterSelection(currentWorld, sessions, saver, outbox);
         Host host = (Host) Proxy.newProxyInstance(Host.class.getClassLoader(), new Class<?>[] {Host.class}, this::host);
-        swap = new CodeSwap(stage, host, Runnable::run, saver, store, world -> {});
-        stage.set(new World(definition, tablesOf(definition), host, 0));
+        swap = new CodeSwap(currentWorld, host, Runnable::run, saver, store, world -> {});
+        currentWorld.set(new World(definition, tablesOf(definition), host, 0));
         SaveMigration.atStart(store, definition);
     }
 
@@ -132,11 +133,11 @@ final class EditedGame implements AutoCloseable {
 
     /** Logs the player in unless they are, and gives their saved object. */
     Object save(String name) {
-        if (seats.named(name) == null) {
+        if (sessions.named(name) == null) {
             Ticket ticket = new Ticket(name, "", 0, "", false, false, "", new ClientKind(false, "", ""));
-            GameSession seat = new GameSession(--lastSession, ticket, onStore(() -> saver.load(name)));
-            seats.add(seat, GatewayLink.nowhere());
-            selection.seat(seat, false, world());
+            GameSession session =
+                    sessions.add(--lastSession, GatewayLink.nowhere(), ticket, onStore(() -> saver.load(name)));
+            selection.enter(session, false, world());
         }
         return world().game()
                 .player(name)
@@ -145,11 +146,11 @@ final class EditedGame implements AutoCloseable {
     }
 
     void logOut(String name) {
-        seats.leave(seats.named(name).session, world());
+        sessions.leave(sessions.named(name));
     }
 
     World world() {
-        return stage.world();
+        return currentWorld.world();
     }
 
     /** Runs one of the game's admin commands. */
