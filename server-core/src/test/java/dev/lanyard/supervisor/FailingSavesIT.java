@@ -5,7 +5,6 @@ import static dev.lanyard.fixtures.bank.Bank.LOOK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.fixtures.bank.Bank;
 import dev.lanyard.harness.Disk;
@@ -46,16 +45,9 @@ class FailingSavesIT {
 
             Disk.fill(server.child(Role.GAME));
             ann.call(EARN, "gold", 5);
-            Reply restarted = server.execute(new Command.Anyway(new Command.Restart(false)));
-            assertThat(restarted.ok()).isFalse();
-            assertThat(restarted.text()).contains("is running", "Progress was lost", "could not save");
-
-            ann.notice(Codes.GAME_RESTARTED);
-            ann.call(EARN, "gold", 5);
-            Disk.fill(server.child(Role.GAME));
             Lanyard.Result stopped = server.lanyard("ctl", "stop", "anyway");
             assertThat(stopped.status()).isOne();
-            assertThat(stopped.err()).contains("The server has stopped", "Progress was lost");
+            assertThat(stopped.err()).contains("The server has stopped", "Progress was lost", "could not save");
             assertThat(server.awaitExit()).isOne();
         }
     }

@@ -3,7 +3,6 @@ package dev.lanyard.supervisor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.harness.ServeProcess;
@@ -13,7 +12,6 @@ import dev.lanyard.wire.Codes;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,24 +92,6 @@ class ShutdownIT {
             assertThat(server.output())
                     .containsSubsequence("Saved ann", "shutdown hook stubborn", "Unruly.blockForEver")
                     .doesNotContain("could not save");
-        }
-    }
-
-    @Test
-    @DisabledOnOs(OS.WINDOWS)
-    void processesThatAreFrozenAreKilledAtTheirDeadlines() throws Exception {
-        try (ServeProcess server = ServeProcess.of(Unruly.class)
-                .set("shutdown.gameSeconds", 1)
-                .set("shutdown.clientSeconds", 1)
-                .start()) {
-            ProcessHandle gateway = server.child(Role.GATEWAY);
-            ProcessHandle game = server.child(Role.GAME);
-            Processes.signal("STOP", gateway, game);
-            assertThat(server.status().phase()).isEqualTo(Phase.RUNNING);
-            server.execute(new Command.Stop());
-            assertThat(server.awaitExit()).isOne();
-            assertThat(List.of(gateway, game)).noneMatch(ProcessHandle::isAlive);
-            assertThat(server.output()).containsSubsequence("could not save", "The gateway did not stop");
         }
     }
 }

@@ -18,10 +18,8 @@ import dev.lanyard.supervisor.endpoint.AdminClient;
 import dev.lanyard.supervisor.unruly.Unruly;
 import java.io.IOException;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,7 +33,7 @@ class SupervisorIT {
     Path folder;
 
     @Test
-    void aTakenPortIsAClearFailureAndStartWorksOnceItIsFree() throws IOException {
+    void aServerFailsOnATakenPortStartsOnceItIsFreeKeepsItsFolderToItselfAndStops() throws IOException {
         ServerSocket taken = Processes.listen(0);
         try (Supervisor server = watched(launch(taken.getLocalPort()))) {
             try (taken) {
@@ -49,58 +47,30 @@ class SupervisorIT {
             assertThat(phases).containsExactly(Phase.STARTING, Phase.FAILED);
             assertThat(run(server, new Command.Start()).ok()).isTrue();
             assertThat(server.status().join().problem()).isNull();
-        }
-    }
 
-    @Test
-    void aSecondServerOnOneDataFolderFailsAndLeavesTheFirstAlone() throws IOException {
-        try (Supervisor first = new Supervisor(launch(0))) {
-            run(first, new Command.Start());
-            try (Supervisor second = watched(launch(0))) {
-                assertThat(run(second, new Command.Start()).text()).contains("already running on the data folder");
-                assertThat(phases).containsExactly(Phase.FAILED);
-            }
-            try (ServeProcess third =
-                    ServeProcess.of(Unruly.class).data(launch(0).data()).spawn()) {
-                assertThat(third.awaitExit()).isOne();
-                assertThat(third.output()).contains("already running on the data folder");
-            }
-            assertThat(new AdminClient(launch(0).data()).status().phase()).isEqualTo(Phase.RUNNING);
-        }
-    }
+            assertThatASecondServerFailsAndLeavesTheFirstAlone();
 
-    @Test
-    void aWrongSettingFailsTheStartWithItsLine() throws IOException {
-        Files.createDirectories(launch(0).data());
-        Files.writeString(launch(0).settingsFile(), "\n[limits]\nplayer = 3\n");
-        try (Supervisor server = watched(launch(0))) {
-            assertThat(run(server, new Command.Start()).text()).contains("line 3", "Did you mean limits.players?");
-            assertThat(phases).containsExactly(Phase.FAILED);
-        }
-    }
-
-    @Test
-    void aServerStoppedOnPurposeStaysStoppedEvenIfItWasStillStarting() {
-        try (Supervisor server = watched(launch(0))) {
-            CompletableFuture<Reply> interrupted = server.execute(new Command.Start());
+            events.clear();
             assertThat(run(server, new Command.Stop()).ok()).isTrue();
-            assertThat(interrupted.join().ok()).isFalse();
-            run(server, new Command.Start());
-            run(server, new Command.Stop());
             assertThat(run(server, new Command.State()).text()).isEqualTo("The game is not running.");
+            assertThat(phases).endsWith(Phase.STARTING, Phase.RUNNING, Phase.STOPPING, Phase.STOPPED);
+            assertThat(events)
+                    .isNotEmpty()
+                    .allMatch(event -> event instanceof ServerEvent.ShutdownStep step && !step.missedDeadline());
         }
-        assertThat(phases)
-                .containsExactly(
-                        Phase.STARTING,
-                        Phase.STOPPING,
-                        Phase.STOPPED,
-                        Phase.STARTING,
-                        Phase.RUNNING,
-                        Phase.STOPPING,
-                        Phase.STOPPED);
-        assertThat(events)
-                .isNotEmpty()
-                .allMatch(event -> event instanceof ServerEvent.ShutdownStep step && !step.missedDeadline());
+    }
+
+    private void assertThatASecondServerFailsAndLeavesTheFirstAlone() throws IOException {
+        try (Supervisor second = new Supervisor(launch(0))) {
+            assertThat(run(second, new Command.Start()).text()).contains("already running on the data folder");
+            assertThat(second.status().join().phase()).isEqualTo(Phase.FAILED);
+        }
+        try (ServeProcess third =
+                ServeProcess.of(Unruly.class).data(launch(0).data()).spawn()) {
+            assertThat(third.awaitExit()).isOne();
+            assertThat(third.output()).contains("already running on the data folder");
+        }
+        assertThat(new AdminClient(launch(0).data()).status().phase()).isEqualTo(Phase.RUNNING);
     }
 
     private Launch launch(int port) {

@@ -1,6 +1,8 @@
 package dev.lanyard.supervisor.data;
 
 import static dev.lanyard.harness.ServeProcess.patiently;
+import static dev.lanyard.supervisor.data.DataPermissionsTest.openIn;
+import static dev.lanyard.supervisor.data.DataPermissionsTest.openToAll;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,10 +16,7 @@ import dev.lanyard.supervisor.unruly.Unruly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -123,39 +122,5 @@ class DataFolderIT {
             assertThat(data.resolve("recordings")).isNotEmptyDirectory();
             assertThat(openIn(data)).allMatch(file -> file.startsWith(data.resolve("native")));
         }
-    }
-
-    @Test
-    @DisabledOnOs(OS.WINDOWS)
-    void theUsersOwnFilesAndFoldersKeepTheirPermissions() throws IOException {
-        Path data = root.resolve("documents");
-        Path notes = openToAll(data.resolve("notes.txt"));
-        Path otherLog = openToAll(data.resolve("logs/nginx.log"));
-        openToAll(data.resolve("logs/lanyard.log"));
-        openToAll(data.resolve("accounts.db"));
-        openToAll(data.resolve("flight/1.gz"));
-
-        assertThat(DataPermissions.restrict(data, false)).isEmpty();
-
-        assertThat(openIn(data)).containsExactlyInAnyOrder(data, notes, otherLog.getParent(), otherLog);
-    }
-
-    private static Path openToAll(Path file) throws IOException {
-        FileTree.write(file, new byte[0]);
-        Files.setPosixFilePermissions(file.getParent(), PosixFilePermissions.fromString("rwxr-xr-x"));
-        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-    }
-
-    private static List<Path> openIn(Path folder) throws IOException {
-        List<Path> open = new ArrayList<>();
-        try (Stream<Path> all = Files.walk(folder)) {
-            for (Path path : all.toList()) {
-                if (!PosixFilePermissions.toString(Files.getPosixFilePermissions(path))
-                        .endsWith("------")) {
-                    open.add(path);
-                }
-            }
-        }
-        return open;
     }
 }

@@ -5,14 +5,13 @@ import dev.lanyard.api.Game;
 import dev.lanyard.api.Handle;
 import dev.lanyard.api.Message;
 import dev.lanyard.api.OnLeave;
-import dev.lanyard.api.OnStart;
 import dev.lanyard.api.Player;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Semaphore;
 
-/** A game that misbehaves on request. It also crashes at its start if the property {@code unruly.crash} is set. */
+/** A game that misbehaves on request. */
 public final class Unruly implements Controller {
     public static final int HUGE_LINE = 1 << 20;
 
@@ -21,13 +20,6 @@ public final class Unruly implements Controller {
 
     @Message(11)
     record Done(String what) {}
-
-    @OnStart
-    void start() {
-        if (Boolean.getBoolean("unruly.crash")) {
-            Runtime.getRuntime().halt(7);
-        }
-    }
 
     @OnLeave
     void leave(Player player, Game game) {

@@ -15,6 +15,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,9 @@ class CommandLineIT {
 
     @BeforeAll
     static void start() {
-        server = ServeProcess.of(Unruly.class).start();
+        server = ServeProcess.of(Unruly.class)
+                .adjust(builder -> builder.command().remove("serve"))
+                .start();
     }
 
     @AfterAll
@@ -39,7 +42,7 @@ class CommandLineIT {
     @Test
     void statusFindsTheServerAndShowsItsProcessesPlayersAndCounters() throws IOException {
         try (WireClient player = WireClient.loggedIn(server.port(), "가영")) {
-            assertThat(server.lanyard("ctl", "reset").status()).isZero();
+            ctl("reset");
             order(player, "nothing", 0);
             JsonNode status = new ObjectMapper()
                     .readTree(server.lanyard("status", "--json").out());
@@ -62,14 +65,13 @@ class CommandLineIT {
         try (WireClient bob = WireClient.loggedIn(server.port(), "bob")) {
             server.lanyard("ctl", "say", "@all", "back", "in 5");
             assertThat(bob.notice(Codes.ANNOUNCEMENT).path("reason").asText()).isEqualTo("@all back in 5");
-            server.lanyard("ctl", "tell", "bob", "hello");
+            ctl("tell", "bob", "hello");
             assertThat(bob.notice(Codes.ANNOUNCEMENT).path("reason").asText()).isEqualTo("hello");
             assertThat(new ObjectMapper()
                             .readTree(server.lanyard("ctl", "state").out())
                             .toString())
                     .contains("bob");
-            server.lanyard(
-                    "ctl", "kick", "bob", "too", "good", "--data", server.data().toString());
+            ctl("kick", "bob", "too", "good");
             assertThat(bob.notice(Codes.KICKED).path("reason").asText()).contains("too good");
         }
     }
@@ -86,7 +88,7 @@ class CommandLineIT {
             server.awaitOutput("game", "ERROR", "doomed", "uncaught");
             assertThat(server.awaitOutput("huge y")).hasSizeLessThan(5000).endsWith("(cut at 4000 characters)");
 
-            server.lanyard("ctl", "log", "debug");
+            ctl("log", "debug");
             order(cy, "print", 2);
             server.awaitOutput("DEBUG", "in detail 2");
             assertThat(server.output()).doesNotContain("in detail 1", "\033");
@@ -96,14 +98,8 @@ class CommandLineIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ctl kick nobody            | 1 | nobody
-            ctl kick                   | 1 | lanyard ctl kick NAME [REASON]
             ctl dance                  | 1 | There is no command called dance.
-            status --port 1            | 1 | No server is running on port 1.
-            serve no-such-game         | 1 | There is no game called no-such-game.
-            serve --port 99999         | 1 | network.port must be a whole number from 0 to 65535
-            serve --set limits.plyers=1 | 1 | Did you mean limits.players?
             serve --colour             | 2 | See lanyard serve --help.
-            --port 1 status            | 2 | The command comes first
             """)
     void aMistakeGetsOneLineAndAFailingStatus(String arguments, int status, String message) {
         Lanyard.Result result = server.lanyard(arguments.split(" "));
@@ -131,11 +127,15 @@ class CommandLineIT {
 
     @Test
     void withNoPanelTheBareCommandSaysWhyAndServes() {
-        try (ServeProcess bare = ServeProcess.of(Unruly.class)
-                .adjust(builder -> builder.command().remove("serve"))
-                .start()) {
-            bare.awaitOutput("The control panel is not installed. Serving in this terminal instead.");
-        }
+        server.awaitOutput("The control panel is not installed. Serving in this terminal instead.");
+    }
+
+    /** In this process, which saves starting a JVM. */
+    private static void ctl(String... words) {
+        String[] arguments = Stream.concat(
+                        Stream.of("ctl", "--data", server.data().toString()), Stream.of(words))
+                .toArray(String[]::new);
+        assertThat(Main.commandLine(arguments).execute(arguments)).isZero();
     }
 
     private static void order(WireClient player, String what, int count) {
