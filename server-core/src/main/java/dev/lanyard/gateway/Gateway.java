@@ -4,201 +4,178 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.PlayerStatus;
-import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Traffic;
 import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.engine.protocol.ProtocolKind;
-import dev.lanyard.gateway.discovery.Discovery;
+import dev.lanyard.engine.traffic.Tap;
+import dev.lanyard.gateway.admin.NetworkCommands;
+import dev.lanyard.gateway.admin.PlayerCommands;
+import dev.lanyard.gateway.connector.CurrentLink;
+import dev.lanyard.gateway.connector.GameConnector;
+import dev.lanyard.gateway.connector.GameLink;
 import dev.lanyard.gateway.discovery.Listing;
+import dev.lanyard.gateway.limits.Limits;
+import dev.lanyard.gateway.limits.MemoryBudget;
+import dev.lanyard.gateway.limits.Totals;
+import dev.lanyard.gateway.netsim.NetworkSimulator;
+import dev.lanyard.gateway.relay.Intake;
+import dev.lanyard.gateway.relay.Relay;
+import dev.lanyard.gateway.session.PauseTracker;
+import dev.lanyard.gateway.session.Refusals;
+import dev.lanyard.gateway.session.Sessions;
+import dev.lanyard.gateway.transport.Admission;
+import dev.lanyard.gateway.transport.Connection;
+import dev.lanyard.gateway.transport.Connections;
+import dev.lanyard.gateway.transport.ProtocolDetector;
+import dev.lanyard.gateway.transport.Tls;
 import dev.lanyard.gateway.web.WebServer;
-import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ProcessClock;
-import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.frames.LinkLimits;
-import dev.lanyard.link.net.Transport;
-import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Codes;
-import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoop;
-import java.net.InetSocketAddress;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Puts the gateway's parts together on one event loop. Apart from {@link #start}, call it on that loop. */
-@SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
+/**
+ * Puts the gateway's parts together. It opens no port and is handed its clock, so it also runs in memory. Call it on
+ * its event loop.
+ */
 final class Gateway implements GameConnector.Listener {
-    private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
     private static final long CHECK_MILLIS = 500;
-    private static final long NOTABLE_SUSPENSION_SECONDS = 2;
 
-    /** Left to itself, the system takes megabytes for a slow client, where the panel cannot show them. */
-    private static final int SOCKET_BUFFER_BYTES = 128 << 10;
-
-    private static final int BACKLOG = 4096;
-
-    final EventLoop loop;
-
-    private final Settings settings;
-    private final ToChild.Configure configuration;
     private final Parent parent;
-    private final Transport transport;
+    private final ProcessClock clock;
+    private final ScheduledExecutorService loop;
+    private final Runnable onLinked;
+    private final Limits limits;
     private final Totals totals = new Totals();
+    private final Tap tap = new Tap();
+    private final MemoryBudget memory;
+    private final Sessions sessions;
+    private final PauseTracker pauses;
     private final Relay relay;
     private final Connections connections;
+    private final NetworkCommands networkCommands;
+    private final PlayerCommands playerCommands;
     private final OrderedShutdown shutdown;
-    private final GameConnector connector;
-    private String name;
-    private @Nullable ProtocolDetector reception;
-    private @Nullable Channel listener;
-
+    private @Nullable ProtocolDetector detector;
     private @Nullable Protocol protocol;
 
-    Gateway(ToChild.Configure configuration, Parent parent) {
-        this.configuration = configuration;
-        settings = configuration.settings();
-        name = configuration.name();
+    /** {@code onLinked} runs whenever a game has linked. No socket may be accepted before the first has. */
+    Gateway(
+            Settings settings,
+            long id,
+            Parent parent,
+            ProcessClock clock,
+            ScheduledExecutorService loop,
+            Runnable onLinked) {
+
         this.parent = parent;
-        transport = Transport.choose(settings);
-        loop = transport.newLoop("gateway");
-        Limits limits = Limits.of(settings);
-        boolean redis = LinkKind.of(settings) == LinkKind.REDIS;
-        long id = redis ? LinkLimits.newGatewayId() : LinkLimits.LOCAL_GATEWAY;
-        relay = new Relay(limits, totals, LinkLimits.sessionBase(id), loop);
+        this.clock = clock;
+        this.loop = loop;
+        this.onLinked = onLinked;
+        limits = Limits.of(settings);
+        memory = new MemoryBudget(limits.buffersBytes());
+        long base = LinkLimits.sessionBase(id);
+        LongSupplier nanos = clock::nanos;
+        CurrentLink link = new CurrentLink();
+        Refusals refusals = new Refusals(totals, tap);
+        NetworkSimulator simulator = new NetworkSimulator(nanos);
+        sessions = new Sessions(limits, base);
+        pauses = new PauseTracker(sessions, nanos);
+        relay = new Relay(limits, totals, sessions, link, pauses, refusals, clock, loop);
         connections = new Connections(
-                limits, totals, LinkLimits.sessionBase(id), ProcessClock.SYSTEM::nanos, loop, relay::ended);
-        shutdown = new OrderedShutdown(settings, parent, loop, relay, connections);
-        connector = redis
-                ? new RedisGameConnector(configuration, id, loop, parent, relay, this, called -> name = called)
-                : new LocalGameConnector(this::server, configuration.secret(), parent, relay, this);
+                limits,
+                totals,
+                memory,
+                simulator,
+                base,
+                nanos,
+                loop,
+                connection -> new Intake(connection, relay, refusals, limits, totals, nanos));
+        networkCommands = new NetworkCommands(simulator, connections, sessions);
+        playerCommands = new PlayerCommands(sessions, relay::expel);
+        shutdown = new OrderedShutdown(settings, parent, clock, loop, link, relay, connections);
     }
 
-    /** Opens the port, or says why it cannot. Clients wait in the system's backlog until a game has linked. */
-    Optional<Problem> start() {
-        Path game = Path.of(configuration.game());
-        Path data = Path.of(configuration.data());
-        ProtocolDetector playerInfos;
-        try {
-            playerInfos = new ProtocolDetector(
-                    connections,
-                    relay,
-                    () -> requireNonNull(protocol),
-                    new WebServer(game, settings),
-                    Tls.load(settings, data));
-        } catch (Tls.UnusableException e) {
-            return Optional.of(e.problem);
-        }
-        reception = playerInfos;
-        InetSocketAddress address = new InetSocketAddress(settings.get(Keys.BIND), settings.get(Keys.PORT));
-        ChannelFuture players = server(playerInfos::accept)
-                .option(ChannelOption.SO_BACKLOG, BACKLOG)
-                .option(ChannelOption.AUTO_READ, false)
-                .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
-                .childOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES)
-                .bind(address)
-                .awaitUninterruptibly();
-        if (!players.isSuccess()) {
-            return Optional.of(explain(address, players.cause()));
-        }
-        listener = players.channel();
-        if (settings.get(Keys.DISCOVERY)) {
-            Discovery.start(
-                    new InetSocketAddress(address.getAddress(), portOf(listener)),
-                    () -> loop.submit(this::listing).syncUninterruptibly().getNow());
-        }
-
+    /** Starts applying the time limits, and returns what takes in new sockets. Any thread may call it, once. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It runs until the process ends.
+    Consumer<Channel> start(WebServer web, @Nullable Tls tls) {
+        ProtocolDetector started = new ProtocolDetector(
+                connections,
+                new Admission(limits, memory, clock),
+                limits,
+                clock::nanos,
+                () -> requireNonNull(protocol),
+                web,
+                tls);
+        detector = started;
         loop.scheduleWithFixedDelay(
                 () -> {
-                    playerInfos.check();
+                    started.check();
                     connections.check();
-                    relay.check(ProcessClock.SYSTEM.nanos());
+                    relay.check(clock.nanos());
                 },
                 CHECK_MILLIS,
                 CHECK_MILLIS,
                 TimeUnit.MILLISECONDS);
-        ProcessClock.SYSTEM.onResume(length -> {
-            if (length.toSeconds() >= NOTABLE_SUSPENSION_SECONDS) {
-                LOG.info("The gateway was suspended for {} s, which counts against no time limit", length.toSeconds());
-            }
-        });
-        LOG.debug("The gateway uses the {} transport", transport.name());
-        connector.open(portOf(players.channel()));
-        return Optional.empty();
+        return started::accept;
     }
 
-    private Optional<Listing> listing() {
-        return protocol == null || !requireNonNull(listener).isOpen()
-                ? Optional.empty()
-                : Optional.of(new Listing(name, protocol.kind(), players()));
-    }
-
-    private int players() {
-        return (int) connections.live().stream()
-                .filter(connection -> connection.session.isLoggedIn())
-                .count();
-    }
-
-    private ServerBootstrap server(Consumer<Channel> accepted) {
-        return new ServerBootstrap()
-                .group(loop)
-                .channel(transport.serverChannel())
-                .childOption(ChannelOption.TCP_NODELAY, true)
-                .childHandler(new ChannelInitializer<>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        accepted.accept(channel);
-                    }
-                });
-    }
-
-    static int portOf(Channel channel) {
-        return ((InetSocketAddress) channel.localAddress()).getPort();
-    }
-
-    private static Problem explain(InetSocketAddress address, Throwable failure) {
-        String detail = String.valueOf(failure.getMessage());
-        if (detail.contains("in use")) {
-            return new Problem(
-                    "Port " + address.getPort() + " is in use.", "Choose another in Settings, or with --port.");
-        }
-        return new Problem(
-                "Cannot listen on " + address.getHostString() + ":" + address.getPort() + " ("
-                        + (address.isUnresolved() ? "unknown host" : detail) + ").",
-                "Check " + Keys.BIND.key() + " and " + Keys.PORT.key() + " in Settings.");
+    /** Empty until a game has linked. */
+    Optional<Listing> listing(String name) {
+        return Optional.ofNullable(protocol).map(spoken -> new Listing(name, spoken.kind(), connections.players()));
     }
 
     @Override
     public void linked(GameLink game, ProtocolKind kind, boolean restarted) {
-        speak(kind);
+        useProtocol(kind);
         relay.linked(game, restarted);
-        requireNonNull(listener).config().setAutoRead(true);
+        onLinked.run();
     }
 
-    /** Takes up the new game's protocol. Clients of another one, and what they have sent, mean nothing to it. */
-    private void speak(ProtocolKind kind) {
+    /** Clients of another protocol, and what they have sent, mean nothing to the new game. */
+    private void useProtocol(ProtocolKind kind) {
         if (protocol != null && protocol.kind() == kind) {
             return;
         }
         protocol = kind.newProtocol();
         String cause = "the game changed its protocol to " + kind;
-        relay.sessions.oldestFirst().forEach(relay.departures::expel);
+        sessions.oldestFirst().forEach(relay::expel);
         for (Connection connection : connections.reachable()) {
             connection.close(Codes.KICKED, "You were disconnected because " + cause + ".", cause);
         }
         relay.resume();
+    }
+
+    @Override
+    public void received(ByteBuf batch) {
+        relay.received(batch);
+    }
+
+    @Override
+    public void resume() {
+        relay.resume();
+    }
+
+    @Override
+    public void releaseGame() {
+        relay.release();
+    }
+
+    @Override
+    public int unconfirmed() {
+        return relay.unconfirmed();
     }
 
     @Override
@@ -207,38 +184,38 @@ final class Gateway implements GameConnector.Listener {
         shutdown.gameGone();
     }
 
-    void releaseGame() {
-        relay.release();
-    }
-
-    void stop() {
-        connector.retire();
-        requireNonNull(reception).close();
-        shutdown.begin(requireNonNull(listener));
+    void stop(Runnable stopAccepting) {
+        requireNonNull(detector).close();
+        shutdown.begin(stopAccepting);
     }
 
     Reply execute(Command command) {
         if (command instanceof Command.Watch watch) {
-            return Reply.with(relay.tap.look(watch.filter()));
+            return Reply.with(tap.look(watch.filter()));
         }
         if (command instanceof Command.Lag lag) {
-            return new NetworkCommands(connections, relay.sessions).execute(lag);
+            return networkCommands.execute(lag);
         }
         if (command instanceof Command.Outage outage) {
-            return new NetworkCommands(connections, relay.sessions).execute(outage);
+            return networkCommands.execute(outage);
         }
-        return new PlayerCommands(relay).execute(command);
+        return playerCommands.execute(command);
+    }
+
+    /** What counts against {@code limits.buffersMb}. */
+    long socketMemoryBytes() {
+        return memory.used();
     }
 
     FromChild.GatewayReport report(long number) {
         connections.flush(); // What this turn was about to write is no backlog.
-        long now = connections.clock.getAsLong();
+        long now = clock.nanos();
         List<PlayerStatus> players = connections.live().stream()
                 .map(connection -> connection.status(now))
                 .toList();
         Traffic traffic = new Traffic(
                 players.size(),
-                players(),
+                connections.players(),
                 totals.messagesIn,
                 totals.messagesOut,
                 totals.bytesIn,
@@ -249,10 +226,10 @@ final class Gateway implements GameConnector.Listener {
                 number,
                 parent.memoryBytes(),
                 players,
-                relay.sessions.dropped(),
+                sessions.dropped(),
                 relay.requests(),
                 traffic,
                 connections.disconnects(),
-                relay.pauses.isInDebugger());
+                pauses.isInDebugger());
     }
 }

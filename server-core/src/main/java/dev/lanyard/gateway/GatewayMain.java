@@ -18,8 +18,8 @@ public final class GatewayMain {
             parent.exit(0);
             return;
         }
-        Gateway gateway = new Gateway(configuration, parent);
-        Optional<Problem> problem = gateway.start();
+        GatewayServer server = new GatewayServer(configuration, parent);
+        Optional<Problem> problem = server.start();
         if (problem.isPresent()) {
             parent.send(new FromChild.Failed(problem.get()));
             parent.exit(1);
@@ -27,13 +27,14 @@ public final class GatewayMain {
         }
         do {
             ToChild message = parent.next();
-            gateway.loop.execute(() -> obey(message, gateway, parent));
+            server.loop.execute(() -> obey(message, server, parent));
         } while (!parent.isGone());
-        gateway.loop.execute(gateway::stop);
-        gateway.loop.terminationFuture().await();
+        server.loop.execute(server::stop);
+        server.loop.terminationFuture().await();
     }
 
-    private static void obey(ToChild message, Gateway gateway, Parent parent) {
+    private static void obey(ToChild message, GatewayServer server, Parent parent) {
+        Gateway gateway = server.gateway;
         if (message instanceof ToChild.Poll poll) {
             parent.send(gateway.report(poll.number()));
         } else if (message instanceof ToChild.Ask ask) {
@@ -41,7 +42,7 @@ public final class GatewayMain {
         } else if (message instanceof ToChild.ReleaseGame) {
             gateway.releaseGame();
         } else if (message instanceof ToChild.Stop) {
-            gateway.stop();
+            server.stop();
         }
     }
 }

@@ -1,18 +1,22 @@
 package dev.lanyard.gateway;
 
+import dev.lanyard.gateway.connector.CurrentLink;
+import dev.lanyard.gateway.connector.GameLink;
+import dev.lanyard.gateway.relay.Relay;
+import dev.lanyard.gateway.transport.Connection;
+import dev.lanyard.gateway.transport.Connections;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.wire.Codes;
-import io.netty.channel.Channel;
-import io.netty.channel.EventLoop;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
-/** Stops accepting, lets the game finish, sees the clients off, and exits. Each wait has a deadline. */
+/** Stops accepting, lets the game finish, closes the connections, and exits. Each wait has a deadline. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing is cancelled: the process ends.
 final class OrderedShutdown {
     /** The game and the supervisor act at the deadline itself; the gateway steps in only if neither has. */
@@ -25,13 +29,24 @@ final class OrderedShutdown {
 
     private final Settings settings;
     private final Parent parent;
-    private final EventLoop loop;
+    private final ProcessClock clock;
+    private final ScheduledExecutorService loop;
+    private final CurrentLink link;
     private final Relay relay;
     private final Connections connections;
     private boolean begun;
     private boolean closingClients;
 
-    OrderedShutdown(Settings settings, Parent parent, EventLoop loop, Relay relay, Connections connections) {
+    OrderedShutdown(
+            Settings settings,
+            Parent parent,
+            ProcessClock clock,
+            ScheduledExecutorService loop,
+            CurrentLink link,
+            Relay relay,
+            Connections connections) {
+        this.clock = clock;
+        this.link = link;
         this.settings = settings;
         this.parent = parent;
         this.loop = loop;
@@ -39,14 +54,14 @@ final class OrderedShutdown {
         this.connections = connections;
     }
 
-    void begin(Channel listener) {
+    void begin(Runnable stopAccepting) {
         if (begun) {
             return;
         }
         begun = true;
-        listener.close();
+        stopAccepting.run();
         step("Stopped accepting connections");
-        if (relay.link() == null) {
+        if (link.get() == null) {
             relay.close();
             gameGone();
             return;
@@ -54,11 +69,11 @@ final class OrderedShutdown {
         step("Finishing the requests that wait (" + relay.requests().waiting() + ")");
         relay.close();
         long deadline = TimeUnit.SECONDS.toMillis(settings.get(Keys.GAME_STOP_SECONDS)) + GRACE_MILLIS;
-        ProcessClock.SYSTEM.after(Duration.ofMillis(deadline), loop, this::giveUpOnGame);
+        clock.after(Duration.ofMillis(deadline), loop, this::giveUpOnGame);
     }
 
     private void giveUpOnGame() {
-        GameLink game = relay.link();
+        GameLink game = link.get();
         if (game != null) {
             missed("The game did not stop in time (" + Keys.GAME_STOP_SECONDS.key() + ") and " + game.abandon());
             gameGone();
@@ -72,26 +87,26 @@ final class OrderedShutdown {
         closingClients = true;
         List<Connection> clients = connections.reachable();
         step("Saying goodbye to the clients (" + clients.size() + ")");
+        relay.refuseHeld();
         for (Connection client : clients) {
-            relay.discardHeld(client.session);
             client.close(Codes.SHUTTING_DOWN, "The server is shutting down.", "the server stopped");
         }
         awaitClients(0);
-        ProcessClock.SYSTEM.after(Duration.ofSeconds(settings.get(Keys.CLOSE_SECONDS)), loop, this::giveUpOnClients);
+        clock.after(Duration.ofSeconds(settings.get(Keys.CLOSE_SECONDS)), loop, this::giveUpOnClients);
     }
 
     private void awaitClients(long drainedForMillis) {
         if (connections.all().isEmpty() || drainedForMillis >= LINGER_MILLIS) {
             parent.exit(0);
         } else {
-            long next = connections.totals.bufferedBytes == 0 ? drainedForMillis + POLL_MILLIS : 0;
+            long next = connections.bufferedBytes() == 0 ? drainedForMillis + POLL_MILLIS : 0;
             loop.schedule(() -> awaitClients(next), POLL_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 
     private void giveUpOnClients() {
         long behind = connections.all().stream()
-                .filter(client -> client.output.bytes() > 0)
+                .filter(client -> client.bufferedBytes() > 0)
                 .count();
         if (behind > 0) {
             missed(behind + " of the clients did not read their last messages in time (" + Keys.CLOSE_SECONDS.key()

@@ -4,7 +4,6 @@ import static dev.lanyard.gateway.EmbeddedGateway.login;
 import static dev.lanyard.harness.WireClient.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lanyard.gateway.EmbeddedGateway.Client;
 import dev.lanyard.settings.Settings;
 import org.junit.jupiter.api.Test;
 
@@ -19,14 +18,14 @@ class HalfCloseTest {
 
     @Test
     void oneThatIsOwedNothingLeavesAtOnce() {
-        Client ann = gateway.linked().player("ann").closeSendingSide();
+        EmbeddedClient ann = gateway.linked().player("ann").closeSendingSide();
         assertThat(ann.isOpen()).isFalse();
         assertThat(gateway.toGame).endsWith("leave 1");
     }
 
     @Test
     void itGetsTheReplyOfASlowHandlerAndOneThatFollowsATask() {
-        Client ann = gateway.linked().player("ann").send(frame(10)).closeSendingSide();
+        EmbeddedClient ann = gateway.linked().player("ann").send(frame(10)).closeSendingSide();
         gateway.passSeconds(20);
         gateway.send(1, "slow");
         acknowledge();
@@ -42,7 +41,11 @@ class HalfCloseTest {
 
     @Test
     void itsLoginAndRequestsWaitForAGameThatIsDown() {
-        Client ann = gateway.connect().send(login("ann") + frame(10)).closeSendingSide();
+        EmbeddedClient ann = gateway.linked()
+                .unlinked()
+                .connect()
+                .send(login("ann") + frame(10))
+                .closeSendingSide();
         gateway.linked().admit("ann");
         gateway.send(1, "reply");
 
@@ -52,12 +55,14 @@ class HalfCloseTest {
 
     @Test
     void aLoginThatWouldKeepAPlaceIsNotPassedOnAfterItsClientHasGone() {
-        Client ann = gateway.connect()
+        EmbeddedClient ann = gateway.linked()
+                .unlinked()
+                .connect()
                 .send(frame(1, "uid", "ann", "loginOrOut", 1, "resume", true))
                 .closeSendingSide();
         gateway.linked();
 
-        assertThat(gateway.toGame).containsExactly("listed");
+        assertThat(gateway.toGame).containsExactly("listed", "listed");
         assertThat(ann.received()).contains("9004");
         assertThat(ann.isOpen()).isFalse();
     }
@@ -74,7 +79,7 @@ class HalfCloseTest {
 
     @Test
     void itIsTimedOutLikeAnyoneSilentAndItsRequestsStillRun() {
-        Client ann = gateway.linked().player("ann");
+        EmbeddedClient ann = gateway.linked().player("ann");
         gateway.game.paused(true);
         ann.send(frame(10)).closeSendingSide();
         gateway.passSeconds(30);
@@ -89,7 +94,7 @@ class HalfCloseTest {
     @Test
     void aShutdownWaitsForItsRequestsAndNoLonger() {
         gateway.linked().player("ann").send(frame(10)).closeSendingSide();
-        gateway.relay.close();
+        gateway.stop();
         acknowledge();
         assertThat(gateway.toGame).endsWith("request 1", "leave 1", "stop");
     }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Conditions;
-import dev.lanyard.gateway.EmbeddedGateway.Client;
 import dev.lanyard.harness.WebSockets;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.settings.Keys;
@@ -26,10 +25,10 @@ class MemoryBudgetTest {
             new EmbeddedGateway(Settings.DEFAULTS.with(Keys.BUFFERS_MB, 2).with(Keys.HELD_MB, 1)).linked();
 
     private long used() {
-        return gateway.connections.memory.used();
+        return gateway.socketMemoryBytes();
     }
 
-    private static List<Client> crowd(int size, Supplier<Client> client) {
+    private static List<EmbeddedClient> crowd(int size, Supplier<EmbeddedClient> client) {
         return Stream.generate(client).limit(size).toList();
     }
 
@@ -42,7 +41,7 @@ class MemoryBudgetTest {
     @Test
     void aWebSocketsUnfinishedFramesAndFragmentsCountUntilTheyEnd() {
         int text = WebSockets.FINAL | WebSockets.TEXT;
-        Client ann = gateway.connectWebSocket()
+        EmbeddedClient ann = gateway.connectWebSocket()
                 .send(WebSockets.frame(text, login("ann").getBytes(UTF_8)));
         gateway.admit("ann");
         byte[] first = WebSockets.frame(WebSockets.TEXT, LARGE_HEARTBEAT.strip().getBytes(UTF_8));
@@ -56,7 +55,7 @@ class MemoryBudgetTest {
 
     @Test
     void anUnfinishedFrameCountsWithTheRoomAroundItUntilItsSocketCloses() {
-        Client ann = gateway.player("ann").send("{" + " ".repeat(600_000));
+        EmbeddedClient ann = gateway.player("ann").send("{" + " ".repeat(600_000));
         assertThat(used()).isEqualTo(1 << 20);
         ann.finishAndReleaseAll();
         assertThat(used()).isZero();
@@ -64,7 +63,7 @@ class MemoryBudgetTest {
 
     @Test
     void outputCountsWithTheRoomThatItsChunksLeaveEmpty() {
-        Client ann = gateway.player("ann").stopReading();
+        EmbeddedClient ann = gateway.player("ann").stopReading();
         IntStream.range(0, 20).forEach(n -> gateway.send(1, "x".repeat(17_000)));
         assertThat(used()).isGreaterThan(18 * (32 << 10));
 
@@ -74,64 +73,65 @@ class MemoryBudgetTest {
 
     @Test
     void whatABadNetworkDelaysCountsInBothDirections() {
-        Client ann = gateway.player("ann");
-        NetworkCommands network = new NetworkCommands(gateway.connections, gateway.relay.sessions);
-        network.execute(new Command.Lag("ann", new Conditions(10_000, 0, 0, 0)));
+        EmbeddedClient ann = gateway.player("ann");
+
+        gateway.execute(new Command.Lag("ann", new Conditions(10_000, 0, 0, 0)));
 
         ann.send(frame(0, "padding", "x".repeat(140_000)));
         assertThat(used()).isGreaterThanOrEqualTo(256 << 10);
         gateway.send(1, "x".repeat(140_000));
         assertThat(used()).isGreaterThanOrEqualTo(512 << 10);
 
-        network.execute(new Command.Lag("ann", Conditions.NONE));
-        ann.runPendingTasks();
-        gateway.settle();
+        gateway.execute(new Command.Lag("ann", Conditions.NONE));
+
         assertThat(used()).isZero();
     }
 
     @Test
     void strangersMakeRoomForAPlayerWhoHoldsMoreThanAnyOfThem() {
-        Client ann = gateway.player("ann");
-        List<Client> strangers = crowd(200, () -> gateway.connect().send("{" + " ".repeat(16_000)));
+        EmbeddedClient ann = gateway.player("ann");
+        List<EmbeddedClient> strangers = crowd(200, () -> gateway.connect().send("{" + " ".repeat(16_000)));
         assertThat(used()).isBetween(LIMIT - 20_000L, (long) LIMIT);
         ann.received();
 
         ann.send(LARGE_HEARTBEAT);
 
         assertThat(ann.received()).contains("\"pid\":0");
-        assertThat(strangers).filteredOn(Client::isOpen).hasSizeBetween(50, 70);
+        assertThat(strangers).filteredOn(EmbeddedClient::isOpen).hasSizeBetween(50, 70);
     }
 
     @Test
     void whenThePlayersAloneAreOverTheLimitTheLargestGoesAndANewcomerStays() {
-        Client ann = gateway.player("ann").send("{" + " ".repeat(900_000));
-        Client bob = gateway.player("bob").send("{" + " ".repeat(400_000));
-        Client cat = gateway.player("cat").send("{" + " ".repeat(200_000));
-        Client newcomer = gateway.connect();
+        EmbeddedClient ann = gateway.player("ann").send("{" + " ".repeat(900_000));
+        EmbeddedClient bob = gateway.player("bob").send("{" + " ".repeat(400_000));
+        EmbeddedClient cat = gateway.player("cat").send("{" + " ".repeat(200_000));
+        EmbeddedClient newcomer = gateway.connect();
         newcomer.send("{");
 
         gateway.player("dan").stopReading();
         gateway.send(4, "x".repeat(500_000));
 
-        assertThat(Stream.of(ann, bob, cat, newcomer).map(Client::isOpen)).containsExactly(false, true, true, true);
+        assertThat(Stream.of(ann, bob, cat, newcomer).map(EmbeddedClient::isOpen))
+                .containsExactly(false, true, true, true);
     }
 
     @Test
     void anUnfinishedHttpRequestCountsWithWhatItsHeadersAreParsedInto() {
-        Client ann = gateway.player("ann").send("{" + " ".repeat(900_000));
-        List<Client> browsers = crowd(10, () -> gateway.connect().send("GET / HTTP/1.1\r\n" + "a:b\r\n".repeat(3000)));
+        EmbeddedClient ann = gateway.player("ann").send("{" + " ".repeat(900_000));
+        List<EmbeddedClient> browsers =
+                crowd(10, () -> gateway.connect().send("GET / HTTP/1.1\r\n" + "a:b\r\n".repeat(3000)));
 
-        assertThat(browsers).filteredOn(Client::isOpen).hasSize(2);
+        assertThat(browsers).filteredOn(EmbeddedClient::isOpen).hasSize(2);
         assertThat(ann.isOpen()).isTrue();
     }
 
     @Test
     void thoseWhoAreNotLoggedInLeaveHalfOfTheHeldInputToPlayers() {
-        Client ann = gateway.player("ann");
+        EmbeddedClient ann = gateway.player("ann");
         String request = frame(10, "text", "x".repeat(60_000));
         gateway.game.paused(true);
         crowd(20, () -> gateway.connect().send(login("stranger") + request));
-        assertThat(gateway.connections.totals.heldBytes).isBetween(400_000L, 512L << 10);
+        assertThat(gateway.report().traffic().heldBytes()).isBetween(400_000L, 512L << 10);
         ann.received();
 
         assertThat(ann.send(request).received()).isEmpty();
@@ -150,7 +150,7 @@ class MemoryBudgetTest {
 
     @Test
     void aMarkIsAnsweredWhenWhatWasBeforeItHasGoneOrNeverWill() {
-        Client ann = gateway.player("ann").stopReading();
+        EmbeddedClient ann = gateway.player("ann").stopReading();
         gateway.send(1, "before");
         gateway.game.mark(1);
         gateway.send(1, "after");

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanyard.gateway.transport.Tls;
 import dev.lanyard.harness.Certificates;
 import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.Http;

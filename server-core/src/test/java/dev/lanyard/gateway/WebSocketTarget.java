@@ -8,10 +8,11 @@ import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.fuzz.Pieces;
 import dev.lanyard.fuzz.SeedMessages;
 import dev.lanyard.fuzz.Target;
+import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Settings;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
-import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
@@ -22,14 +23,13 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** A WebSocket client gets the same answers however its bytes arrive, and every buffer is given back. */
 public final class WebSocketTarget implements Target {
-    private static final Limits LIMITS = new Limits(1, 1, 100_000, 60, 60, 60, 1 << 24, 1 << 26, 1000, 1 << 24, 10);
+    private static final Settings SETTINGS = Settings.DEFAULTS.with(Keys.MESSAGES_PER_SECOND, 0);
 
     private final Protocol protocol;
 
@@ -69,27 +69,15 @@ public final class WebSocketTarget implements Target {
     }
 
     private String answers(List<byte[]> pieces) {
-        EmbeddedChannel channel = new EmbeddedChannel();
-        UnpooledByteBufAllocator memory = new UnpooledByteBufAllocator(false, true);
-        channel.config().setAllocator(memory);
-        Totals totals = new Totals();
-        Relay relay = new Relay(LIMITS, totals, 0, channel.eventLoop());
-        Connections all = new Connections(LIMITS, totals, 0, () -> 0, channel.eventLoop(), relay::ended);
-        var visitor = new Admission.Visitor(
-                channel,
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), 1),
-                all.memory.open(channel, () -> {}),
-                null);
-        Connection connection = all.open(visitor, Framing.WEB_SOCKET, protocol, 0);
-        channel.pipeline().addLast(new WebSocketReader(new Intake(connection, all, relay)));
-        for (byte[] piece : pieces) {
-            if (channel.isOpen()) {
-                channel.writeInbound(memory.heapBuffer(piece.length).writeBytes(piece));
-            }
-        }
-        String answers = totals.messagesIn + " in, out " + ByteBufUtil.hexDump(written(channel));
-        channel.finishAndReleaseAll();
-        assertEquals(0, memory.metric().usedHeapMemory() + memory.metric().usedDirectMemory());
+        EmbeddedGateway gateway =
+                new EmbeddedGateway(SETTINGS).linked(protocol.kind(), true).unlinked();
+        LongSupplier buffers = gateway.countBuffers();
+        EmbeddedClient client = gateway.connectWebSocket();
+        pieces.forEach(client::send);
+        String answers =
+                gateway.report().traffic().messagesIn() + " in, out " + ByteBufUtil.hexDump(client.receivedBytes());
+        client.finishAndReleaseAll();
+        assertEquals(0, buffers.getAsLong());
         return answers;
     }
 

@@ -35,7 +35,7 @@ public final class WireClient implements AutoCloseable {
     private static final int PATIENCE_MILLIS = 60_000;
 
     private final Dialect dialect;
-    private final Socket plain = new Socket();
+    private final Socket plain;
     private final Socket socket;
     private final DataInputStream in;
 
@@ -46,17 +46,17 @@ public final class WireClient implements AutoCloseable {
 
     /** A WebSocket's request gets the given header lines too. */
     public WireClient(int port, Dialect dialect, String... headers) {
+        this(connect(port, dialect), dialect, headers);
+    }
+
+    /** Speaks on a socket that is already connected. */
+    public WireClient(Socket connected, Dialect dialect, String... headers) {
         this.dialect = dialect;
+        plain = connected;
         try {
-            if (dialect.receiveBufferBytes() > 0) {
-                plain.setReceiveBufferSize(dialect.receiveBufferBytes());
-            }
-            plain.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-            plain.setTcpNoDelay(true);
-            plain.setSoTimeout(PATIENCE_MILLIS);
             socket = dialect.tls() == null
                     ? plain
-                    : dialect.tls().getSocketFactory().createSocket(plain, "localhost", port, true);
+                    : dialect.tls().getSocketFactory().createSocket(plain, "localhost", plain.getPort(), true);
             in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
             if (dialect.webSocket()) {
                 write(WebSockets.REQUEST.stripTrailing()
@@ -66,6 +66,21 @@ public final class WireClient implements AutoCloseable {
                         .startsWith("HTTP/1.1 101")
                         .contains(WebSockets.PROOF);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Socket connect(int port, Dialect dialect) {
+        Socket socket = new Socket();
+        try {
+            if (dialect.receiveBufferBytes() > 0) {
+                socket.setReceiveBufferSize(dialect.receiveBufferBytes());
+            }
+            socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+            socket.setTcpNoDelay(true);
+            socket.setSoTimeout(PATIENCE_MILLIS);
+            return socket;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -178,6 +193,15 @@ public final class WireClient implements AutoCloseable {
             last = last << 8 | in.readUnsignedByte();
         }
         return text.toByteArray();
+    }
+
+    /** Whether something has arrived that has not been read. */
+    public boolean hasInput() {
+        try {
+            return in.available() > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The next WebSocket frame of any kind. */

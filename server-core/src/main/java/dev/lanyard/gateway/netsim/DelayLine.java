@@ -60,7 +60,7 @@ public final class DelayLine {
     }
 
     /** What is under way keeps its time of arrival, unless the conditions are lifted. */
-    public void follow(Impairment impairment) {
+    public void impair(Impairment impairment) {
         long now = clock.getAsLong();
         if (!isStalled(now)) {
             stallStart = now;

@@ -16,33 +16,33 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
     private static final int WINDOW_PIECES = 8192;
 
     private final Channel channel;
-    private final DelayLine line;
+    private final DelayLine delayLine;
     private final LongConsumer memory;
     private boolean full;
 
     private DelayedInput(Channel channel, LongSupplier clock, LongConsumer memory) {
         this.channel = channel;
         this.memory = memory;
-        line = new DelayLine(channel, clock, this::deliver);
+        delayLine = new DelayLine(channel, clock, this::deliver);
     }
 
     /**
-     * Puts a channel's input under a spell.
+     * Applies an impairment to a channel's input.
      *
      * @param reader the name of the handler that finds the frames
      * @param memory is told how many bytes are retained, whenever that changes
      */
-    public static void follow(
+    public static void impair(
             Impairment impairment, Channel channel, String reader, LongSupplier clock, LongConsumer memory) {
         DelayedInput input = channel.pipeline().get(DelayedInput.class);
         if (input == null) {
-            if (impairment.isFair()) {
+            if (impairment.isNone()) {
                 return;
             }
             input = new DelayedInput(channel, clock, memory);
             channel.pipeline().addBefore(reader, null, input);
         }
-        input.line.follow(impairment);
+        input.delayLine.impair(impairment);
     }
 
     /** Drops what a channel has waiting, and stops delaying it. */
@@ -55,18 +55,18 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
 
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
-        line.discard();
+        delayLine.discard();
         memory.accept(0);
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        line.add((ByteBuf) message);
+        delayLine.add((ByteBuf) message);
         if (isFull()) {
             full = true;
             channel.config().setAutoRead(false);
         }
-        memory.accept(line.retainedBytes());
+        memory.accept(delayLine.retainedBytes());
     }
 
     @Override
@@ -75,7 +75,7 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
     }
 
     private boolean isFull() {
-        return line.size() >= WINDOW_BYTES || line.pieces() >= WINDOW_PIECES;
+        return delayLine.size() >= WINDOW_BYTES || delayLine.pieces() >= WINDOW_PIECES;
     }
 
     private void deliver() {
@@ -83,8 +83,8 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
         if (context == null) {
             return;
         }
-        for (ByteBuf chunk; !context.isRemoved() && (chunk = line.poll()) != null; ) {
-            memory.accept(line.retainedBytes());
+        for (ByteBuf chunk; !context.isRemoved() && (chunk = delayLine.poll()) != null; ) {
+            memory.accept(delayLine.retainedBytes());
             context.fireChannelRead(chunk);
         }
         context.fireChannelReadComplete();
@@ -92,7 +92,7 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
             full = false;
             channel.config().setAutoRead(true);
         }
-        if (line.isSpent()) {
+        if (delayLine.isSpent()) {
             discard(channel);
         }
     }
@@ -124,7 +124,7 @@ public final class DelayedInput extends ChannelInboundHandlerAdapter {
     }
 
     private void deliverAll() {
-        line.follow(Impairment.FAIR);
+        delayLine.impair(Impairment.NONE);
         deliver();
     }
 }

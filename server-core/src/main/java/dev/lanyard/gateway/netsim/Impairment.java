@@ -8,9 +8,9 @@ import dev.lanyard.admin.Conditions;
  * @param stallNanos for how much longer nothing gets through
  */
 public record Impairment(Conditions conditions, long stallNanos) {
-    public static final Impairment FAIR = new Impairment(Conditions.NONE, 0);
+    public static final Impairment NONE = new Impairment(Conditions.NONE, 0);
 
-    public boolean isFair() {
+    public boolean isNone() {
         return stallNanos == 0 && conditions.none();
     }
 }

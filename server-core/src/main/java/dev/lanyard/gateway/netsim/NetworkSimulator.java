@@ -24,17 +24,17 @@ public final class NetworkSimulator {
     }
 
     /** The network of the player with this name, which is empty before a login. */
-    public Impairment over(String name) {
+    public Impairment impairmentOf(String name) {
         Rule rule = ruleFor(name);
         return new Impairment(rule.conditions, Math.max(0, rule.outageEnd - clock.getAsLong()));
     }
 
-    public boolean singlesOut(String name) {
+    public boolean hasRuleFor(String name) {
         return byName.containsKey(Names.key(name));
     }
 
     public boolean hasRoomFor(String name) {
-        return byName.size() < MAX_NAMES || singlesOut(name);
+        return byName.size() < MAX_NAMES || hasRuleFor(name);
     }
 
     /** Replaces the conditions. Having none also ends an outage. */

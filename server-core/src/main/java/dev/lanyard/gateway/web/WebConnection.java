@@ -1,7 +1,6 @@
 package dev.lanyard.gateway.web;
 
 import dev.lanyard.link.control.Deadline;
-import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.link.net.Transport;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
@@ -220,7 +219,7 @@ final class WebConnection extends SimpleChannelInboundHandler<HttpObject> {
     private void allow(int seconds) {
         cancelDeadline();
         if (channel.isOpen()) {
-            deadline = ProcessClock.SYSTEM.after(Duration.ofSeconds(seconds), channel.eventLoop(), channel::close);
+            deadline = server.clock.after(Duration.ofSeconds(seconds), channel.eventLoop(), channel::close);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.lanyard.gateway.web;
 
+import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.settings.Settings;
@@ -25,11 +26,12 @@ public final class WebServer {
     private static final int REMEMBERED_BROWSERS = 4096;
 
     final WebFolder folder;
+    final ProcessClock clock;
     final int idleSeconds;
     final int stalledSeconds;
 
     /** A connection has one task here at a time, so the limit on connections bounds the queue. */
-    final Executor disk = Executors.newFixedThreadPool(DISK_THREADS, new DefaultThreadFactory("web", true));
+    final Executor disk;
 
     private final Set<Channel> served = new HashSet<>();
     private final int maxServed;
@@ -37,12 +39,18 @@ public final class WebServer {
     /** Where requests for files have come from, the most recent last. */
     private final Set<InetAddress> browsers = new LinkedHashSet<>();
 
-    /** Serves the {@code web} folder in a game's jar or folder. */
-    public WebServer(Path game, Settings settings) {
+    /** Serves the {@code web} folder in a game's jar or folder, and reads its files on {@code disk}. */
+    public WebServer(Path game, Settings settings, ProcessClock clock, Executor disk) {
+        this.disk = disk;
+        this.clock = clock;
         folder = new WebFolder(game);
         idleSeconds = settings.get(Keys.IDLE_SECONDS);
         stalledSeconds = settings.get(Keys.STALLED_SECONDS);
         maxServed = settings.get(Keys.MAX_WEB_CONNECTIONS);
+    }
+
+    public static Executor newDiskThreads() {
+        return Executors.newFixedThreadPool(DISK_THREADS, new DefaultThreadFactory("web", true));
     }
 
     /**

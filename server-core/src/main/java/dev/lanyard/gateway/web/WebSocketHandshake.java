@@ -14,7 +14,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 
-/** The HTTP exchange that opens a WebSocket. */
+/**
+ * The HTTP exchange that opens a WebSocket. Netty's would answer in lower case, refuse a client that leaves out
+ * {@code Connection: Upgrade}, and install a decoder and an encoder whose buffers are outside the memory budget.
+ */
 final class WebSocketHandshake {
     private static final String VERSION = "13";
     private static final String KEY_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The game's end of one link: the batch that is being filled with output, and with the outcomes of the requests that
- * caused it. A gateway that links again gets a new lane, so nothing meant for the broken link reaches it.
+ * caused it. A gateway that links again gets a new one, so nothing meant for the broken link reaches it.
  */
 public final class GatewayLink {
-    private static final LinkWriter NO_PIPE = new LinkWriter() {
+    private static final LinkWriter DISCARD = new LinkWriter() {
         @Override
         public void write(ByteBuf batch) {}
 
@@ -41,11 +41,11 @@ public final class GatewayLink {
         this.writer = writer;
     }
 
-    /** For those who are at no gateway. */
+    /** A closed link, for players who have no gateway. */
     public static GatewayLink nowhere() {
-        GatewayLink lane = new GatewayLink(LinkLimits.LOCAL_GATEWAY, NO_PIPE);
-        lane.close();
-        return lane;
+        GatewayLink link = new GatewayLink(LinkLimits.LOCAL_GATEWAY, DISCARD);
+        link.close();
+        return link;
     }
 
     /** Where to write the next frame. */
@@ -67,14 +67,15 @@ public final class GatewayLink {
         }
     }
 
-    /** Gives each lane those of the sessions that are its own, in their order. */
-    public static void share(long[] sessions, LongFunction<GatewayLink> linkOf, BiConsumer<GatewayLink, long[]> taker) {
+    /** Groups the sessions by link, in their order, and hands each group to the receiver. */
+    public static void share(
+            long[] sessions, LongFunction<GatewayLink> linkOf, BiConsumer<GatewayLink, long[]> receiver) {
         Map<GatewayLink, LongStream.Builder> shares = new HashMap<>(4);
         for (long session : sessions) {
-            shares.computeIfAbsent(linkOf.apply(session), lane -> LongStream.builder())
+            shares.computeIfAbsent(linkOf.apply(session), link -> LongStream.builder())
                     .add(session);
         }
-        shares.forEach((lane, own) -> taker.accept(lane, own.build().toArray()));
+        shares.forEach((link, own) -> receiver.accept(link, own.build().toArray()));
     }
 
     public void handled() {

@@ -15,7 +15,7 @@ public final class LinkLimits {
     /** The id of the one gateway of a local link. */
     public static final long LOCAL_GATEWAY = 0;
 
-    /** Above 32 bits for counting, and below what a JavaScript number cannot hold. */
+    /** With the 32 bits that count sessions, it makes the 53 that a JavaScript number holds exactly. */
     private static final long GATEWAY_BITS = (1L << 53) - (1L << 32);
 
     private LinkLimits() {}

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One message between a gateway and the game.
  *
- * @param line counts the gateway's links, so that what is left over from a broken one is told from the next
+ * @param linkNumber counts the gateway's links, so that what is left over from a broken one is told from the next
  * @param sequence counts the sender's messages on that link
  */
-record Envelope(Kind kind, long gateway, int line, long sequence, ByteBuf body) {
+record Envelope(Kind kind, long gateway, int linkNumber, long sequence, ByteBuf body) {
     static final String GAME_CHANNEL = "lanyard:game";
 
     /** Nodes of different versions do not link, so only the envelope itself has to stay as it is. */
@@ -26,7 +26,7 @@ record Envelope(Kind kind, long gateway, int line, long sequence, ByteBuf body) 
 
     enum Kind {
         /** A gateway asks for a link, and gives its version. */
-        KNOCK,
+        LINK_REQUEST,
         /** The game will never link to this gateway, and says why. */
         REFUSAL,
         /** The game's first message on a link: a {@link Welcome}. */
@@ -71,7 +71,7 @@ record Envelope(Kind kind, long gateway, int line, long sequence, ByteBuf body) 
                 .clear()
                 .writeByte(kind.ordinal())
                 .writeLong(gateway)
-                .writeInt(line)
+                .writeInt(linkNumber)
                 .writeLong(sequence)
                 .writeBytes(body, body.readerIndex(), body.readableBytes());
         return message;

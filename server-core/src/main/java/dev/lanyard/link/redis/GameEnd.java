@@ -46,31 +46,31 @@ public final class GameEnd implements RedisBus.Watcher {
     private @Nullable Game game;
     private @Nullable CompletableFuture<Void> finished;
 
-    /** What happens to the game. */
+    /** Tells the game about its links. */
     public interface Game {
         /** Takes in a batch, and says whether more can follow. */
-        boolean received(GatewayLink lane, ByteBuf batch);
+        boolean received(GatewayLink link, ByteBuf batch);
 
-        void linked(GatewayLink lane);
+        void linked(GatewayLink link);
 
         /** The gateway may well link again, and list the players that it still has. */
-        void broken(GatewayLink lane);
+        void broken(GatewayLink link);
 
-        /** The players of this lane's gateway have left. If the lane is open, its pipe is to be closed after their last messages. */
-        void gone(GatewayLink lane);
+        /** The players of this link's gateway have left. If the link is open, close it after their last messages. */
+        void gone(GatewayLink link);
     }
 
-    /** A gateway, through all its links. */
+    /** What is known of one gateway, from one of its links to the next. */
     private final class Peer {
         final long gateway;
         final long era = random.nextLong();
         int number;
 
         @Nullable
-        RedisLink line;
+        RedisLink redisLink;
 
-        GatewayLink lane = GatewayLink.nowhere();
-        Consumer<GatewayLink> onGone = lane -> {};
+        GatewayLink link = GatewayLink.nowhere();
+        Consumer<GatewayLink> onGone = link -> {};
         Consumer<Envelope> reader = envelope -> {};
         int silentTicks;
         boolean stopped;
@@ -80,8 +80,8 @@ public final class GameEnd implements RedisBus.Watcher {
         }
 
         void end(String why) {
-            if (line != null) {
-                line.end(why);
+            if (redisLink != null) {
+                redisLink.end(why);
             }
         }
     }
@@ -97,8 +97,8 @@ public final class GameEnd implements RedisBus.Watcher {
     }
 
     /** Lets gateways link from now on. */
-    public void open(Game taker) {
-        game = taker;
+    public void open(Game receiver) {
+        game = receiver;
     }
 
     /** Breaks every link, and allows none until {@link #open}. The gateways hold their players' input meanwhile. */
@@ -165,7 +165,7 @@ public final class GameEnd implements RedisBus.Watcher {
                 peer.end(bus.silence());
                 peers.remove(peer.gateway);
                 LOG.warn("The players of {} leave: {}", Envelope.nameOf(peer.gateway), bus.silence());
-                peer.onGone.accept(peer.lane);
+                peer.onGone.accept(peer.link);
             }
         }
         sendAll(Kind.BEAT);
@@ -173,8 +173,8 @@ public final class GameEnd implements RedisBus.Watcher {
 
     private void sendAll(Kind kind) {
         for (Peer peer : peers.values()) {
-            if (peer.line != null) {
-                peer.line.send(kind, Unpooled.EMPTY_BUFFER);
+            if (peer.redisLink != null) {
+                peer.redisLink.send(kind, Unpooled.EMPTY_BUFFER);
             }
         }
     }
@@ -196,11 +196,11 @@ public final class GameEnd implements RedisBus.Watcher {
             if (envelope.gateway() != id && envelope.sequence() > age()) {
                 giveWay();
             }
-        } else if (envelope.kind() == Kind.KNOCK && (peer == null || envelope.line() > peer.number)) {
-            knocked(envelope);
-        } else if (peer != null && peer.line != null && envelope.line() == peer.number) {
-            if (envelope.kind() != Kind.KNOCK) {
-                peer.line.receive(envelope, peer.reader);
+        } else if (envelope.kind() == Kind.LINK_REQUEST && (peer == null || envelope.linkNumber() > peer.number)) {
+            answerLinkRequest(envelope);
+        } else if (peer != null && peer.redisLink != null && envelope.linkNumber() == peer.number) {
+            if (envelope.kind() != Kind.LINK_REQUEST) {
+                peer.redisLink.receive(envelope, peer.reader);
             }
         } else if (envelope.kind() != Kind.END) {
             answer(envelope, Kind.END, "there is a gap, since it no longer has this link");
@@ -210,37 +210,37 @@ public final class GameEnd implements RedisBus.Watcher {
     private void answer(Envelope to, Kind kind, String text) {
         bus.publish(
                 Envelope.channelOf(to.gateway()),
-                new Envelope(kind, to.gateway(), to.line(), 0, Envelope.text(text)).encode());
+                new Envelope(kind, to.gateway(), to.linkNumber(), 0, Envelope.text(text)).encode());
     }
 
-    private void knocked(Envelope knock) {
-        long gateway = knock.gateway();
-        if (!knock.text().equals(Envelope.VERSION)) {
+    private void answerLinkRequest(Envelope linkRequest) {
+        long gateway = linkRequest.gateway();
+        if (!linkRequest.text().equals(Envelope.VERSION)) {
             answer(
-                    knock,
+                    linkRequest,
                     Kind.REFUSAL,
-                    "it runs on Lanyard " + Envelope.VERSION + ", and the gateway on " + knock.text());
+                    "it runs on Lanyard " + Envelope.VERSION + ", and the gateway on " + linkRequest.text());
         } else if (peers.keySet().stream()
                 .anyMatch(other ->
                         other != gateway && LinkLimits.sessionBase(other) == LinkLimits.sessionBase(gateway))) {
-            answer(knock, Kind.REFUSAL, "by a rare chance, another gateway has drawn the same session ids");
+            answer(linkRequest, Kind.REFUSAL, "by a rare chance, another gateway has drawn the same session ids");
         } else if (game != null) {
-            link(peers.computeIfAbsent(gateway, Peer::new), knock.line(), game);
+            link(peers.computeIfAbsent(gateway, Peer::new), linkRequest.linkNumber(), game);
         }
     }
 
-    private void link(Peer peer, int number, Game taker) {
+    private void link(Peer peer, int number, Game receiver) {
         peer.end("there is a gap, since the gateway asks for a new link");
-        RedisLink line = new RedisLink(
-                bus, Envelope.channelOf(peer.gateway), peer.gateway, number, why -> ended(peer, why, taker));
-        GatewayLink lane = new GatewayLink(peer.gateway, new RedisLinkWriter(line, bus.loop));
+        RedisLink redisLink = new RedisLink(
+                bus, Envelope.channelOf(peer.gateway), peer.gateway, number, why -> ended(peer, why, receiver));
+        GatewayLink link = new GatewayLink(peer.gateway, new RedisLinkWriter(redisLink, bus.loop));
         peer.number = number;
-        peer.line = line;
-        peer.lane = lane;
+        peer.redisLink = redisLink;
+        peer.link = link;
         peer.stopped = false;
-        peer.onGone = taker::gone;
+        peer.onGone = receiver::gone;
         peer.reader = envelope -> {
-            if (envelope.kind() == Kind.BATCH && !taker.received(lane, envelope.body())) {
+            if (envelope.kind() == Kind.BATCH && !receiver.received(link, envelope.body())) {
                 stopped(peer);
             }
         };
@@ -249,32 +249,32 @@ public final class GameEnd implements RedisBus.Watcher {
             gatheredAt = ProcessClock.SYSTEM.nanos() + GATHERING.toNanos();
         }
         long wait = Math.max(0, TimeUnit.NANOSECONDS.toMillis(gatheredAt - ProcessClock.SYSTEM.nanos()));
-        line.send(Kind.WELCOME, new Welcome(peer.era, wait, protocol, debuggable, name).encode());
-        taker.linked(lane);
+        redisLink.send(Kind.WELCOME, new Welcome(peer.era, wait, protocol, debuggable, name).encode());
+        receiver.linked(link);
     }
 
     private void stopped(Peer peer) {
         peer.stopped = true;
         if (finished == null) {
             LOG.info("The players of {} leave: it is shutting down", Envelope.nameOf(peer.gateway));
-            peer.onGone.accept(peer.lane);
+            peer.onGone.accept(peer.link);
         }
         checkFinished();
     }
 
-    private void ended(Peer peer, String why, Game taker) {
-        peer.line = null;
+    private void ended(Peer peer, String why, Game receiver) {
+        peer.redisLink = null;
         if (why.isEmpty()) {
             peers.remove(peer.gateway);
         } else {
             LOG.warn("The link to {} broke: {}", Envelope.nameOf(peer.gateway), why);
-            taker.broken(peer.lane);
+            receiver.broken(peer.link);
         }
         checkFinished();
     }
 
     private void checkFinished() {
-        if (finished != null && peers.values().stream().allMatch(peer -> peer.line == null || peer.stopped)) {
+        if (finished != null && peers.values().stream().allMatch(peer -> peer.redisLink == null || peer.stopped)) {
             finished.complete(null);
         }
     }

@@ -10,7 +10,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A gateway's end of Redis: it asks the game for a link whenever it has none. Used on the bus's loop. */
-@SuppressWarnings("FutureReturnValueIgnored") // A knock that nobody hears is repeated.
+@SuppressWarnings("FutureReturnValueIgnored") // A request for a link that nobody hears is repeated.
 public final class GatewayEnd implements RedisBus.Watcher {
     private static final Logger LOG = LoggerFactory.getLogger(GatewayEnd.class);
 
@@ -18,12 +18,12 @@ public final class GatewayEnd implements RedisBus.Watcher {
     private final long id;
     private final Gateway gateway;
     private int number = 1;
-    private @Nullable RedisLink line;
+    private @Nullable RedisLink redisLink;
     private boolean debuggable;
     private int silentTicks;
     private boolean retired;
 
-    /** What happens to the gateway. */
+    /** Tells the gateway about its link. */
     public interface Gateway {
         /** Redis is there, with or without a game. */
         void connected();
@@ -54,15 +54,15 @@ public final class GatewayEnd implements RedisBus.Watcher {
     }
 
     public void breakLink(String why) {
-        if (line != null) {
-            line.end(why);
+        if (redisLink != null) {
+            redisLink.end(why);
         }
     }
 
     @Override
     public void connected() {
         gateway.connected();
-        knock();
+        linkRequest();
     }
 
     @Override
@@ -72,38 +72,38 @@ public final class GatewayEnd implements RedisBus.Watcher {
 
     @Override
     public void tick() {
-        if (line == null) {
-            knock();
+        if (redisLink == null) {
+            linkRequest();
         } else if (bus.isAnswering() && ++silentTicks > bus.patience && !debuggable) {
-            line.end(bus.silence());
+            redisLink.end(bus.silence());
         } else {
-            line.send(Kind.BEAT, Unpooled.EMPTY_BUFFER);
+            redisLink.send(Kind.BEAT, Unpooled.EMPTY_BUFFER);
         }
     }
 
-    private void knock() {
+    private void linkRequest() {
         if (!retired) {
             bus.publish(
                     Envelope.GAME_CHANNEL,
-                    new Envelope(Kind.KNOCK, id, number, 0, Envelope.text(Envelope.VERSION)).encode());
+                    new Envelope(Kind.LINK_REQUEST, id, number, 0, Envelope.text(Envelope.VERSION)).encode());
         }
     }
 
     private void heard(byte[] message) {
         Envelope envelope = Envelope.decode(message);
-        if (envelope == null || envelope.line() != number) {
+        if (envelope == null || envelope.linkNumber() != number) {
             return;
         }
         silentTicks = 0;
-        if (line != null) {
-            line.receive(envelope, this::read);
+        if (redisLink != null) {
+            redisLink.receive(envelope, this::read);
         } else if (envelope.kind() == Kind.REFUSAL) {
             retire();
             bus.refuse(new Problem(
                     "The game does not take this gateway: " + envelope.text() + ".", "Mend that and start it again."));
         } else if (envelope.kind() == Kind.WELCOME) {
             RedisLink opened = new RedisLink(bus, Envelope.GAME_CHANNEL, id, number, this::ended);
-            line = opened;
+            redisLink = opened;
             opened.receive(envelope, first -> {
                 Welcome welcome = Welcome.decode(first);
                 debuggable = welcome.debuggable();
@@ -124,7 +124,7 @@ public final class GatewayEnd implements RedisBus.Watcher {
     }
 
     private void ended(String why) {
-        line = null;
+        redisLink = null;
         number++;
         gateway.unlinked(why);
     }

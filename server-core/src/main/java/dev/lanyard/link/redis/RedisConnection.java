@@ -18,7 +18,7 @@ final class RedisConnection {
     /** Completes with the reason. */
     final CompletableFuture<String> ended = new CompletableFuture<>();
 
-    /** The one that publishes comes first. */
+    /** Takes the socket for publishing, and then the one for subscribing. */
     private final List<StatefulRedisConnection<byte[], byte[]>> sockets = new ArrayList<>();
 
     interface Listener {

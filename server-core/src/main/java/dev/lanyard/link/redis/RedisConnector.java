@@ -110,7 +110,7 @@ final class RedisConnector implements AutoCloseable {
         }
     }
 
-    /** Redis in words, for a sentence. */
+    /** Names this Redis in a message, without its password. */
     String name() {
         return "Redis at " + uri.getHost() + ":" + uri.getPort();
     }

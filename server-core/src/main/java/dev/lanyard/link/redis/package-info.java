@@ -1,5 +1,5 @@
 /**
- * The link's second carrier: Redis pub/sub, which joins any number of gateways to one game. Pub/sub loses messages
+ * The link over Redis pub/sub, which joins any number of gateways to one game. Pub/sub loses messages
  * silently, so both ends number theirs, and a gap breaks the link.
  */
 @NullMarked

@@ -52,20 +52,20 @@ class FrozenRedisIT {
         game = new GameEnd(gameBus, ProtocolKind.JSON, false, "test");
         game.open(new GameEnd.Game() {
             @Override
-            public boolean received(GatewayLink lane, ByteBuf batch) {
+            public boolean received(GatewayLink link, ByteBuf batch) {
                 return true;
             }
 
             @Override
-            public void linked(GatewayLink lane) {}
+            public void linked(GatewayLink link) {}
 
             @Override
-            public void broken(GatewayLink lane) {
+            public void broken(GatewayLink link) {
                 events.add("broken");
             }
 
             @Override
-            public void gone(GatewayLink lane) {
+            public void gone(GatewayLink link) {
                 events.add("gone");
             }
         });

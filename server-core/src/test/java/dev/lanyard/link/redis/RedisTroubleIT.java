@@ -57,7 +57,7 @@ class RedisTroubleIT {
         }
     }
 
-    private WireClient seated(String name) {
+    private WireClient joined(String name) {
         WireClient client = WireClient.loggedIn(server.port(), name);
         client.call(SIT);
         return client;
@@ -80,9 +80,9 @@ class RedisTroubleIT {
 
     @Test
     void aRestartFailsWhatWasOnItsWayAndCostsNobodyTheirRoom(@TempDir Path folder) throws IOException {
-        try (WireClient ann = seated("ann");
-                WireClient bob = seated("bob");
-                WireClient cat = seated("cat");
+        try (WireClient ann = joined("ann");
+                WireClient bob = joined("bob");
+                WireClient cat = joined("cat");
                 WireClient dan = new WireClient(server.port())) {
             String room = enter(ann, 1).get("room").asText();
             ann.send(WAIT, "file", folder.resolve("go").toString());
@@ -116,7 +116,7 @@ class RedisTroubleIT {
 
     @Test
     void aKickThatWasLostWithRedisStillHappens() {
-        try (WireClient eve = seated("eve")) {
+        try (WireClient eve = joined("eve")) {
             redis.kill();
             server.awaitStatus(status -> status.problem() != null);
             assertThat(server.execute(new Command.AddBan("eve", false, "Enough."))
@@ -131,7 +131,7 @@ class RedisTroubleIT {
 
     @Test
     void aSubscriberThatRedisDropsAsSlowGetsAnErrorAndGoesOn() {
-        try (WireClient fay = seated("fay")) {
+        try (WireClient fay = joined("fay")) {
             redis.call("CONFIG", "SET", "client-output-buffer-limit", "pubsub 64kb 32kb 1");
             fay.send(FLOOD, "kilobytes", 4000);
 
@@ -148,7 +148,7 @@ class RedisTroubleIT {
     @ValueSource(strings = {"lanyard:game", "lanyard:gateway:*"})
     void aMissingMessageIsNoticedByItsNumberAndRubbishIsIgnored(String channel) {
         String name = "gil" + channel.length();
-        try (WireClient gil = seated(name);
+        try (WireClient gil = joined(name);
                 RedisServer.Client spy = redis.overhear(channel)) {
             RedisServer.Published seen = spy.next();
             Envelope last = Envelope.decode(seen.message().getBytes(StandardCharsets.ISO_8859_1));
@@ -160,7 +160,7 @@ class RedisTroubleIT {
             redis.call(
                     "PUBLISH",
                     seen.channel(),
-                    new Envelope(Envelope.Kind.BEAT, last.gateway(), last.line(), late, Unpooled.EMPTY_BUFFER)
+                    new Envelope(Envelope.Kind.BEAT, last.gateway(), last.linkNumber(), late, Unpooled.EMPTY_BUFFER)
                             .encode());
 
             server.awaitOutput("broke", "there is a gap, since message " + late);

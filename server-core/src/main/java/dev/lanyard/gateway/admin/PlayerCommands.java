@@ -1,0 +1,51 @@
+package dev.lanyard.gateway.admin;
+
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.gateway.session.Session;
+import dev.lanyard.gateway.session.Sessions;
+import dev.lanyard.wire.Codes;
+import dev.lanyard.wire.Names;
+import dev.lanyard.wire.Wire;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The admin commands that act on connections. They need no game, so they work while it is stuck or down. */
+public record PlayerCommands(Sessions sessions, Consumer<Session> expel) {
+    private static final int MAX_TEXT = 10_000;
+
+    public Reply execute(Command command) {
+        if (command instanceof Command.Kick kick) {
+            String reason = kick.reason().isBlank() ? "Kicked by the host." : kick.reason();
+            return forPlayers(kick.name(), reason, "Kicked", session -> {
+                session.connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
+                expel.accept(session);
+            });
+        }
+        if (command instanceof Command.Say say) {
+            return forPlayers(
+                    say.name(),
+                    say.text(),
+                    "Told",
+                    session -> session.connection.sendError(Wire.NOTICE, Codes.ANNOUNCEMENT, say.text()));
+        }
+        return Reply.refused("The gateway does not take that command.");
+    }
+
+    private Reply forPlayers(@Nullable String name, String text, String done, Consumer<Session> action) {
+        if (text.length() > MAX_TEXT) {
+            return Reply.refused("The text is limited to " + MAX_TEXT + " characters.");
+        }
+        String key = name == null ? null : Names.key(name);
+        List<Session> chosen = sessions.all().stream()
+                .filter(session -> session.isLoggedIn() && (key == null || key.equals(Names.key(session.shownName()))))
+                .toList();
+        if (name != null && chosen.isEmpty()) {
+            return Reply.refused("Nobody called " + name + " is logged in.");
+        }
+        chosen.forEach(action);
+        return Reply.done(
+                done + " " + (chosen.size() == 1 ? chosen.get(0).shownName() : chosen.size() + " players") + ".");
+    }
+}

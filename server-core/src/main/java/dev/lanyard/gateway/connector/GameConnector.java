@@ -1,0 +1,36 @@
+package dev.lanyard.gateway.connector;
+
+import dev.lanyard.engine.protocol.ProtocolKind;
+import io.netty.buffer.ByteBuf;
+
+/** Makes links to the game, one at a time. */
+public interface GameConnector {
+    String GAME_STOPPED = "The game stopped before it confirmed this request.";
+
+    /** Starts waiting for a game, and tells the supervisor once one can find this gateway. */
+    void open(int playersPort);
+
+    /** The gateway is stopping, and needs no link after the present one. */
+    default void retire() {}
+
+    /** What a connector tells the gateway. */
+    interface Listener {
+        /** {@code restarted} says that the game does not have this gateway's players. */
+        void linked(GameLink game, ProtocolKind protocol, boolean restarted);
+
+        /** A batch of the game's, without its length. It is valid only during the call. */
+        void received(ByteBuf batch);
+
+        /** The link may take more now, so held input should be tried again. */
+        void resume();
+
+        /** The game wants to be told that nothing more follows. */
+        void releaseGame();
+
+        /** How many requests the game has been sent and has not confirmed. */
+        int unconfirmed();
+
+        /** The reason is for the requests that the game has not confirmed. */
+        void unlinked(String reason);
+    }
+}

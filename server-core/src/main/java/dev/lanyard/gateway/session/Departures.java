@@ -1,0 +1,120 @@
+package dev.lanyard.gateway.session;
+
+import dev.lanyard.engine.protocol.LoginReply;
+import dev.lanyard.gateway.connector.CurrentLink;
+import dev.lanyard.gateway.connector.GameLink;
+import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.settings.Keys;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Ends sessions: at a logout, at a kick, or when a lost connection's player has not come back in time. */
+public final class Departures {
+    private static final Logger LOG = LoggerFactory.getLogger(Departures.class);
+
+    private final Sessions sessions;
+    private final CurrentLink link;
+    private final Refusals refusals;
+    private final ProcessClock clock;
+    private final ScheduledExecutorService loop;
+    private final Consumer<Session> onEnded;
+
+    /** The tickets of kicked sessions, until the game has shown that it knows of the kick. */
+    private final Map<Long, byte[]> unrevoked = new HashMap<>();
+
+    /** {@code onEnded} hears of a session that has to end, and calls {@link #drained} when its turn has come. */
+    public Departures(
+            Sessions sessions,
+            CurrentLink link,
+            Refusals refusals,
+            ProcessClock clock,
+            ScheduledExecutorService loop,
+            Consumer<Session> onEnded) {
+        this.link = link;
+        this.refusals = refusals;
+        this.clock = clock;
+        this.onEnded = onEnded;
+        this.sessions = sessions;
+        this.loop = loop;
+    }
+
+    /** The session's connection has ended, and all that it sent has been passed on. */
+    public void drained(Session session) {
+        if (session.graceSeconds > 0) {
+            keepPlace(session);
+            return;
+        }
+        if (session.state == Session.State.PLAYING) {
+            link.tell(game -> game.leave(session.id));
+        }
+        sessions.forget(session);
+    }
+
+    private void keepPlace(Session session) {
+        sessions.markDeparted(session);
+        if (session.expiry == null) {
+            link.tell(game -> game.presence(session.id, false));
+            session.expiry = clock.after(Duration.ofSeconds(session.graceSeconds), loop, () -> expire(session));
+        }
+    }
+
+    private void expire(Session session) {
+        LOG.atInfo()
+                .addKeyValue("player", session.name)
+                .log(
+                        "{} did not come back within {} s ({})",
+                        session.name,
+                        session.graceSeconds,
+                        Keys.RESUME_SECONDS.key());
+        session.graceSeconds = 0;
+        onEnded.accept(session);
+    }
+
+    void loggedOut(Session session) {
+        LOG.atInfo().addKeyValue("player", session.name).log("{} logged out", session.name);
+        sessions.forget(session);
+        session.connection.send(LoginReply.LOGGED_OUT);
+    }
+
+    /** Ends a kicked session for good: what it has waiting is not run, and its token is revoked. */
+    public void expel(Session session) {
+        refusals.discardHeld(session);
+        session.graceSeconds = 0;
+        unrevoked.put(session.id, session.ticket);
+        link.tell(game -> game.revoke(session.ticket));
+        onEnded.accept(session);
+    }
+
+    /** The game confirms that a session has left. One that is still here had asked to log out. */
+    public void left(long id) {
+        unrevoked.remove(id);
+        Session session = sessions.get(id);
+        if (session != null) {
+            loggedOut(session);
+        }
+    }
+
+    public void kickedByGame(long id, int code, String reason) {
+        unrevoked.remove(id);
+        Session session = sessions.get(id);
+        if (session != null) {
+            session.connection.close(code, reason, "kicked by the game: " + reason);
+            sessions.forget(session);
+        }
+    }
+
+    /** Tells a game that has just linked of the kicks that it may have missed. */
+    void repeatKicks(GameLink game) {
+        unrevoked.forEach((session, ticket) -> {
+            game.next().revoke(ticket);
+            if (sessions.get(session) == null) {
+                game.next().leave(session);
+            }
+        });
+    }
+}
