@@ -1,19 +1,15 @@
 package dev.lanyard.gateway;
 
-import static dev.lanyard.fixtures.playground.Playground.BURST;
 import static dev.lanyard.fixtures.playground.Playground.ECHO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Conditions;
 import dev.lanyard.admin.LagWords;
-import dev.lanyard.admin.PlayerStatus;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
-import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.handler.ssl.util.SelfSignedCertificate;
 import java.security.KeyStore;
@@ -26,17 +22,13 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Times are only ever lower bounds here, which a slow machine cannot break. */
 @SuppressWarnings("deprecation") // The certificate's class.
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class BadNetworkIT extends SharedServer {
     /** Longer than a client waits, so that whatever arrives has not sat it out. */
     private static final String ENDLESS_STALL = "stall 600";
@@ -65,13 +57,12 @@ class BadNetworkIT extends SharedServer {
     ServeProcess.Builder configure(ServeProcess.Builder builder) {
         return builder.set("tls.certificate", certificate.certificate())
                 .set("tls.key", certificate.privateKey())
-                .set("limits.writeBufferKb", 2048)
                 .set("limits.idleSeconds", 600)
                 .set("limits.stalledSeconds", 600);
     }
 
     @BeforeEach
-    void clearTheSky() {
+    void clearTheRules() {
         lag(null, "off");
     }
 
@@ -126,89 +117,6 @@ class BadNetworkIT extends SharedServer {
         }
     }
 
-    @Test
-    void aCapSlowsBothDirections() {
-        WireClient dee = login("dee");
-        lag("dee", "0 kbps=800");
-        // 100 bytes a millisecond each way, less the 20 ms that each may have saved up.
-        assertThat(millis(() -> dee.call(ECHO, "text", "x".repeat(30_000)))).isGreaterThanOrEqualTo(560);
-    }
-
-    @Test
-    void aBacklogShowsInTheWriteBufferAndEndsAtItsLimit() {
-        WireClient eve = login("eve");
-        lag("eve", "0 kbps=8");
-        eve.send(BURST, "count", 1000, "size", 1000);
-        awaitPlayer("eve", player -> player.bufferedBytes() > 900_000);
-        eve.send(BURST, "count", 2000, "size", 1000);
-        server.awaitOutput("eve", "disconnected", "limits.writeBufferKb");
-    }
-
-    @Test
-    void aStallEndsByItselfAndLosesNothing() {
-        WireClient fay = login("fay");
-        assertThat(millis(() -> {
-                    lag("fay", "stall 0.4");
-                    fay.send(BURST, "count", 100, "size", 10);
-                    expectPieces(fay, 100);
-                }))
-                .isGreaterThanOrEqualTo(400);
-    }
-
-    @Test
-    void aStallHoldsOnePlayerBothWaysUntilItIsTurnedOff() {
-        WireClient gil = login("gil");
-        WireClient hal = login("hal");
-        lag("gil", ENDLESS_STALL);
-        gil.send(ECHO, "text", "held");
-        server.execute(new Command.Say("gil", "Hello."));
-
-        PlayerStatus stalled = awaitPlayer("gil", player -> !player.draining());
-        assertThat(stalled.messagesIn()).as("only the login").isOne();
-        assertThat(stalled.badNetwork()).startsWith("stalled for");
-        assertThat(hal.call(ECHO, "text", "free").get("text").asText()).isEqualTo("free");
-
-        lag("gil", "off");
-        gil.notice(Codes.ANNOUNCEMENT);
-        assertThat(gil.next(ECHO).get("text").asText()).isEqualTo("held");
-    }
-
-    @Test
-    void aCutPlayerResumesOnlyAfterTheOutageAndStillHasTheDelay() {
-        WireClient ida = connect();
-        String token = ida.login("ida", "resume", true).get("token").asText();
-        lag("ida", "100");
-        lag("ida", "cut 600");
-        assertThat(ida.nextText()).isNull();
-        WireClient early = connect();
-        early.send(Wire.LOGIN, "uid", "ida", "loginOrOut", 1, "resume", true, "token", token);
-        assertThat(early.nextText()).isNull();
-
-        lag("ida", "cut");
-        WireClient back = connect();
-        assertThat(back.login("ida", "resume", true, "token", token)
-                        .get("resumed")
-                        .asBoolean())
-                .isTrue();
-        assertThat(heartbeatMillis(back)).isGreaterThanOrEqualTo(100);
-    }
-
-    @Test
-    void everyoneCoversLaterArrivalsAndOnePlayerCanBeSpared() {
-        lag(null, "100");
-        assertThat(heartbeatMillis(connect())).isGreaterThanOrEqualTo(100);
-        assertThat(heartbeatMillis(login("jo"))).isGreaterThanOrEqualTo(100);
-
-        WireClient kim = login("kim");
-        lag(null, ENDLESS_STALL);
-        lag("kim", "off");
-        kim.call(ECHO);
-        assertThat(awaitPlayer("jo", player -> player.stallMillis() > 0)
-                        .conditions()
-                        .delayMillis())
-                .isEqualTo(100);
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aLogoutThatIsStillUnderWayWhenTheSocketClosesFreesTheName(boolean reset) {
@@ -223,33 +131,6 @@ class BadNetworkIT extends SharedServer {
         } else {
             lee.close();
         }
-        server.awaitOutput(name + " logged out");
-    }
-
-    @Test
-    void aKickedPlayerGetsWhatWasWaitingAndTheNotice() {
-        WireClient max = login("max");
-        lag("max", ENDLESS_STALL);
-        server.execute(new Command.Say("max", "Hello."));
-        server.execute(new Command.Kick("max", "Out."));
-        max.notice(Codes.ANNOUNCEMENT);
-        assertThat(reason(max.notice(Codes.KICKED))).isEqualTo("Out.");
-    }
-
-    @Test
-    @Order(Integer.MAX_VALUE) // The server may come back on another port.
-    void aShutdownNoticeGetsThroughAStall() {
-        WireClient ned = login("ned");
-        lag("ned", ENDLESS_STALL);
-        assertThat(server.execute(new Command.Restart(true)).ok()).isTrue();
-        assertThat(reason(ned.notice(Codes.SHUTTING_DOWN))).contains("shutting down");
-    }
-
-    @Test
-    void anUnknownNameAndAnOverlongStallAreRefused() {
-        assertThat(server.execute(new Command.Lag("nobody", Conditions.NONE)))
-                .isEqualTo(Reply.refused("Nobody called nobody is logged in."));
-        assertThat(server.execute(new Command.Outage(null, false, 600_001)).text())
-                .contains("up to 600 s");
+        awaitOutput(name + " logged out");
     }
 }

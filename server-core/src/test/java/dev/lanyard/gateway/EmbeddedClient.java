@@ -159,7 +159,7 @@ final class EmbeddedClient extends EmbeddedChannel {
             }
 
             @Override
-            public void close() {
+            public synchronized void close() {
                 closeSendingSide();
             }
         };

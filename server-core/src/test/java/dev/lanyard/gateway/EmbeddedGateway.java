@@ -70,7 +70,8 @@ final class EmbeddedGateway {
                 clock,
                 loop.eventLoop(),
                 () -> {});
-        accept = gateway.start(new WebServer(Path.of("absent"), settings, clock, Runnable::run), null);
+        Path gameWithoutWebFolder = Path.of(".");
+        accept = gateway.start(new WebServer(gameWithoutWebFolder, settings, clock, Runnable::run), null);
     }
 
     private static <T> T proxy(Class<T> type, InvocationHandler handler) {
@@ -181,7 +182,7 @@ final class EmbeddedGateway {
                     busy |= client.deliver();
                 }
             } while (busy || loop.hasPendingTasks());
-            clients.removeIf(client -> !client.isOpen());
+
         } finally {
             settling = false;
         }
@@ -219,7 +220,7 @@ final class EmbeddedGateway {
 
     /** Closes every socket from the client's side. */
     void disconnectAll() {
-        List.copyOf(clients).forEach(EmbeddedClient::finishAndReleaseAll);
+        clients.forEach(EmbeddedClient::finishAndReleaseAll);
         settle();
     }
 

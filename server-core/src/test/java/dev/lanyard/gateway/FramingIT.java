@@ -2,83 +2,32 @@ package dev.lanyard.gateway;
 
 import static dev.lanyard.fixtures.playground.Playground.BURST;
 import static dev.lanyard.fixtures.playground.Playground.ECHO;
+import static dev.lanyard.fixtures.playground.Playground.KICK;
 import static dev.lanyard.fixtures.playground.Playground.MEASURE;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lanyard.admin.Command;
 import dev.lanyard.admin.PlayerStatus;
-import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.WireClient;
-import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
 
-/** What holds for the frames of both protocols. */
+/** What takes real sockets or a real game to check, in both protocols. */
 abstract class FramingIT extends SharedServer {
-    @Test
-    void aFrameSplitAtAnyByteReadsAsItDoesWhole() {
-        WireClient ann = login("ann");
-        byte[] bytes = ann.bytes(ECHO, "text", "가😀");
-        for (int split = 1; split < bytes.length; split++) {
-            long before = awaitPlayer("ann", player -> true).bytesIn();
-            int head = split;
-            ann.write(Arrays.copyOf(bytes, head));
-            awaitPlayer("ann", player -> player.bytesIn() == before + head);
-            ann.write(Arrays.copyOfRange(bytes, head, bytes.length));
-            assertThat(ann.next().get("text").asText()).isEqualTo("가😀");
-        }
-    }
-
-    @Test
-    void thirtyAndAHalfFramesInOneWriteAreThirtyOneInOrder() {
-        WireClient ann = login("ann");
-        byte[] last = ann.bytes(ECHO, "n", 30);
-        int half = last.length / 2;
-
-        ann.write(
-                WireClient.join(IntStream.range(0, 30)
-                        .mapToObj(n -> ann.bytes(ECHO, "n", n))
-                        .toArray(byte[][]::new)),
-                Arrays.copyOf(last, half));
-        for (int n = 0; n < 30; n++) {
-            assertThat(ann.next().get("n").asInt()).isEqualTo(n);
-        }
-        ann.write(Arrays.copyOfRange(last, half, last.length));
-        assertThat(ann.next().get("n").asInt()).isEqualTo(30);
-    }
-
-    @Test
-    void aHeartbeatIsAnsweredBeforeLogin() {
-        WireClient client = connect();
-        client.send(0);
-        assertThat(client.nextText())
-                .isEqualTo(
-                        dialect.isJson() ? "{\"pid\":0,\"retCode\":0}" : "{\"rttMicros\":0,\"pid\":0,\"retCode\":0}");
-    }
 
     @Test
     void aMessageAtTheSizeLimitWorksAndOneByteMoreIsRefusedByName() {
         WireClient ann = login("ann");
         int room = (1 << 20) - (ann.body(MEASURE, "text", "x".repeat(1_000_000)).length - 1_000_000);
+        assertThat(ann.call(ECHO, "text", "가😀").get("text").asText()).isEqualTo("가😀");
         assertThat(ann.call(MEASURE, "text", "x".repeat(room)).get("n").asInt()).isEqualTo(room);
         ann.send(MEASURE, "text", "x".repeat(room + 1));
         assertThat(reason(ann.notice(9002))).contains("1 MiB");
         assertThat(ann.nextText()).isNull();
-    }
-
-    @Test
-    void beforeALoginAFrameIsSmallButRightBehindOneItIsNot() {
-        WireClient stranger = connect();
-        int room = (16 << 10) - (stranger.body(MEASURE, "text", "x".repeat(16_000)).length - 16_000);
-        stranger.send(MEASURE, "text", "x".repeat(room));
-        assertThat(code(stranger.next())).isEqualTo(2002);
-        stranger.send(MEASURE, "text", "x".repeat(room + 1));
-        assertThat(reason(stranger.notice(9002))).contains("Before a login", "16384 bytes");
-        assertThat(stranger.nextText()).isNull();
-
-        WireClient eager = connect();
-        eager.write(eager.bytes(1, "uid", "eager", "loginOrOut", 1), eager.bytes(MEASURE, "text", "x".repeat(500_000)));
-        assertThat(eager.next(MEASURE).get("n").asInt()).isEqualTo(500_000);
     }
 
     @Test
@@ -99,44 +48,71 @@ abstract class FramingIT extends SharedServer {
     }
 
     @Test
-    void aFrameThatNeverEndsIsRefusedAtTheLimit() {
-        WireClient client = login("endless");
-        byte[] huge = client.framed(ECHO, "x".repeat(3 << 20).getBytes(UTF_8));
-
-        // A length is judged at once; only JSON over TCP has none.
-        client.write(Arrays.copyOf(huge, dialect.equals(Dialect.JSON) ? (1 << 20) + 1 : 14));
-
-        assertThat(reason(client.notice(9002))).contains("1 MiB");
-        assertThat(client.nextText()).isNull();
-    }
-
-    @Test
-    void repliesOnEitherSideOfEachChangeInTheLengthsFormArriveWhole() {
-        WireClient ann = login("ann");
-        IntStream.concat(IntStream.range(50, 130), IntStream.range(65_450, 65_540))
-                .mapToObj("x"::repeat)
-                .forEach(text -> assertThat(
-                                ann.call(ECHO, "text", text).get("text").asText())
-                        .isEqualTo(text));
-    }
-
-    @Test
-    void theRoundTripThatAHeartbeatReportsIsShownWithTheTransport() {
-        WireClient ann = login("ann");
-
-        ann.call(0, "rttMicros", 7_654_321);
-        ann.call(0);
-
-        PlayerStatus shown = awaitPlayer("ann", player -> true);
-        assertThat(shown.roundTripMicros()).isEqualTo(7_654_321);
-        assertThat(shown.transport()).isEqualTo(dialect.webSocket() ? "ws" : "tcp");
-    }
-
-    @Test
     void aMessageOverTheLimitFromTheGameFailsItsHandler() {
         WireClient ann = login("ann");
         assertThat(code(ann.call(BURST, "count", 1, "size", 1 << 20))).isEqualTo(9003);
-        server.awaitOutput("Playground.burst", "1 MiB");
+        awaitOutput("Playground.burst", "1 MiB");
         assertThat(code(ann.call(ECHO))).isZero();
+    }
+
+    @Test
+    void whatWasBufferedArrivesWhenTheClientReadsAgainThoughTheGameIsSilent() {
+        WireClient ann = loginWithSmallBuffer("ann");
+        ann.send(BURST, "count", 1500, "size", 1000);
+        PlayerStatus stalled = awaitPlayer("ann", player -> player.bufferedBytes() > 500_000);
+
+        expectPieces(ann, 1500);
+        assertThat(awaitPlayer("ann", player -> player.bufferedBytes() == 0).peakBufferedBytes())
+                .isGreaterThanOrEqualTo(stalled.bufferedBytes());
+    }
+
+    @Test
+    void fiveThousandSmallMessagesFromOneEventArriveInOrder() {
+        WireClient ann = login("ann");
+        ann.send(BURST, "count", 5000, "size", 10);
+        expectPieces(ann, 5000);
+    }
+
+    @Test
+    void aKickedPlayerGetsTheQueuedDataAndThenTheReason() {
+        WireClient ann = loginWithSmallBuffer("kicked");
+        ann.send(KICK, "count", 1500, "size", 1000);
+        awaitOutput("kicked by the game: Out you go.");
+        ann.send(0); // Unread input is what makes a careless close lose data.
+
+        expectPieces(ann, 1500);
+        JsonNode notice = ann.next();
+        assertThat(code(notice)).isEqualTo(9101);
+        assertThat(reason(notice)).isEqualTo("Out you go.");
+        assertThat(ann.nextText()).isNull();
+        login("kicked");
+    }
+
+    @Test
+    void theJdksClientAgreesOnASubprotocolIsKickedAndSeesACleanClose() throws Exception {
+        CompletableFuture<Integer> closed = new CompletableFuture<>();
+        java.net.http.WebSocket socket = java.net.http.HttpClient.newHttpClient()
+                .newWebSocketBuilder()
+                .subprotocols("binary", "other")
+                .buildAsync(
+                        URI.create("ws://127.0.0.1:" + server.port() + "/"), new java.net.http.WebSocket.Listener() {
+                            @Override
+                            public CompletionStage<?> onClose(
+                                    java.net.http.WebSocket unused, int status, String reason) {
+                                closed.complete(status);
+                                return closed;
+                            }
+                        })
+                .get();
+        WireClient writer = connect();
+        socket.sendBinary(ByteBuffer.wrap(writer.message(1, writer.body(1, "uid", "jdk", "loginOrOut", 1))), true)
+                .get();
+        awaitPlayer("jdk", player -> true);
+
+        server.execute(new Command.Kick("jdk", ""));
+
+        assertThat(socket.getSubprotocol()).isEqualTo("binary");
+        assertThat(closed.get()).isEqualTo(1008);
+        socket.abort();
     }
 }

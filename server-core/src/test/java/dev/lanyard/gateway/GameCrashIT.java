@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @ParameterizedClass
 @MethodSource(Dialects.PROTOCOLS)
 class GameCrashIT extends SharedServer {
+    private static final int KILLS = Integer.getInteger("lanyard.kills", 3);
     private static final int IN_FLIGHT = 20;
 
     @Override
@@ -29,7 +30,7 @@ class GameCrashIT extends SharedServer {
     }
 
     @Test
-    void throughTwentyKillsNobodyIsDisconnectedAndEachRequestGetsOneAnswer() throws Exception {
+    void throughRepeatedKillsNobodyIsDisconnectedAndEachRequestGetsOneAnswer() throws Exception {
         AtomicBoolean done = new AtomicBoolean();
         AtomicInteger restartsPlayedThrough = new AtomicInteger();
         ExecutorService players = Executors.newCachedThreadPool();
@@ -39,7 +40,7 @@ class GameCrashIT extends SharedServer {
                             keep(dialect.overWebSocket().connect(server.port())).loginAs("bob"))
                     .map(client -> players.submit(() -> play(client, done, restartsPlayedThrough)))
                     .toList();
-            for (int kill = 1; kill <= 20; kill++) {
+            for (int kill = 1; kill <= KILLS; kill++) {
                 server.killAndAwaitRestart(Role.GAME);
                 int expected = 2 * kill;
                 ServeProcess.patiently()

@@ -66,7 +66,7 @@ class JsonFramingIT extends FramingIT {
     @Test
     void terminalEscapesFromAClientNeverReachTheLog() {
         assertThat(code(login("ann").call(BURST, "count", "\u001b[2Jwiped"))).isEqualTo(9002);
-        server.awaitOutput("malformed", "wiped");
+        awaitOutput("malformed", "wiped");
         assertThat(server.output()).doesNotContain("\u001b");
     }
 }

@@ -142,7 +142,8 @@ class MemoryBudgetTest {
         String login = frame(1, "uid", "ann", "loginOrOut", 1, "password", "x".repeat(8100));
         crowd(1050, () -> gateway.connect().send(login));
         int passed = gateway.toGame.size();
-        assertThat(passed).isBetween(1020, 1040);
+        int bytes = login.strip().length();
+        assertThat(passed).as("the logins, behind the list of sessions").isEqualTo(1 + ((8 << 20) + bytes - 1) / bytes);
 
         gateway.admit("ann");
         assertThat(gateway.toGame).hasSize(passed + 1);

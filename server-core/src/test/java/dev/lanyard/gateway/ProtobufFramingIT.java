@@ -52,7 +52,7 @@ class ProtobufFramingIT extends FramingIT {
         assertThat(code(notice)).isEqualTo(9002);
         assertThat(reason(notice)).contains("does not parse");
         assertThat(garbler.nextText()).isNull();
-        server.awaitOutput("farewell garbler" + id);
+        awaitOutput("farewell garbler" + id);
         assertThat(code(bob.call(ECHO))).isZero();
         login("garbler" + id);
     }
@@ -65,6 +65,6 @@ class ProtobufFramingIT extends FramingIT {
                 .bytes(0));
 
         assertThat(reason(stranger.notice(9002))).contains("speaks protobuf");
-        server.awaitOutput("disconnected", "speaks protobuf");
+        awaitOutput("disconnected", "speaks protobuf");
     }
 }

@@ -122,7 +122,7 @@ class SessionsIT extends SharedServer {
         assertThat(heard.get("from").asText()).isEqualTo(name);
         assertThat(heard.get("text").asText()).isEqualTo(line);
         assertThat(code(speaker.call(ECHO))).isZero();
-        server.awaitOutput(name + " logged in");
+        awaitOutput(name + " logged in");
     }
 
     @Test
@@ -134,8 +134,8 @@ class SessionsIT extends SharedServer {
             assertThat(code(next.login("fragile"))).isZero();
             assertThat(code(next.call(1, "loginOrOut", 2))).isZero();
         }
-        server.awaitOutput("farewell fragile");
-        server.awaitOutput("fragile", "disconnected: the connection was lost");
+        awaitOutput("farewell fragile");
+        awaitOutput("fragile", "disconnected: the connection was lost");
     }
 
     @Test

@@ -13,13 +13,14 @@ import dev.lanyard.harness.WireClient;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 
 /**
- * One playground for all the tests of a class, or of each dialect of a parameterized one. Each test uses names of its
+ * One playground for all the tests of a class, or of each protocol of a parameterized one. Each test uses names of its
  * own, and its clients are closed after it.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -30,6 +31,7 @@ abstract class SharedServer {
     ServeProcess server;
 
     private Dialect served;
+    private int earlierOutput;
 
     private final List<WireClient> clients = new CopyOnWriteArrayList<>();
 
@@ -39,13 +41,14 @@ abstract class SharedServer {
 
     @BeforeEach
     final void startServer() {
-        if (!dialect.equals(served)) {
+        if (served == null || dialect.isJson() != served.isJson()) {
             stopServer();
             server = configure(Dialects.playground(dialect))
                     .childOption("-Dio.netty.leakDetection.level=paranoid")
                     .start();
             served = dialect;
         }
+        earlierOutput = server.output().length();
     }
 
     @AfterEach
@@ -93,6 +96,14 @@ abstract class SharedServer {
                 .filter(wanted)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Waits for a line with all these words. Those of earlier tests do not count. */
+    final void awaitOutput(String... words) {
+        ServeProcess.patiently()
+                .untilAsserted(() -> assertThat(
+                                server.output().substring(earlierOutput).lines())
+                        .anyMatch(line -> Stream.of(words).allMatch(line::contains)));
     }
 
     static int code(JsonNode frame) {

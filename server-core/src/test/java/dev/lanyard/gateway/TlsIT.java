@@ -88,7 +88,7 @@ class TlsIT extends SharedServer {
         WireClient kicked = keep(way.connect(server.port())).loginAs("kicked-" + webSocket);
 
         kicked.send(KICK, "count", 1000, "size", 1000);
-        server.awaitOutput("kicked-" + webSocket, "kicked by the game");
+        awaitOutput("kicked-" + webSocket, "kicked by the game");
         kicked.send(0);
 
         expectPieces(kicked, 1000);
@@ -139,7 +139,7 @@ class TlsIT extends SharedServer {
         assertThatThrownBy(
                         () -> dialect.overTls(distrust).connect(server.port()).call(0))
                 .isInstanceOf(UncheckedIOException.class);
-        server.awaitOutput("tried TLS", "handshake failed");
+        awaitOutput("tried TLS", "handshake failed");
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package dev.lanyard.gateway;
 
 import static dev.lanyard.fixtures.playground.Playground.ECHO;
+import static dev.lanyard.gateway.SharedServer.reason;
 import static dev.lanyard.harness.WebSockets.CLOSE;
 import static dev.lanyard.harness.WebSockets.CONTINUATION;
 import static dev.lanyard.harness.WebSockets.FINAL;
@@ -10,20 +11,18 @@ import static dev.lanyard.harness.WebSockets.frame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lanyard.admin.Command;
+import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.WebSockets;
 import dev.lanyard.harness.WireClient;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-@org.junit.jupiter.params.ParameterizedClass
+@ParameterizedClass
 @MethodSource(Dialects.WEB_SOCKETS)
-class WebSocketIT extends SharedServer {
+class WebSocketTest extends InMemory {
     @Test
     void aMessageInFragmentsReadsAsItDoesWholeAndAPingBetweenThemIsAnswered() {
         WireClient ann = login("ann");
@@ -38,7 +37,8 @@ class WebSocketIT extends SharedServer {
             WebSockets.Received pong = ann.nextWebSocketFrame();
             assertThat(pong.opcode()).isEqualTo(PONG);
             assertThat(pong.payload()).containsExactly(split);
-            assertThat(ann.next().get("text").asText()).isEqualTo("가😀");
+            assertThat(game.requests.remove(0)).isEqualTo(ann.body(ECHO, "text", "가😀"));
+            ann.nextWebSocketFrame();
         }
     }
 
@@ -60,8 +60,8 @@ class WebSocketIT extends SharedServer {
 
         assertThat(closeStatus(leaver)).isEqualTo(1000);
         assertThat(leaver.nextText()).isNull();
-        server.awaitOutput("leaver", "disconnected: the client closed the connection");
-        server.awaitOutput("farewell leaver");
+        assertLogged("leaver", "disconnected: the client closed the connection");
+        assertThat(gateway.toGame).endsWith("leave 1");
     }
 
     @Test
@@ -83,41 +83,26 @@ class WebSocketIT extends SharedServer {
     @Test
     void aHandshakeInPiecesWithAFrameRightBehindItLosesNothing() {
         byte[] login = connect().bytes(1, "uid", "eager", "loginOrOut", 1);
-        try (WireClient raw = new WireClient(server.port())) {
+        try (WireClient raw = new WireClient(gateway.connect().asSocket(), Dialect.JSON)) {
             raw.write(WebSockets.REQUEST.substring(0, 2));
-            server.status();
+
             raw.write(WebSockets.REQUEST.substring(2).getBytes(UTF_8), login);
 
             assertThat(raw.nextText()).startsWith("HTTP/1.1 101");
-            assertThat(awaitPlayer("eager", player -> true).transport()).isEqualTo("ws");
+            assertThat(status("eager").transport()).isEqualTo("ws");
         }
     }
 
     @Test
-    void theJdksClientAgreesOnASubprotocolIsKickedAndSeesACleanClose() throws Exception {
-        CompletableFuture<Integer> closed = new CompletableFuture<>();
-        java.net.http.WebSocket socket = java.net.http.HttpClient.newHttpClient()
-                .newWebSocketBuilder()
-                .subprotocols("binary", "other")
-                .buildAsync(
-                        URI.create("ws://127.0.0.1:" + server.port() + "/"), new java.net.http.WebSocket.Listener() {
-                            @Override
-                            public CompletionStage<?> onClose(
-                                    java.net.http.WebSocket unused, int status, String reason) {
-                                closed.complete(status);
-                                return closed;
-                            }
-                        })
-                .get();
-        WireClient writer = connect();
-        socket.sendBinary(ByteBuffer.wrap(writer.message(1, writer.body(1, "uid", "jdk", "loginOrOut", 1))), true)
-                .get();
-        awaitPlayer("jdk", player -> true);
+    void aTerseHandshakeIsAnsweredWithHeadersSpelledAsInTheRfc() {
+        String request = WebSockets.REQUEST.replace("Connection: keep-alive, Upgrade\r\n", "");
 
-        server.execute(new Command.Kick("jdk", ""));
-
-        assertThat(socket.getSubprotocol()).isEqualTo("binary");
-        assertThat(closed.get()).isEqualTo(1008);
-        socket.abort();
+        assertThat(gateway.connect().send(request).received().lines())
+                .containsExactly(
+                        "HTTP/1.1 101 Switching Protocols",
+                        "Upgrade: websocket",
+                        "Connection: Upgrade",
+                        "Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=",
+                        "");
     }
 }
