@@ -16,6 +16,8 @@ import java.lang.annotation.Target;
  * }
  * }</pre>
  *
+ * <p>On a controller, it gives up whole classes of the saved world: game state, rooms, or their timers' events.
+ *
  * <p>A field whose value is given up has its initial value, and a collection goes without the item. The saves are
  * backed up first. It can go once the game has started or reloaded with it.
  */

@@ -1,5 +1,6 @@
 package dev.lanyard.api;
 
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -9,8 +10,17 @@ import java.util.random.RandomGenerator;
 
 /** The running game: its players, rooms, clock and random numbers. Use it only inside a controller's method. */
 public interface Game extends Owner {
-    /** Milliseconds of game time since the game started. It does not change while a method runs, and clients keep a copy. */
+    /**
+     * Milliseconds of game time since the game started; with a {@link Saved} world, it goes on from where it stopped. It
+     * does not change while a method runs, and clients keep a copy.
+     */
     long now();
+
+    /**
+     * The wall clock, for what goes on while the server is off, as in "regrows in three days". It does not change while
+     * a method runs, and a replay gets the same. Unlike {@link #now}, it can jump either way.
+     */
+    Instant date();
 
     /** The game's random numbers, which are part of its state. */
     RandomGenerator random();

@@ -1,4 +1,13 @@
 package dev.lanyard.api;
 
-/** A request that is still to be answered: see {@link Player#replyLater}. It is plain data, for an event or for state. */
-public record Pending(long player, int id, int call) {}
+/**
+ * A request that is still to be answered: see {@link Player#replyLater}. It is plain data, for an event or for state.
+ *
+ * @param login tells apart the logins of a character whose id is permanent; otherwise 0
+ */
+public record Pending(long player, int id, int call, long login) {
+    /** A request of a player whose id stands for one login. */
+    public Pending(long player, int id, int call) {
+        this(player, id, call, 0);
+    }
+}

@@ -5,7 +5,10 @@ import java.util.Optional;
 
 /** Someone who is logged in. The gateway vouches for who they are: nothing in a message can change it. */
 public interface Player extends Audience, Owner {
-    /** Stands for this login in the game's state. No other login gets the same id while the server runs. */
+    /**
+     * Stands for this login in the game's state. No other login gets the same id while the server runs. In a game with a
+     * {@link Saved} world it stands for the character instead, and is the same at every login.
+     */
     long id();
 
     /** The name exactly as the player typed it. */
@@ -17,12 +20,14 @@ public interface Player extends Audience, Owner {
     /** False between {@link OnDrop} and {@link OnBack}. */
     boolean isConnected();
 
-    /** Saves this player alone: see {@link Owner#save}. */
+    /** Saves this player and the saved world: see {@link Owner#save}. */
+    @Override
     default void save(Record acknowledgement) {
         save(List.of(this), acknowledgement);
     }
 
-    /** Saves this player alone, with no event afterwards. */
+    /** The same, with no event afterwards. */
+    @Override
     default void save() {
         save(List.of(this));
     }

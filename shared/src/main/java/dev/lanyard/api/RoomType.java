@@ -22,7 +22,7 @@ public @interface RoomType {
     /** The time between {@link OnTick} calls; 0 for a room that does not tick. */
     int tickMillis() default 0;
 
-    /** Whether a room stays open with nobody in it, until {@link Room#close}. */
+    /** Whether a room stays open with nobody in it, until {@link Room#close}. A {@link Saved} one always does. */
     boolean keepWhenEmpty() default false;
 
     /** Whether clients may list, create and join rooms of this type with a {@link RoomRequest}. */

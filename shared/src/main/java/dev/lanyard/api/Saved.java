@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks the one class that holds what a player keeps between visits. It is loaded before {@link OnJoin}, and a method
+ * Marks state that outlasts a stop. By itself, it marks the one class that holds what a player keeps. That is loaded before {@link OnJoin}, and a method
  * takes it as a parameter like a {@link PlayerState} class. Lanyard saves it when the player leaves, every so often
  * if it has changed, and on {@link Player#save}.
  *
@@ -19,6 +19,10 @@ import java.lang.annotation.Target;
  *
  * @Handle void loot(Player player, Loot loot, Progress progress) { progress.gold += 5; }
  * }</pre>
+ *
+ * <p>Beside {@link GameState} or {@link RoomType}, it makes that class a part of the saved world, which is there again
+ * before the next {@link OnStart}. Such a room keeps its id, code, properties, lock and timers, and stays open until
+ * {@link Room#close}. In a game with a saved world, {@link Game#now} goes on and {@link Player#id} is permanent.
  *
  * <p>It is plain data, as for {@link RoomType}. A field that an old save lacks keeps its initial value. Renaming
  * or removing one takes a {@link Was} or a {@link Dropped}.

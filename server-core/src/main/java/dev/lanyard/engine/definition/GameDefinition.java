@@ -42,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class GameDefinition {
     private final List<Class<?>> classes;
     private final @Nullable Class<?> savedType;
+    private final List<Class<?>> savedWorld;
     private final GameMessages messages;
     private final StateCodec states;
     private final MessageNames names;
@@ -73,11 +74,18 @@ public final class GameDefinition {
         } catch (IllegalArgumentException e) {
             throw new GameException(String.valueOf(e.getMessage()), e);
         }
-        List<Class<?>> saved = stateTypes(Saved.class);
+        savedWorld = stateTypes(Saved.class).stream()
+                .filter(GameDefinition::isOfSavedWorld)
+                .toList();
+        checkSavedWorld();
+        List<Class<?>> saved = stateTypes(Saved.class).stream()
+                .filter(type -> !isOfSavedWorld(type))
+                .toList();
         savedType = saved.isEmpty() ? null : saved.get(0);
         if (saved.size() > 1) {
             throw new GameException(saved.get(0).getSimpleName() + " and "
-                    + saved.get(1).getSimpleName() + " are both @Saved. Keep one, and make the other a field of it.");
+                    + saved.get(1).getSimpleName() + " are both @Saved. Keep one, and make the other a field of it."
+                    + " If it is not a player's, mark it @GameState or @RoomType too.");
         } else if (characters() < 1) {
             throw new GameException(saved.get(0).getSimpleName() + " needs 1 or more characters.");
         }
@@ -95,6 +103,29 @@ public final class GameDefinition {
         ownCode = new OwnCode(classes);
     }
 
+    /** Whether it is a {@link Saved} class that is not the players'. */
+    public static boolean isOfSavedWorld(Class<?> type) {
+        return type.isAnnotationPresent(Saved.class)
+                && (type.isAnnotationPresent(GameState.class) || type.isAnnotationPresent(RoomType.class));
+    }
+
+    /** Whether rooms of this {@link RoomType} class stay open with nobody in them. */
+    public static boolean staysOpen(Class<?> roomType) {
+        return roomType.getAnnotation(RoomType.class).keepWhenEmpty() || isOfSavedWorld(roomType);
+    }
+
+    private void checkSavedWorld() {
+        Set<String> names = new HashSet<>();
+        for (Class<?> type : savedWorld) {
+            if (!names.add(type.getSimpleName())) {
+                throw new GameException("Two @Saved classes are called " + type.getSimpleName() + ". Rename one.");
+            } else if (type.getAnnotation(Saved.class).characters() != 1) {
+                throw new GameException(type.getSimpleName()
+                        + " is not a player's, so it has no characters. Write @Saved without them.");
+            }
+        }
+    }
+
     private void checkState(Class<?> type) {
         states.check(type);
         RoomType room = type.getAnnotation(RoomType.class);
@@ -106,7 +137,7 @@ public final class GameDefinition {
             throw new GameException(
                     "Two room types with matchmaking are called " + type.getSimpleName() + ". Rename one.");
         }
-        if (room == null || !type.isRecord() || (room.matchmaking() && !room.keepWhenEmpty())) {
+        if (room == null || !type.isRecord() || (room.matchmaking() && !staysOpen(type))) {
             states.write(Instances.create(type)).flawless();
         }
     }
@@ -264,6 +295,14 @@ public final class GameDefinition {
         return matchmakingTypes;
     }
 
+    /** In the order of their names. */
+    public List<Class<?>> controllerTypes() {
+        return classes.stream()
+                .filter(Controller.class::isAssignableFrom)
+                .sorted(Comparator.comparing(Class::getName))
+                .toList();
+    }
+
     public List<Class<?>> rowTypes() {
         return classes.stream()
                 .filter(type -> type.isAnnotationPresent(Row.class))
@@ -287,8 +326,15 @@ public final class GameDefinition {
         if (savedType != null) {
             states.shapeOf(savedType).text();
         }
+        savedWorld.forEach(type -> states.shapeOf(type).text());
     }
 
+    /** Whether any game state or room type is {@link Saved}. */
+    public boolean hasSavedWorld() {
+        return !savedWorld.isEmpty();
+    }
+
+    /** The {@link Saved} class of which each character has one. */
     public @Nullable Class<?> savedType() {
         return savedType;
     }

@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.output.CountingOutputStream;
 
 /** Lanyard's own records, such as a snapshot, as JSON. The game's state is in them as {@link Json}. */
@@ -24,6 +25,15 @@ public final class Documents {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         write(document, bytes);
         return bytes.toByteArray();
+    }
+
+    public static Json toJson(Object document) {
+        return new Json(new String(toBytes(document), StandardCharsets.UTF_8));
+    }
+
+    /** Throws {@link IllegalArgumentException} if the JSON is not of that type. */
+    public static <T> T fromJson(Json json, Class<T> type) {
+        return fromBytes(json.text().getBytes(StandardCharsets.UTF_8), type);
     }
 
     /** How many bytes it is, at the cost of none. */

@@ -3,6 +3,7 @@ package dev.lanyard.engine.state;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,6 +30,12 @@ public record Loss(String path, String problem, String remedy, int count, boolea
                 this,
                 (first, next) -> new Loss(
                         first.path, first.problem, remedy, first.count + next.count, saved, first.damage && damage));
+    }
+
+    /** The line that gives up these names, and where it goes. */
+    public static String dropped(Set<String> names, Class<?> on) {
+        String list = names.stream().map(each -> "\"" + each + "\"").collect(Collectors.joining(", "));
+        return "@Dropped(" + (names.size() == 1 ? list : "{" + list + "}") + ") on " + on.getSimpleName();
     }
 
     public static String describe(List<Loss> losses) {

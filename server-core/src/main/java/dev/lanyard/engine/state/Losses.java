@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides for each value that does not fit whether it was given up by name, and words the rest as losses. */
@@ -117,8 +116,7 @@ final class Losses {
     private static String dropped(Layout owner, String name) {
         Set<String> names = new TreeSet<>(owner.dropped);
         names.add(name);
-        String list = names.stream().map(each -> "\"" + each + "\"").collect(Collectors.joining(", "));
-        return "@Dropped(" + (names.size() == 1 ? list : "{" + list + "}") + ") on " + nameOf(owner);
+        return Loss.dropped(names, owner.raw);
     }
 
     private static String nameOf(Layout layout) {

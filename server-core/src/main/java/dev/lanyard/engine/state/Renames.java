@@ -51,23 +51,34 @@ public final class Renames {
      * @param before the classes of that name's build, as far as they are known
      */
     public static Optional<Class<?>> successor(String name, List<Class<?>> before, List<Class<?>> now) {
+        return successor(name, earlierNames(before), now);
+    }
+
+    /** Each class's earlier names, by its binary name. */
+    public static Map<String, List<String>> earlierNames(List<Class<?>> classes) {
+        Map<String, List<String>> names = new LinkedHashMap<>();
+        classes.forEach(type -> names.put(type.getName(), earlierNames(type)));
+        return names;
+    }
+
+    /** The same, where all that is left of that build is its classes' {@link #earlierNames(List)}. */
+    public static Optional<Class<?>> successor(String name, Map<String, List<String>> before, List<Class<?>> now) {
         String simple = simpleName(name);
-        String next = today(simple, namesOf(before), namesOf(now));
+        String next = today(simple, bySimpleName(before), bySimpleName(earlierNames(now)));
         List<Class<?>> named =
                 now.stream().filter(type -> type.getSimpleName().equals(next)).toList();
         Optional<Class<?>> same =
                 named.stream().filter(type -> type.getName().equals(name)).findFirst();
         // Otherwise it is renamed or has moved; but a namesake that was there before has state of its own.
         return same.or(() -> named.stream()
-                .filter(type -> !type.getSimpleName().equals(simple)
-                        || before.stream().noneMatch(old -> old.getName().equals(type.getName())))
+                .filter(type -> !type.getSimpleName().equals(simple) || !before.containsKey(type.getName()))
                 .findFirst());
     }
 
-    private static Map<String, List<String>> namesOf(List<Class<?>> classes) {
+    private static Map<String, List<String>> bySimpleName(Map<String, List<String>> classes) {
         Map<String, List<String>> names = new LinkedHashMap<>();
-        classes.forEach(type -> names.computeIfAbsent(type.getSimpleName(), name -> new ArrayList<>())
-                .addAll(earlierNames(type)));
+        classes.forEach((name, earlier) -> names.computeIfAbsent(simpleName(name), first -> new ArrayList<>())
+                .addAll(earlier));
         return names;
     }
 

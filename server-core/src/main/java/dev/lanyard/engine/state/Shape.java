@@ -61,6 +61,11 @@ public final class Shape {
         return new Shape(Documents.fromBytes(text.getBytes(UTF_8), Contents.class));
     }
 
+    /** The binary name of the class that it is the shape of. */
+    public String className() {
+        return contents.root();
+    }
+
     /** The same for the same classes. */
     public String text() {
         String known = text;

@@ -48,7 +48,8 @@ public interface Host {
     void start(long number, Task<?> task);
 
     /**
-     * Saves the data of these players, by id, as it is now and all together.
+     * Saves the data of these players, by id, as it is now, and the saved world, all together. The map is empty if
+     * the game has only the latter.
      *
      * @throws IllegalArgumentException if some of it is past the limits of state
      */

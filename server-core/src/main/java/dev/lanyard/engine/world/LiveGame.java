@@ -10,6 +10,7 @@ import dev.lanyard.api.Room;
 import dev.lanyard.api.Table;
 import dev.lanyard.engine.definition.Instances;
 import dev.lanyard.wire.Names;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,11 @@ final class LiveGame extends Scope implements Game {
     @Override
     public long now() {
         return world.now;
+    }
+
+    @Override
+    public Instant date() {
+        return Instant.ofEpochMilli(world.date);
     }
 
     @Override
@@ -129,7 +135,7 @@ final class LiveGame extends Scope implements Game {
 
     @Override
     public void reply(Pending request, Object message) {
-        LivePlayer sender = world.players.get(request.player());
+        LivePlayer sender = senderOf(request);
         if (sender != null) {
             sender.replyLate(request, message);
         }
@@ -139,10 +145,16 @@ final class LiveGame extends Scope implements Game {
     public void refuse(Pending request, int code, String reason) {
         world.checkRunning();
         LivePlayer.checkCode(code);
-        LivePlayer sender = world.players.get(request.player());
+        LivePlayer sender = senderOf(request);
         if (sender != null) {
             sender.refuseLate(request, code, reason);
         }
+    }
+
+    /** Null if they have left, even if they are back under the same id. */
+    private @Nullable LivePlayer senderOf(Pending request) {
+        LivePlayer player = world.players.get(request.player());
+        return player != null && player.login == request.login() ? player : null;
     }
 
     @Override

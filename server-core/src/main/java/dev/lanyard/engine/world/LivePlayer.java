@@ -28,6 +28,9 @@ final class LivePlayer extends Scope implements Player {
 
     boolean connected = true;
 
+    /** See {@link Pending#login}. */
+    long login;
+
     /** The room type whose list they follow. */
     @Nullable
     String listing;

@@ -5,6 +5,7 @@ import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
 import dev.lanyard.api.RoomInfo;
 import dev.lanyard.api.RoomType;
+import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.ViewDefinition;
 import java.util.Arrays;
 import java.util.Collections;
@@ -120,6 +121,10 @@ final class LiveRoom<S> extends Scope implements Room<S> {
     /** The members who are sent its status and its views. */
     List<LivePlayer> viewers() {
         return members.stream().filter(LivePlayer::isViewing).toList();
+    }
+
+    boolean isSaved() {
+        return GameDefinition.isOfSavedWorld(state.getClass());
     }
 
     String typeName() {

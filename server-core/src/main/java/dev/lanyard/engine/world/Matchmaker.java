@@ -1,6 +1,7 @@
 package dev.lanyard.engine.world;
 
 import dev.lanyard.api.RoomRequest;
+import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.GameException;
 import dev.lanyard.engine.definition.Handler;
 import dev.lanyard.engine.definition.HandlerKind;
@@ -83,7 +84,7 @@ final class Matchmaker {
 
     private Outcome create(Class<?> type) {
         // Nothing would ever close such a room, so a client could fill the server with them.
-        if (LiveRoom.typeOf(type).keepWhenEmpty()) {
+        if (GameDefinition.staysOpen(type)) {
             return refuse(
                     Codes.ROOM_CLOSED, "No such room has space, and only the game opens a " + request.type() + ".");
         }

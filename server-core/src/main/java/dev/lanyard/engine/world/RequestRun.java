@@ -94,7 +94,7 @@ final class RequestRun {
     Pending putOff() {
         putOff = true;
         world.host.putOff();
-        return new Pending(sender.id(), route.id(), call);
+        return new Pending(sender.id(), route.id(), call, sender.login);
     }
 
     void refuse(int code, String reason) {

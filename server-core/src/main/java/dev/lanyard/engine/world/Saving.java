@@ -22,7 +22,7 @@ record Saving(GameDefinition definition, Host host) {
 
     void together(Collection<? extends Player> group) {
         Class<?> type = definition.savedType();
-        if (type == null) {
+        if (type == null && !definition.hasSavedWorld()) {
             throw new IllegalStateException("The game has no @Saved class.");
         }
         Map<Long, Object> data = new LinkedHashMap<>();
@@ -31,7 +31,9 @@ record Saving(GameDefinition definition, Host host) {
             if (player.departed) {
                 throw new IllegalStateException(player + " has left, and can no longer be saved.");
             }
-            data.put(player.id(), player.states.get(type));
+            if (type != null) {
+                data.put(player.id(), player.states.get(type));
+            }
         }
         host.save(data);
     }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,15 @@ final class Schedule {
             owner.pending.remove(number);
         }
         return owner;
+    }
+
+    /** In the order in which they were set. */
+    List<Timer> timersOf(Scope owner) {
+        return owner.pending.stream()
+                .sorted()
+                .map(byId::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     long nextDue() {

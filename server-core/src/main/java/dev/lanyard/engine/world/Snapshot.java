@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Snapshot(
         long now,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long date,
         long random,
         long lastId,
         long lastRoom,
@@ -45,7 +46,10 @@ public record Snapshot(
         List<TaskEntry> tasks,
 
         @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
-        Map<String, JsonNode> tables) {
+        Map<String, JsonNode> tables,
+
+        @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<PermanentIds.Entry> permanentIds) {
 
     /** {@code views} are the ids of those that the player has. */
     record PlayerEntry(
@@ -60,7 +64,8 @@ public record Snapshot(
             String listing,
 
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) int wrongGuesses,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long guessedAt) {}
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long guessedAt,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long login) {}
 
     record RoomEntry(
             String id,
@@ -98,8 +103,9 @@ public record Snapshot(
         TIMER
     }
 
-    /** One state object; {@code type} is its class's binary name. */
-    record Part(Owner owner, String type, Json json) {}
+    /** One state object; {@code type} is its class's binary name, and {@code room} the one that it or its timer belongs to. */
+    record Part(
+            Owner owner, String type, Json json, @Nullable String room) {}
 
     /**
      * Writes a world down.
@@ -113,6 +119,7 @@ public record Snapshot(
         Iterator<Json> next = written.values().iterator();
         return new Snapshot(
                 world.now,
+                world.date,
                 world.random.state,
                 world.lastId,
                 world.lastRoom,
@@ -125,7 +132,8 @@ public record Snapshot(
                                 List.copyOf(player.baselines.keySet()),
                                 player.listing,
                                 player.wrongGuesses,
-                                player.guessedAt))
+                                player.guessedAt,
+                                player.login))
                         .toList(),
                 world.rooms.values().stream()
                         .map(room -> new RoomEntry(
@@ -141,7 +149,8 @@ public record Snapshot(
                 world.schedule.tasks.entrySet().stream()
                         .map(task -> new TaskEntry(task.getKey(), write(task.getValue())))
                         .toList(),
-                world.tables.trees());
+                world.tables.trees(),
+                purpose == Purpose.DISPLAY ? List.of() : world.permanentIds.all());
     }
 
     public List<PlayerInfo> playerInfos() {
@@ -151,21 +160,27 @@ public record Snapshot(
     /** The same world with every state object left empty, for those who want only its players. */
     public Snapshot playersOnly() {
         List<PlayerEntry> bare = players.stream()
-                .map(player -> new PlayerEntry(player.who(), player.connected(), Map.of(), List.of(), null, 0, 0))
+                .map(player -> new PlayerEntry(player.who(), player.connected(), Map.of(), List.of(), null, 0, 0, 0))
                 .toList();
-        return new Snapshot(now, random, lastId, lastRoom, Map.of(), bare, List.of(), List.of(), List.of(), Map.of());
+        return new Snapshot(
+                now, date, random, lastId, lastRoom, Map.of(), bare, List.of(), List.of(), List.of(), Map.of(),
+                List.of());
     }
 
     /** Its state objects, in the order of {@link StateRoots}, in which they have to be read. */
     List<Part> parts() {
         List<Part> parts = new ArrayList<>();
-        state.forEach((type, json) -> parts.add(new Part(Owner.GAME, type, json)));
+        state.forEach((type, json) -> parts.add(new Part(Owner.GAME, type, json, null)));
         players.forEach(player ->
-                player.state().forEach((type, json) -> parts.add(new Part(Owner.PLAYER, type, json))));
-        rooms.forEach(room -> parts.add(new Part(Owner.ROOM, room.type(), room.state())));
+                player.state().forEach((type, json) -> parts.add(new Part(Owner.PLAYER, type, json, null))));
+        rooms.forEach(room -> parts.add(new Part(Owner.ROOM, room.type(), room.state(), room.id())));
         for (TimerEntry timer : timers) {
             if (timer.type() != null) {
-                parts.add(new Part(Owner.TIMER, timer.type(), requireNonNull(timer.event())));
+                parts.add(new Part(
+                        Owner.TIMER,
+                        timer.type(),
+                        requireNonNull(timer.event()),
+                        timer.owner().room()));
             }
         }
         return parts;
@@ -199,7 +214,8 @@ public record Snapshot(
     World build(GameDefinition definition, Tables next, Host host, List<@Nullable Object> objects) {
         Iterator<@Nullable Object> parts = objects.iterator();
         World world = new World(definition, next, host, random);
-        world.now = now;
+        world.advanceTo(now, date);
+        permanentIds.forEach(world.permanentIds::add);
         world.lastId = lastId;
         world.lastRoom = lastRoom;
         read(state, world.game.states, parts);
@@ -209,6 +225,7 @@ public record Snapshot(
             player.listing = entry.listing();
             player.wrongGuesses = entry.wrongGuesses();
             player.guessedAt = entry.guessedAt();
+            player.login = entry.login();
             Views.assume(player, entry.views());
             world.sync.moved(player);
             read(entry.state(), player.states, parts);

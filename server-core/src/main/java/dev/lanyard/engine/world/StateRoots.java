@@ -1,5 +1,6 @@
 package dev.lanyard.engine.world;
 
+import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.state.Written;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,15 +12,19 @@ public final class StateRoots {
     /** The game's, each player's, each room's, and then the timers' events. */
     public static List<Written.Root> of(World world) {
         List<Written.Root> roots = new ArrayList<>();
-        world.game.states.instances.values().forEach(state -> roots.add(root("Game/", state, false)));
+        world.game
+                .states
+                .instances
+                .values()
+                .forEach(state -> roots.add(root("Game/", state, GameDefinition.isOfSavedWorld(state.getClass()))));
         for (LivePlayer player : world.players.values()) {
             player.states.instances.forEach((type, state) ->
                     roots.add(root(ofPlayer(player.name()), state, type == world.definition.savedType())));
         }
-        world.rooms.values().forEach(room -> roots.add(root("Rooms/" + room.id() + "/", room.state, false)));
+        world.rooms.values().forEach(room -> roots.add(root("Rooms/" + room.id() + "/", room.state, room.isSaved())));
         for (Schedule.Timer timer : world.schedule.timers) {
             if (timer.event() != null) {
-                roots.add(root("Timers/", timer.event(), false));
+                roots.add(root("Timers/", timer.event(), timer.owner() instanceof LiveRoom<?> room && room.isSaved()));
             }
         }
         return roots;

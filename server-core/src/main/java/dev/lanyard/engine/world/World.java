@@ -40,11 +40,13 @@ public final class World {
     final Map<String, LivePlayer> playersByName = new HashMap<>();
     final Map<String, LiveRoom<?>> rooms = new LinkedHashMap<>();
     final Map<String, LiveRoom<?>> roomsByCode = new HashMap<>();
+    final PermanentIds permanentIds = new PermanentIds();
     final Saving saving;
     final Sync sync;
     final CallAnswers answers = new CallAnswers(this);
     Tables tables;
     long now;
+    long date;
     long lastId;
     long lastRoom;
 
@@ -91,6 +93,21 @@ public final class World {
         now = Math.max(now, time);
     }
 
+    /** The same, and sets the wall clock, in milliseconds since the epoch. */
+    public void advanceTo(long time, long date) {
+        advanceTo(time);
+        this.date = date;
+    }
+
+    public long date() {
+        return date;
+    }
+
+    /** In a game with a saved world: the id to {@link #join} with. A new one is taken only by that. */
+    public long permanentId(String player, String character) {
+        return permanentIds.of(player, character);
+    }
+
     public long now() {
         return now;
     }
@@ -124,6 +141,10 @@ public final class World {
         journal(() ->
                 new Event.Join(info, saved == null ? null : states.write(saved).value()));
         LivePlayer player = add(info);
+        if (definition.hasSavedWorld()) {
+            permanentIds.take(info);
+            player.login = ++lastId;
+        }
         if (saved != null) {
             player.states.instances.put(saved.getClass(), saved);
         }
@@ -348,7 +369,7 @@ public final class World {
 
     void closeIfEmpty(LiveRoom<?> room) {
         afterEvent.add(() -> {
-            if (room.isEmpty() && !room.type.keepWhenEmpty()) {
+            if (room.isEmpty() && !GameDefinition.staysOpen(room.state.getClass())) {
                 room.close();
             }
         });

@@ -58,13 +58,16 @@ public final class CodeSwap {
 
     /** Throws {@link ProblemException} if a start with these rules would be refused for the saves' sake. */
     void checkStart(GameDefinition definition) {
-        SavedClass saved = SavedClass.of(definition);
-        if (saved != null) {
+        if (saves(definition) || saves(currentWorld.definition())) {
             CompletableFuture.runAsync(saver::saveAll, loop)
                     .completeOnTimeout(null, LOOP_PATIENCE_SECONDS, TimeUnit.SECONDS)
                     .join();
-            new SaveMigration(store, saved).checkStored(OLD_CODE);
+            new SaveMigration(store, definition).checkStored(OLD_CODE);
         }
+    }
+
+    private static boolean saves(GameDefinition definition) {
+        return definition.savedType() != null || definition.hasSavedWorld();
     }
 
     /** Not for the main loop, which it waits for. With {@code anyway}, state that is not saved may be emptied. */
@@ -74,9 +77,14 @@ public final class CodeSwap {
                 || (definition.savedType() == null) != (old.savedType() == null)) {
             throw new GameException("A change of protocol, or adding or removing the @Saved class, needs a restart.");
         }
+        if (definition.hasSavedWorld() != old.hasSavedWorld()) {
+            // Players' ids and the clock mean something else with one.
+            throw new GameException(
+                    "Adding the first @Saved game state or room, or removing the last, needs a restart.");
+        }
         definition.prepare();
         SavedClass saved = SavedClass.of(definition);
-        SaveMigration migration = saved == null ? null : new SaveMigration(store, saved);
+        SaveMigration migration = saves(definition) ? new SaveMigration(store, definition) : null;
         try {
             if (migration != null) {
                 onLoop(() -> {
@@ -84,7 +92,7 @@ public final class CodeSwap {
                     saver.keepRecent(true);
                     return true;
                 });
-                migration.checkStored(OLD_CODE);
+                migration.checkCharacters(OLD_CODE);
             }
             // A rehearsal pays for the new classes' first use, and is all that a refused reload costs the loop.
             carry(onLoop(() -> new Carryover(currentWorld.world())), definition, migration, anyway);

@@ -4,12 +4,14 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.state.Loaded;
 import dev.lanyard.engine.state.Loss;
+import dev.lanyard.engine.world.LoadedWorld;
 import dev.lanyard.storage.database.Save;
 import dev.lanyard.storage.database.Saves;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.database.StoreException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,54 +20,77 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Moves the saves to one build's class: first a check that changes nothing, and once that build runs, the rows. Each row
- * carries its own shape, so it does no harm if this stops halfway. It waits for the store's thread, and so runs on another.
+ * Moves the saves to one build's classes: first a check that changes nothing, and once that build runs, the rows. Each row
+ * carries its own shape, so it does no harm if this stops halfway. The saved world is all in memory, so its rows
+ * follow with the next commit. It waits for the store's thread, and so runs on another.
  */
 public final class SaveMigration {
     private static final Logger LOG = LoggerFactory.getLogger(SaveMigration.class);
 
+    static final String UNTOUCHED = "The saves are as they were.";
+
     private final Store store;
-    private final SavedClass target;
+    private final GameDefinition definition;
+
+    /** Null if the build saves nothing for players, whose saves are then left alone. */
+    private final @Nullable SavedClass target;
+
     private List<Loss> losses = List.of();
     private boolean migrates;
     private boolean backedUp;
 
-    public SaveMigration(Store store, SavedClass target) {
+    public SaveMigration(Store store, GameDefinition definition) {
         this.store = store;
-        this.target = target;
+        this.definition = definition;
+        target = SavedClass.of(definition);
     }
 
     /** Checks and migrates in one go, before anyone has logged in. Throws {@link ProblemException} if the game must not start. */
     public static void atStart(Store store, GameDefinition definition) {
-        SavedClass saved = SavedClass.of(definition);
-        if (saved != null) {
-            SaveMigration migration = new SaveMigration(store, saved);
-            migration.checkStored("The saves are as they were.");
-            migration.backUpIfNeeded();
-            migration.apply();
-        }
+        SaveMigration migration = new SaveMigration(store, definition);
+        migration.checkStored(UNTOUCHED);
+        migration.backUpIfNeeded();
+        migration.apply();
     }
 
     /**
-     * Checks every save, also of those who are absent.
+     * Checks the saved world and every character.
      *
      * @throws ProblemException if a value would be lost or altered
      */
     public void checkStored(String remedy) {
-        List<Save> unwritten = store.saves.unwritten();
-        unwritten.forEach(this::read);
-        Set<List<String>> superseded = unwritten.stream().map(Save::key).collect(Collectors.toSet());
+        LoadedWorld world = WorldSaves.read(onStore(store.saves::loadWorld), definition);
+        migrates |= world.migrated();
+        losses = world.losses();
+        checkCharacters(remedy);
+    }
+
+    /** The same for the characters alone, also of those who are absent. */
+    public void checkCharacters(String remedy) {
+        if (target != null) {
+            readCharacters();
+        }
+        refuse(losses, remedy);
+    }
+
+    private void readCharacters() {
+        // On the store's thread, so that no write takes a save from the second between the two.
+        Set<List<String>> superseded = new HashSet<>();
+        onStore(() -> {
+                    superseded.addAll(store.saves.superseded());
+                    return store.saves.unwritten();
+                })
+                .forEach(this::read);
         forEachPage(rows -> rows.stream()
                 .map(Saves.Row::save)
                 .filter(save -> !superseded.contains(save.key()))
                 .forEach(this::read));
-        refuse(losses, remedy);
     }
 
     /** The same for these saves. It does not wait for the store. */
@@ -81,6 +106,9 @@ public final class SaveMigration {
     }
 
     private void read(Save save) {
+        if (target == null || save.isOfWorld()) {
+            return;
+        }
         Loaded loaded;
         try {
             loaded = target.read(save);
@@ -95,7 +123,7 @@ public final class SaveMigration {
         }
     }
 
-    /** Notes that a value of someone who is playing follows a rename, or is dropped by name. */
+    /** Notes that a saved value in the running game follows a rename, or is dropped by name. */
     public void migratesToo(boolean live) {
         migrates |= live;
     }
@@ -124,13 +152,19 @@ public final class SaveMigration {
 
     /** Gives the rows the build's shape, after which its {@code @Was} and {@code @Dropped} are no longer needed. */
     public void apply() {
+        if (target != null) {
+            apply(target);
+        }
+    }
+
+    private void apply(SavedClass target) {
         List<String> withLeftovers = new ArrayList<>();
         AtomicBoolean changed = new AtomicBoolean();
         try {
             forEachPage(rows -> {
                 List<Saves.Reshaped> page = rows.stream()
                         .filter(row -> !target.shape().equals(row.save().shape()))
-                        .flatMap(row -> reshape(row, withLeftovers).stream())
+                        .flatMap(row -> reshape(row, target, withLeftovers).stream())
                         .toList();
                 if (!page.isEmpty()) {
                     changed.set(true);
@@ -157,7 +191,7 @@ public final class SaveMigration {
         }
     }
 
-    private Optional<Saves.Reshaped> reshape(Saves.Row row, List<String> withLeftovers) {
+    private static Optional<Saves.Reshaped> reshape(Saves.Row row, SavedClass target, List<String> withLeftovers) {
         Save save = row.save();
         try {
             Loaded loaded = target.read(save).whole();

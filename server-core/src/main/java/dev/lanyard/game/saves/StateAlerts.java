@@ -36,7 +36,7 @@ public final class StateAlerts {
         if (!written.shared().isEmpty()) {
             alerts.raise(
                     SHARED,
-                    written.shared().get(0) + " The save has a copy of it, so after a logout they are two."
+                    written.shared().get(0) + " The save has a copy of it, so after a logout or a stop they are two."
                             + " Keep it in one place, and its id in the other.");
         }
     }

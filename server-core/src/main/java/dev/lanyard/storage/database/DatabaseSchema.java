@@ -29,6 +29,9 @@ record DatabaseSchema(String name, int applicationId, List<List<String>> migrati
                     List.of(
                             "CREATE TABLE shapes (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE)",
                             "ALTER TABLE characters ADD shape INTEGER REFERENCES shapes (id)",
+                            "CREATE TABLE world (key TEXT PRIMARY KEY, data TEXT NOT NULL, saved INTEGER NOT NULL,"
+                                    + " shape INTEGER REFERENCES shapes (id))",
+                            "CREATE TABLE stamp (id INTEGER PRIMARY KEY CHECK (id = 1), world INTEGER NOT NULL, number INTEGER NOT NULL)",
                             "CREATE TABLE kept (id INTEGER PRIMARY KEY, player TEXT NOT NULL, name TEXT NOT NULL,"
                                     + " data TEXT NOT NULL, saved INTEGER NOT NULL)",
                             // Nothing says what a row without a shape holds, so it is never overwritten without a copy.

@@ -54,7 +54,7 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
             new Rule(
                     "java.lang.System.(currentTimeMillis|nanoTime)/0|java.time.\\w+.now/.|java.time.Clock.system.*"
                             + "|java.util.Date.<init>/0|java.util.Calendar.getInstance/.",
-                    "reads the wall clock, not the game's time. Use game.now()."),
+                    "reads the wall clock, not the game's time. Use game.now(), or game.date() for the date."),
             new Rule(
                     "java.lang.Thread.sleep/.|java.util.concurrent.TimeUnit.sleep/1",
                     "stops the game for everyone. Set a timer with after(...), or use background(...)."));
