@@ -9,6 +9,7 @@ import dev.lanyard.admin.Traffic;
 import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.engine.traffic.Tap;
+import dev.lanyard.gateway.admin.GatewayAdminHandler;
 import dev.lanyard.gateway.admin.NetworkCommands;
 import dev.lanyard.gateway.admin.PlayerCommands;
 import dev.lanyard.gateway.connector.CurrentLink;
@@ -65,8 +66,7 @@ final class Gateway implements GameConnector.Listener {
     private final PauseTracker pauses;
     private final Relay relay;
     private final Connections connections;
-    private final NetworkCommands networkCommands;
-    private final PlayerCommands playerCommands;
+    private final GatewayAdminHandler admin;
     private final OrderedShutdown shutdown;
     private @Nullable ProtocolDetector detector;
     private @Nullable Protocol protocol;
@@ -103,8 +103,8 @@ final class Gateway implements GameConnector.Listener {
                 nanos,
                 loop,
                 connection -> new Intake(connection, relay, refusals, limits, totals, nanos));
-        networkCommands = new NetworkCommands(simulator, connections, sessions);
-        playerCommands = new PlayerCommands(sessions, relay::expel);
+        admin = new GatewayAdminHandler(
+                tap, new PlayerCommands(sessions, relay::expel), new NetworkCommands(simulator, connections, sessions));
         shutdown = new OrderedShutdown(settings, parent, clock, loop, link, relay, connections);
     }
 
@@ -190,16 +190,7 @@ final class Gateway implements GameConnector.Listener {
     }
 
     Reply execute(Command command) {
-        if (command instanceof Command.Watch watch) {
-            return Reply.with(tap.look(watch.filter()));
-        }
-        if (command instanceof Command.Lag lag) {
-            return networkCommands.execute(lag);
-        }
-        if (command instanceof Command.Outage outage) {
-            return networkCommands.execute(outage);
-        }
-        return playerCommands.execute(command);
+        return admin.execute(command);
     }
 
     /** What counts against {@code limits.buffersMb}. */

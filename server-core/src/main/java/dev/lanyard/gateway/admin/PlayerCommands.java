@@ -15,22 +15,20 @@ import org.jspecify.annotations.Nullable;
 public record PlayerCommands(Sessions sessions, Consumer<Session> expel) {
     private static final int MAX_TEXT = 10_000;
 
-    public Reply execute(Command command) {
-        if (command instanceof Command.Kick kick) {
-            String reason = kick.reason().isBlank() ? "Kicked by the host." : kick.reason();
-            return forPlayers(kick.name(), reason, "Kicked", session -> {
-                session.connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
-                expel.accept(session);
-            });
-        }
-        if (command instanceof Command.Say say) {
-            return forPlayers(
-                    say.name(),
-                    say.text(),
-                    "Told",
-                    session -> session.connection.sendError(Wire.NOTICE, Codes.ANNOUNCEMENT, say.text()));
-        }
-        return Reply.refused("The gateway does not take that command.");
+    Reply kick(Command.Kick kick) {
+        String reason = kick.reason().isBlank() ? "Kicked by the host." : kick.reason();
+        return forPlayers(kick.name(), reason, "Kicked", session -> {
+            session.connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
+            expel.accept(session);
+        });
+    }
+
+    Reply say(Command.Say say) {
+        return forPlayers(
+                say.name(),
+                say.text(),
+                "Told",
+                session -> session.connection.sendError(Wire.NOTICE, Codes.ANNOUNCEMENT, say.text()));
     }
 
     private Reply forPlayers(@Nullable String name, String text, String done, Consumer<Session> action) {
