@@ -11,32 +11,42 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.admin.Role;
 import dev.lanyard.fixtures.bank.Bank;
+import dev.lanyard.harness.Certificates;
+import dev.lanyard.harness.Dialect;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Accounts, characters and resuming on a real server. Each test has names of its own. */
+/** Each way of logging in, once through a real server; LoginsTest has the cases. Each test has names of its own. */
 class AccountsIT {
     private static final String PASSWORD = "correct h\u00f6rse";
+    private static SSLContext trust;
     private static ServeProcess server;
 
     private final List<WireClient> clients = new ArrayList<>();
 
     @BeforeAll
-    static void serve() {
-        server = ServeProcess.of(Bank.class).start();
+    static void serve(@TempDir Path files) throws Exception {
+        trust = Certificates.trusting(Certificates.make(files));
+        server = ServeProcess.of(Bank.class)
+                .set("tls.certificate", files.resolve("cert.pem"))
+                .set("tls.key", files.resolve("key.pem"))
+                .set("login.guestsFromInternet", true)
+                .set("login.registerFromInternet", true)
+                .start();
     }
 
     @AfterAll
@@ -68,80 +78,44 @@ class AccountsIT {
         assertThat(code(client.call(1, "loginOrOut", 2))).isZero();
     }
 
-    /** Registers a name, leaves, and returns the token. */
-    private String register(String name) {
-        WireClient client = connect();
-        String token = tokenOf(client.login(name, "password", PASSWORD, "register", true));
-        logOut(client);
-        return token;
-    }
-
     private static void assertRefused(JsonNode reply, String reason) {
         assertThat(code(reply)).as(reply.toString()).isEqualTo(1002);
         assertThat(reply.get("reason").asText()).contains(reason);
     }
 
     @Test
-    void aRegisteredNameTakesItsPasswordOrTokenAndNoGuest() throws IOException {
-        String token = register("Ann");
-        WireClient client = connect();
-        assertRefused(client.login("ann"), "registered");
-        assertRefused(client.login("ann", "password", "wrong"), "wrong");
-        assertRefused(client.login("ann", "password", "mine now", "register", true), "already registered");
-        assertThat(code(client.login("ann", "password", "correct ho\u0308rse"))).isZero();
-        logOut(client);
-        assertThat(code(client.login("ANN", "token", token))).isZero();
+    void aGuestRegistersIsTakenOverAndIsResetWithNoSecretLeftInAFileTheStateOrTheLog() throws IOException {
+        WireClient old = connect().loginAs("Ann");
+        old.call(EARN, "gold", 7);
+        String token = tokenOf(old.login("Ann", "password", PASSWORD, "register", true));
+        server.awaitStatus(status -> status.players().stream()
+                .anyMatch(player ->
+                        player.name().equals("Ann") && player.standing().registered()));
 
+        WireClient fresh = connect();
+        tokenOf(fresh.login("ANN", "password", "correct ho\u0308rse"));
+        old.notice(9101);
+        assertThat(fresh.call(LOOK).get("gold").asInt()).isEqualTo(107);
         for (String file : List.of("accounts.db", "accounts.db-wal")) {
             assertThat(Files.readString(server.data().resolve(file), StandardCharsets.ISO_8859_1))
                     .doesNotContain("correct h", token);
         }
-        assertThat(server.execute(new Command.State()).text()).contains("ANN").doesNotContain(token);
-    }
+        logOut(fresh);
+        String next = tokenOf(fresh.login("ANN", "token", token));
+        assertThat(server.execute(new Command.State()).text()).contains("ANN").doesNotContain(token, next);
+        logOut(fresh);
 
-    @Test
-    void aGuestRegistersTheirOwnNameAndKeepsTheirSaveButNobodyElseCan() {
-        WireClient guest = connect().loginAs("bob");
-        guest.call(EARN, "gold", 5);
-        assertThat(code(connect().login("bob", "password", "stolen", "register", true)))
-                .isEqualTo(1001);
-
-        assertThat(code(guest.login("bob", "password", PASSWORD, "register", true)))
-                .isZero();
-        server.awaitStatus(status -> status.players().stream()
-                .anyMatch(player ->
-                        player.name().equals("bob") && player.standing().registered()));
-        logOut(guest);
-        assertRefused(guest.login("bob"), "registered");
-        guest.login("bob", "password", PASSWORD);
-        assertThat(guest.call(LOOK).get("gold").asInt()).isEqualTo(105);
-    }
-
-    @Test
-    void thePasswordTakesASessionOverWithItsUnsavedChanges() {
-        WireClient old = connect();
-        old.login("cat", "password", PASSWORD, "register", true);
-        old.call(EARN, "gold", 7);
-        WireClient fresh = connect();
-        assertThat(code(fresh.login("cat"))).isEqualTo(1001);
-        assertThat(code(fresh.login("cat", "password", PASSWORD))).isZero();
-        old.notice(9101);
-        assertThat(fresh.call(LOOK).get("gold").asInt()).isEqualTo(107);
-    }
-
-    @Test
-    void ofManyLoginsRacingForOneNameExactlyOneGetsIn() {
-        List<WireClient> racers = Stream.generate(this::connect).limit(20).toList();
-        racers.forEach(racer -> racer.send(1, "uid", "racer", "loginOrOut", 1));
-        assertThat(racers.stream().map(racer -> code(racer.next())).filter(code -> code != 1001))
-                .containsExactly(0);
+        String reply = server.execute(new Command.ResetPassword("ann")).text();
+        String password = reply.substring(reply.lastIndexOf(' ') + 1);
+        tokenOf(fresh.login("ann", "password", password));
+        assertThat(server.output()).doesNotContain(password);
+        assertThat(server.execute(new Command.ResetPassword("nobody")).ok()).isFalse();
     }
 
     @Test
     void aKickByTheHostOrTheGameRevokesTheToken() {
-        String token = register("dan");
         WireClient client = connect();
-        token = tokenOf(client.login("dan", "token", token));
+        String token = tokenOf(client.login("dan", "password", PASSWORD, "register", true));
         server.execute(new Command.Kick("dan", ""));
         client.notice(9101);
         client = connect();
@@ -154,59 +128,60 @@ class AccountsIT {
     }
 
     @Test
-    void bansByNameAndAddressDisconnectAndSurviveARestart() {
-        String token = register("eve");
-        WireClient eve = connect();
-        eve.login("eve", "token", token);
+    void onlyALocalPageCanRegisterAnAbsentGuestsName() {
+        Dialect wss = Dialect.JSON.overWebSocket().overTls(trust);
+        try (WireClient local = new WireClient(server.port(), wss, "Origin: http://localhost:5173");
+                WireClient outsider = new WireClient(server.port(), wss, "Origin: https://example.com")) {
+            local.loginAs("bob").call(EARN, "gold", 900);
+            logOut(local);
+
+            assertRefused(outsider.login("bob", "register", true, "password", PASSWORD), "login.origins");
+            tokenOf(outsider.login("cat", "register", true, "password", PASSWORD));
+            tokenOf(local.login("bob", "register", true, "password", PASSWORD));
+        }
+    }
+
+    @Test
+    void bansChosenCharactersAndThePlacesOfThoseWhoAreAwayOutliveTheGameProcess() {
+        WireClient eve = connect().loginAs("eve");
         assertThat(server.lanyard("ctl", "ban", "EVE", "no", "cheating").status())
                 .isZero();
         assertThat(eve.notice(9101).get("reason").asText()).isEqualTo("You are banned: no cheating");
-        assertThat(server.execute(new Command.AddBan("127.0.0.1", true, "")).ok())
-                .isTrue();
         assertThat(server.execute(new Command.AddBan("my pc", true, "")).text()).contains("not an IP address");
 
+        WireClient joe = connect().loginAs("joe");
+        joe.call(-2, "create", "Knight");
+        joe.call(EARN, "gold", 1);
+        joe.call(-2, "create", "Mage");
+        logOut(joe);
+        assertThat(code(joe.loginAs("joe").call(LOOK)))
+                .as("with two, a choice comes first")
+                .isEqualTo(2002);
+        joe.call(-2, "choose", "Knight");
+
+        WireClient sleeper = connect();
+        String token = tokenOf(sleeper.login("sleeper", "resume", true));
+        sleeper.reset();
+        server.awaitOutput("event: drop sleeper");
+
         server.killAndAwaitRestart(Role.GAME);
+
+        assertThat(joe.call(LOOK).toString()).contains("\"gold\":101,\"character\":\"Knight\"");
+        WireClient woken = connect();
+        assertThat(woken.login("sleeper", "resume", true, "token", token)
+                        .get("resumed")
+                        .asBoolean())
+                .isTrue();
+        assertThat(code(woken.next())).isEqualTo(9106);
+        server.awaitOutput("event: back sleeper");
+        logOut(woken);
+
+        assertThat(server.execute(new Command.AddBan("127.0.0.1", true, "")).ok())
+                .isTrue();
+        joe.notice(9101);
         server.awaitStatus(status -> status.bans().size() == 2);
-        WireClient client = connect();
-        assertRefused(client.login("someone"), "banned");
         assertThat(server.execute(new Command.RemoveBan("127.0.0.1")).ok()).isTrue();
-        assertRefused(client.login("eve", "password", PASSWORD), "no cheating");
-        assertThat(server.execute(new Command.RemoveBan("eve")).ok()).isTrue();
-        assertRefused(client.login("eve", "token", token), "revoked");
-        assertThat(code(client.login("eve", "password", PASSWORD))).isZero();
-    }
-
-    @Test
-    void aResetGivesANewPasswordAndEndsTheOldOneAndItsTokens() {
-        String token = register("fay");
-        String reply = server.execute(new Command.ResetPassword("fay")).text();
-        String password = reply.substring(reply.lastIndexOf(' ') + 1);
-        WireClient client = connect();
-        assertRefused(client.login("fay", "password", PASSWORD), "wrong");
-        assertRefused(client.login("fay", "token", token), "revoked");
-        assertThat(code(client.login("fay", "password", password))).isZero();
-        assertThat(server.output()).doesNotContain(password);
-        assertThat(server.execute(new Command.ResetPassword("nobody")).ok()).isFalse();
-    }
-
-    @Test
-    void repeatedWrongPasswordsAreSlowedWhileOthersLogInAndPlay() {
-        register("gus");
-        register("hal");
-        WireClient playing = connect().loginAs("bystander");
-        WireClient guesser = connect();
-        List<String> reasons = IntStream.range(0, 30)
-                .mapToObj(n -> guesser.login("gus", "password", "guess" + n)
-                        .get("reason")
-                        .asText())
-                .toList();
-
-        assertThat(reasons.subList(0, 5)).containsOnly("The password is wrong.");
-        assertThat(reasons)
-                .filteredOn(reason -> reason.startsWith("Too many wrong passwords"))
-                .hasSizeGreaterThan(18);
-        assertThat(code(connect().login("hal", "password", PASSWORD))).isZero();
-        assertThat(code(playing.call(LOOK))).isZero();
+        assertRefused(connect().login("eve"), "no cheating");
     }
 
     @Test
@@ -217,33 +192,6 @@ class AccountsIT {
                 + WireClient.frame(1, "uid", "ivy", "loginOrOut", 1);
         client.write(round.repeat(100) + WireClient.frame(LOOK));
         assertThat(client.next(LOOK).get("gold").asInt()).isEqualTo(200);
-    }
-
-    @Test
-    void charactersAreCreatedListedAndChosenAndEachHasItsOwnData() {
-        WireClient client = connect().loginAs("joe");
-        assertThat(client.call(LOOK).get("character").asText()).isEqualTo("joe");
-        assertThat(client.call(-2, "create", "Knight").toString())
-                .contains("\"characters\":[\"Knight\"],\"chosen\":\"Knight\"");
-        client.call(EARN, "gold", 1);
-        assertThat(code(client.call(-2, "create", "knight"))).isEqualTo(1003);
-        assertThat(client.call(-2, "create", "Mage", "choose", "mage")
-                        .get("chosen")
-                        .asText())
-                .isEqualTo("Mage");
-        assertThat(client.call(LOOK).get("gold").asInt()).isEqualTo(100);
-        assertThat(client.call(-2, "create", "Thief").get("reason").asText()).contains("at most 2");
-        logOut(client);
-
-        client.loginAs("joe");
-        assertThat(code(client.call(LOOK))).as("with two, a choice comes first").isEqualTo(2002);
-        assertThat(client.call(-2).toString()).contains("\"characters\":[\"Knight\",\"Mage\"],\"chosen\":\"\"");
-        assertThat(code(client.call(-2, "choose", "Thief"))).isEqualTo(1003);
-        client.call(-2, "choose", "Knight");
-        server.killAndAwaitRestart(Role.GAME);
-        JsonNode looks = client.call(LOOK);
-        assertThat(looks.get("character").asText()).isEqualTo("Knight");
-        assertThat(looks.get("gold").asInt()).isEqualTo(101);
     }
 
     @ParameterizedTest
@@ -286,43 +234,5 @@ class AccountsIT {
         assertRefused(connect().login("away", "resume", true, "token", token), "has ended");
         server.awaitOutput("event: leave away");
         assertThat(server.status().dropped()).extracting(DroppedPlayer::name).doesNotContain("away");
-    }
-
-    @Test
-    void aPlayerWhoWasAwayDuringAGameRestartResumesAndIsToldOfIt() {
-        WireClient client = connect();
-        String token = tokenOf(client.login("sleeper", "resume", true));
-        client.reset();
-        server.awaitOutput("event: drop sleeper");
-        server.killAndAwaitRestart(Role.GAME);
-
-        WireClient woken = connect();
-        assertThat(woken.login("sleeper", "resume", true, "token", token)
-                        .get("resumed")
-                        .asBoolean())
-                .isTrue();
-        assertThat(code(woken.next())).isEqualTo(9106);
-        server.awaitOutput("event: back sleeper");
-        logOut(woken);
-    }
-
-    @Test
-    void anotherGameSharesTheAccountsAndCanRequireThemAndEndsAGracePeriod() {
-        register("shared");
-        try (ServeProcess other = ServeProcess.of(Bank.class)
-                        .set("login.accountsFile", server.data().resolve("accounts.db"))
-                        .set("login.requireAccounts", true)
-                        .set("login.resumeSeconds", 1)
-                        .start();
-                WireClient client = new WireClient(other.port())) {
-            assertRefused(client.login("a guest"), "login.requireAccounts");
-            assertThat(client.login("shared", "password", PASSWORD, "resume", true)
-                            .get("graceSeconds")
-                            .asInt())
-                    .isEqualTo(1);
-            client.reset();
-            other.awaitOutput("did not come back", "login.resumeSeconds");
-            other.awaitOutput("event: leave shared");
-        }
     }
 }

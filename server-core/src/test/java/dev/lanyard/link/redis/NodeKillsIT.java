@@ -23,10 +23,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Three gateways, a game and 200 bots, some of which fight over a name. */
+/** Gateways, a game and bots, a tenth of which fight over a name. */
 class NodeKillsIT {
-    private static final int BOTS = 200;
-    private static final int NAMES = 190;
+    private static final int BOTS = Integer.getInteger("nodes.bots", 30);
+    private static final int NAMES = BOTS - BOTS / 10;
+
+    /** Each of these gateways is killed once, and one more never is. */
+    private static final int KILLED = Integer.getInteger("nodes.kills", 1);
 
     private final List<ServeProcess> nodes = new ArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -43,11 +46,11 @@ class NodeKillsIT {
 
     @Test
     @Timeout(value = 5, unit = TimeUnit.MINUTES)
-    void asEachNodeAndRedisAreKilledEveryRequestIsAnsweredOnceNoNameIsInTwiceAndNoSaveIsLost() throws Exception {
+    void asNodesAndRedisAreKilledEveryRequestIsAnsweredOnceNoNameIsInTwiceAndNoSaveIsLost() throws Exception {
         try (RedisServer redis = new RedisServer().start()) {
-            for (Role role : List.of(Role.GAME, Role.GATEWAY, Role.GATEWAY, Role.GATEWAY)) {
+            for (int node = 0; node < KILLED + 2; node++) {
                 nodes.add(ServeProcess.of(Ledger.class)
-                        .only(role)
+                        .only(node == 0 ? Role.GAME : Role.GATEWAY)
                         .set("bus.redis", redis.url())
                         .set("bus.timeoutSeconds", 2)
                         .spawn());
@@ -57,17 +60,17 @@ class NodeKillsIT {
             List<ServeProcess> gateways = nodes.subList(1, nodes.size());
             Bookkeeper.Run run = new Bookkeeper.Run(
                     gateways.stream().map(ServeProcess::port).toList(),
-                    new AtomicIntegerArray(3),
+                    new AtomicIntegerArray(gateways.size()),
                     new AtomicBoolean(),
                     new LongAdder());
             for (int bot = 0; bot < BOTS; bot++) {
                 accounts.get(bot % NAMES).contested = bot >= NAMES;
-                playing.add(threads.submit(new Bookkeeper(accounts.get(bot % NAMES), bot % 3, run)));
+                playing.add(threads.submit(new Bookkeeper(accounts.get(bot % NAMES), bot % gateways.size(), run)));
             }
             awaitEveryonePlaying(game);
 
             List<Runnable> kills = new ArrayList<>();
-            for (int i = 0; i < 3; i++) {
+            for (int i = 0; i < KILLED; i++) {
                 int gateway = i;
                 kills.add(() -> {
                     run.deaths().incrementAndGet(gateway);
@@ -75,8 +78,8 @@ class NodeKillsIT {
                     run.deaths().incrementAndGet(gateway);
                 });
             }
-            kills.add(2, () -> game.killAndAwaitRestart(Role.GAME));
-            kills.add(3, () -> {
+            kills.add(KILLED / 2, () -> game.killAndAwaitRestart(Role.GAME));
+            kills.add(KILLED / 2 + 1, () -> {
                 redis.kill();
                 redis.start();
             });

@@ -1,0 +1,149 @@
+package dev.lanyard.game.login;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.admin.Reply;
+import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.protocol.Login;
+import dev.lanyard.engine.protocol.LoginReply;
+import dev.lanyard.engine.tables.Tables;
+import dev.lanyard.engine.world.Host;
+import dev.lanyard.engine.world.World;
+import dev.lanyard.fixtures.bank.Bank;
+import dev.lanyard.game.accounts.Authenticator;
+import dev.lanyard.game.admin.AccountCommands;
+import dev.lanyard.game.connector.LinkDecoder;
+import dev.lanyard.game.loop.CurrentWorld;
+import dev.lanyard.game.loop.Input;
+import dev.lanyard.game.loop.InputQueue;
+import dev.lanyard.game.meters.Meters;
+import dev.lanyard.game.output.Outbox;
+import dev.lanyard.game.output.SendThread;
+import dev.lanyard.game.saves.SaveWriter;
+import dev.lanyard.game.saves.Saver;
+import dev.lanyard.game.saves.StateAlerts;
+import dev.lanyard.game.sessions.GameSessions;
+import dev.lanyard.link.frames.Origin;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.database.Store;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** The parts of a game process that a login passes through, running {@link Bank} on a real store, without sockets. */
+final class InMemoryBank implements AutoCloseable {
+    static final Origin LAN = new Origin("192.168.1.7", true, false);
+
+    private static final GameDefinition BANK = new GameDefinition(List.of(Bank.class.getNestMembers()));
+
+    final ManualLoop loop = new ManualLoop();
+    final Store store;
+    final GameSessions sessions;
+    final Logins logins;
+    final GatewayEvents events;
+    final CharacterSelection selection;
+    final World world;
+    final AccountCommands accounts;
+
+    /** What the game's handlers have logged, such as "drop ann". */
+    final List<String> log = new ArrayList<>();
+
+    private final Outbox outbox;
+    private final Saver saver;
+    private long lastSession;
+    private String lastSent = "";
+
+    InMemoryBank(Path data, Settings settings) {
+        store = new Store(data, settings, loop);
+        Meters meters = new Meters(BANK);
+        InputQueue inputs = new InputQueue(meters.mainThread);
+        CurrentWorld current = new CurrentWorld();
+        outbox = new Outbox(BANK.codec().protocol().newProtocol(), new SendThread(meters.sendThread));
+        sessions = new GameSessions(new WorldPresence(current, outbox), store);
+        SaveWriter writer = new SaveWriter(store, inputs, meters);
+        saver = new Saver(current, store, sessions, inputs, writer, new StateAlerts(meters.alerts), BANK);
+        selection = new CharacterSelection(current, sessions, saver, outbox);
+        Authenticator authenticator = new Authenticator(settings, store, loop);
+        Admission admission = new WorldAdmission(settings, current, saver, store.thread, selection);
+        logins = new Logins(settings, authenticator, sessions, admission, loop, loop);
+        events = new GatewayEvents(sessions, logins);
+        accounts = new AccountCommands(
+                store, authenticator, (banned, reason) -> loop.execute(() -> sessions.ban(banned, reason)));
+        Host host = (Host) Proxy.newProxyInstance(Host.class.getClassLoader(), new Class<?>[] {Host.class}, this::host);
+        world = new World(BANK, Tables.read(data, BANK.rowTypes(), BANK.states()), host, 0);
+        current.set(world);
+    }
+
+    @SuppressWarnings({"unchecked", "UnusedVariable"})
+    private Object host(Object self, Method method, Object[] values) {
+        switch (method.getName()) {
+            case "save" -> saver.save((Map<Long, Object>) values[0]);
+            case "kicked" -> sessions.kicked((long) values[0], (String) values[1]);
+            case "send" -> lastSent = new String(((Frame) values[2]).body(), UTF_8);
+            case "log" -> log.add(((String) values[1]).replace("event: ", ""));
+            case "failed", "refuse" -> throw new AssertionError(Arrays.toString(values));
+            default -> {}
+        }
+        return null;
+    }
+
+    /** Begins a login, and returns its session's id. */
+    long begin(RecordingGateway gateway, Login login, Origin origin) {
+        logins.attempt(new Input.LoginAttempt(gateway.link, ++lastSession, login, new byte[0], origin));
+        return lastSession;
+    }
+
+    LoginReply await(RecordingGateway gateway, long session) {
+        while (gateway.reply(session) == null) {
+            loop.step();
+        }
+        settle();
+        return gateway.reply(session);
+    }
+
+    /** Sends a login on a session that is logged in. */
+    LoginReply logInAgain(RecordingGateway gateway, long session, Login login, Origin origin) {
+        gateway.take();
+        logins.attempt(new Input.LoginAttempt(gateway.link, session, login, new byte[0], origin));
+        while (gateway.take().isEmpty()) {
+            loop.step();
+        }
+        return await(gateway, session);
+    }
+
+    void settle() {
+        loop.settle(store);
+    }
+
+    /** The game's reply; null if that name has no player. */
+    String request(String name, int id, String json) {
+        byte[] body = json.getBytes(UTF_8);
+        Input.Request request =
+                (Input.Request) LinkDecoder.decode(BANK, sessions.named(name).id, 0, id, body, 0, body.length);
+        return world.request(request.session(), request.route(), request.message(), 0) == null ? null : lastSent;
+    }
+
+    Reply done(CompletableFuture<Reply> command) {
+        Reply reply = command.join();
+        settle();
+        return reply;
+    }
+
+    /** What the link's decoder does when the link breaks. */
+    void breakLink(RecordingGateway gateway) {
+        outbox.close(gateway.link);
+        events.broken(gateway.link);
+    }
+
+    @Override
+    public void close() {
+        world.stop();
+        store.close();
+    }
+}
