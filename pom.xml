@@ -152,6 +152,8 @@
           <version>${surefire.version}</version>
           <configuration>
             <argLine>${test.jvm.args} ${test.screen.args}</argLine>
+            <!-- These tests spend much of their time waiting for servers. -->
+            <forkCount>3</forkCount>
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <environmentVariables>
               <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>

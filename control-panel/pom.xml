@@ -13,8 +13,8 @@
   <description>The JavaFX control panel.</description>
 
   <properties>
-    <!-- The tests draw on an imaginary screen, so they need no display. -->
-    <test.screen.args>-Dtestfx.robot=glass -Dtestfx.headless=true -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Djava.awt.headless=true -Dheadless.geometry=1920x1080-32</test.screen.args>
+    <!-- The tests draw on an imaginary screen, so they need no display. Their robot does not imitate a slow hand. -->
+    <test.screen.args>-Dtestfx.robot=glass -Dtestfx.headless=true -Dtestfx.robot.write_sleep=0 -Dtestfx.robot.move_max_count=1 -Dglass.platform=Monocle -Dmonocle.platform=Headless -Dprism.order=sw -Djava.awt.headless=true -Dheadless.geometry=1920x1080-32</test.screen.args>
   </properties>
 
   <dependencies>

@@ -32,6 +32,7 @@ public final class WireClient implements AutoCloseable {
     public static final String END = "\r\n\r\n";
 
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int BLANK_LINE = 0x0D0A0D0A;
     private static final int PATIENCE_MILLIS = 60_000;
 
     private final Dialect dialect;
@@ -189,8 +190,23 @@ public final class WireClient implements AutoCloseable {
 
     static byte[] readToBlankLine(DataInputStream in) throws IOException {
         ByteArrayOutputStream text = new ByteArrayOutputStream();
-        for (int last = 0; last != 0x0D0A0D0A; text.write(last)) {
-            last = last << 8 | in.readUnsignedByte();
+        // In pieces, since a stream takes a lock for each read and some tests read hundreds of megabytes.
+        byte[] piece = new byte[in.markSupported() ? 2048 : 1];
+        for (int last = 0; last != BLANK_LINE; ) {
+            in.mark(piece.length);
+            int length = in.read(piece);
+            if (length < 0) {
+                throw new EOFException();
+            }
+            int used = 0;
+            while (used < length && last != BLANK_LINE) {
+                last = last << 8 | Byte.toUnsignedInt(piece[used++]);
+            }
+            text.write(piece, 0, used);
+            if (used < length) {
+                in.reset();
+                in.skipNBytes(used);
+            }
         }
         return text.toByteArray();
     }

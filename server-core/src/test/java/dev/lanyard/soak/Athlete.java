@@ -24,17 +24,17 @@ final class Athlete implements AutoCloseable {
 
     private final int number;
     private final boolean resumes;
-    private final CallCounts tally;
+    private final CallCounts counts;
     private final Caller caller;
     private final Random random;
     private int lives;
 
-    Athlete(int number, int port, CallCounts tally) {
+    Athlete(int number, int port, CallCounts counts) {
         this.number = number;
-        this.tally = tally;
+        this.counts = counts;
         resumes = number % 4 != 0;
         random = new Random(new SplittableRandom(number).nextLong());
-        caller = new Caller(port, "bot" + number, resumes, tally);
+        caller = new Caller(port, "bot" + number, resumes, counts);
     }
 
     void logIn() {
@@ -98,12 +98,12 @@ final class Athlete implements AutoCloseable {
             assertThat(tooMuch)
                     .as("bot %d was cut off within its limit", number)
                     .isTrue();
-            tally.add(Count.CUTS, 1);
+            counts.add(Count.CUTS, 1);
             drop();
             logIn();
         } else if (got > 0) { // A kill of the game may have failed the request.
             assertThat(got).as("the backlog of bot %d", number).isEqualTo(kilobytes);
-            tally.add(Count.BACKLOGS, 1);
+            counts.add(Count.BACKLOGS, 1);
         }
     }
 

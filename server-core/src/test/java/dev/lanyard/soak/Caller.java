@@ -23,7 +23,7 @@ final class Caller implements AutoCloseable {
 
     private final int port;
     private final boolean resumes;
-    private final CallCounts tally;
+    private final CallCounts counts;
     private final Set<Integer> open = new HashSet<>();
     private final Set<Integer> orphans = new HashSet<>();
     private WireClient client;
@@ -34,11 +34,11 @@ final class Caller implements AutoCloseable {
     private int edition;
     private int showeredBytes;
 
-    Caller(int port, String name, boolean resumes, CallCounts tally) {
+    Caller(int port, String name, boolean resumes, CallCounts counts) {
         this.port = port;
         this.name = name;
         this.resumes = resumes;
-        this.tally = tally;
+        this.counts = counts;
     }
 
     /** Connects, and resumes if there is a place to go back to. An earlier socket stays open until then. */
@@ -56,7 +56,7 @@ final class Caller implements AutoCloseable {
                     .isEqualTo(resuming);
             token = resumes ? reply.get("token").asText() : "";
         }
-        tally.add(resuming ? Count.RESUMES : Count.LOGINS, 1);
+        counts.add(resuming ? Count.RESUMES : Count.LOGINS, 1);
     }
 
     void logOut() {
@@ -77,7 +77,7 @@ final class Caller implements AutoCloseable {
     }
 
     private void orphanOpenCalls() {
-        tally.add(Count.ORPHANED, open.size());
+        counts.add(Count.ORPHANED, open.size());
         orphans.addAll(open);
         open.clear();
     }
@@ -92,7 +92,7 @@ final class Caller implements AutoCloseable {
         Map<String, Object> request = new HashMap<>(fields);
         request.put("pid", id);
         open.add(nextCall);
-        tally.add(Count.SENT, 1);
+        counts.add(Count.SENT, 1);
         client.send(nextCall--, "request", request);
     }
 
@@ -147,7 +147,7 @@ final class Caller implements AutoCloseable {
             answered(id, frame);
         } else if (id == Gym.STORED) {
             storedLifts = frame.get("lifts").asLong();
-            tally.add(Count.SAVES, 1);
+            counts.add(Count.SAVES, 1);
         } else if (id == Gym.LIFT) {
             assertThat(frame.get("lifts").asLong())
                     .as("the lifts of %s after one more, against their last acknowledged save", name)
@@ -162,7 +162,7 @@ final class Caller implements AutoCloseable {
 
     private void answered(int call, JsonNode frame) {
         if (orphans.remove(call)) {
-            tally.add(Count.ORPHANED, -1);
+            counts.add(Count.ORPHANED, -1);
         } else if (!open.remove(call)) {
             throw new AssertionError(name + " got an answer to no open call: " + frame);
         }
@@ -175,7 +175,7 @@ final class Caller implements AutoCloseable {
             }
             default -> throw new AssertionError(name + " got an unexpected answer: " + frame);
         };
-        tally.add(outcome, 1);
+        counts.add(outcome, 1);
     }
 
     @Override

@@ -18,9 +18,9 @@ final class Crowd implements AutoCloseable {
         void doneBy(Athlete athlete) throws InterruptedException;
     }
 
-    Crowd(int port, CallCounts tally) {
+    Crowd(int port, CallCounts counts) {
         athletes = IntStream.range(0, SIZE)
-                .mapToObj(number -> new Athlete(number, port, tally))
+                .mapToObj(number -> new Athlete(number, port, counts))
                 .toList();
     }
 

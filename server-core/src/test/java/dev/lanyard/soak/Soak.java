@@ -36,7 +36,7 @@ final class Soak implements AutoCloseable {
 
     private static final int SECOND_LOOKS = 10;
 
-    private final CallCounts tally = new CallCounts();
+    private final CallCounts counts = new CallCounts();
     private final List<String> findings = new ArrayList<>();
 
     /** In a package of its own, or the class on the tests' class path would be run in its place. */
@@ -72,8 +72,8 @@ final class Soak implements AutoCloseable {
                 .set("game.watchdogMillis", 60_000)
                 .set("shutdown.gameSeconds", 60)
                 .start();
-        crowd = new Crowd(server.port(), tally);
-        witness = new Athlete(Crowd.SIZE, server.port(), tally);
+        crowd = new Crowd(server.port(), counts);
+        witness = new Athlete(Crowd.SIZE, server.port(), counts);
     }
 
     void logIn() {
@@ -120,7 +120,7 @@ final class Soak implements AutoCloseable {
         // An orphan may still be under way, and a gateway that is slow to report is shown with its last figures.
         ServeProcess.patiently().untilAsserted(() -> {
             Status status = server.status();
-            tally.checkAgainst(status.requests());
+            counts.checkAgainst(status.requests());
             assertThat(status.players().size()).as("connections").isEqualTo(Crowd.SIZE + 1);
         });
     }
@@ -131,7 +131,7 @@ final class Soak implements AutoCloseable {
                 .collect(Collectors.toMap(
                         role -> role,
                         role -> Vitals.of(ServeProcess.process(status, role).pid())));
-        System.out.println(moment + ": " + tally);
+        System.out.println(moment + ": " + counts);
         ROLES.forEach(role -> System.out.printf("  %-10s %s%n", role, vitals.get(role)));
         return vitals;
     }
@@ -154,12 +154,12 @@ final class Soak implements AutoCloseable {
     }
 
     /** Offers ten times the requests that the main loop has time for, and then ordinary ones. */
-    void overload(Duration length, Map<Role, Vitals> before) {
+    void overload(Duration length, int requestKb, Map<Role, Vitals> before) {
         Duration interval = Duration.ofMillis(Crowd.SIZE * TOIL_MILLIS / OVERLOAD);
         int times = (int) length.dividedBy(interval);
-        Map<String, Object> toil = Map.of("millis", TOIL_MILLIS, "ballast", "x".repeat(4 << 10));
-        long handled = tally.get(Count.HANDLED);
-        long refused = tally.get(Count.REFUSED);
+        Map<String, Object> toil = Map.of("millis", TOIL_MILLIS, "ballast", "x".repeat(requestKb << 10));
+        long handled = counts.get(Count.HANDLED);
+        long refused = counts.get(Count.REFUSED);
 
         long start = System.nanoTime();
         crowd.all(athlete -> athlete.offer(toil, times, interval));
@@ -171,9 +171,9 @@ final class Soak implements AutoCloseable {
                 times * Crowd.SIZE,
                 TimeUnit.NANOSECONDS.toMillis(end - start),
                 TimeUnit.NANOSECONDS.toMillis(drained.join() - end),
-                tally.get(Count.HANDLED) - handled,
-                tally.get(Count.REFUSED) - refused);
-        assertThat(tally.get(Count.REFUSED)).as("refusals").isGreaterThan(refused);
+                counts.get(Count.HANDLED) - handled,
+                counts.get(Count.REFUSED) - refused);
+        assertThat(counts.get(Count.REFUSED)).as("refusals").isGreaterThan(refused);
         checkCounters();
 
         Map<Role, Vitals> after = measure("Recovered");
@@ -182,9 +182,9 @@ final class Soak implements AutoCloseable {
                 Role.GATEWAY, before.get(Role.GATEWAY).plusMegabytes(HELD_MB, WINDOW_MB), during.get(Role.GATEWAY));
         ROLES.forEach(role -> expectFlat(role, before.get(role), after.get(role)));
         // Netty reports a leak at the first allocation after a collection, so these follow the last one.
-        handled = tally.get(Count.HANDLED);
+        handled = counts.get(Count.HANDLED);
         crowd.all(Athlete::lift);
-        assertThat(tally.get(Count.HANDLED) - handled)
+        assertThat(counts.get(Count.HANDLED) - handled)
                 .as("requests handled after the overload")
                 .isEqualTo(Crowd.SIZE);
     }
@@ -195,7 +195,7 @@ final class Soak implements AutoCloseable {
         closeBots(); // Or the server would wait for them to read its last notice.
         server.execute(new Command.Stop());
         int exitStatus = server.awaitExit();
-        System.out.println("In all: " + tally + ", kills " + kills + ", reloads " + edition);
+        System.out.println("In all: " + counts + ", kills " + kills + ", reloads " + edition);
 
         server.output()
                 .lines()
@@ -206,7 +206,7 @@ final class Soak implements AutoCloseable {
         assertThat(restarts).as("restarts of the game").isEqualTo(kills);
         assertThat(exitStatus).as("the exit status").isZero();
         assertThat(Count.values())
-                .filteredOn(count -> tally.get(count) == 0)
+                .filteredOn(count -> counts.get(count) == 0)
                 .as("what never happened")
                 .isEmpty();
     }

@@ -52,7 +52,8 @@ class SoakIT {
             last.forEach((role, now) -> soak.expectFlat(
                     role, vitals.get(role == Role.GAME ? kills : WARM_ROUND).get(role), now));
 
-            soak.overload(minutes == 0 ? round : round.dividedBy(2), last);
+            // Larger requests fill the server's queues sooner, and leave it fewer to work off.
+            soak.overload(round.dividedBy(2), minutes == 0 ? 12 : 4, last);
             soak.finish(kills);
         }
     }
