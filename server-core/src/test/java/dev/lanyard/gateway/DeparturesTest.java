@@ -42,7 +42,7 @@ class DeparturesTest extends InMemory {
         gateway.passMillis(1);
         assertThat(gateway.toGame).endsWith("leave 1");
         assertThat(gateway.report().dropped()).isEmpty();
-        assertLogged("ann did not come back");
+        assertLogged("ann did not come back", "login.resumeSeconds");
     }
 
     @Test
