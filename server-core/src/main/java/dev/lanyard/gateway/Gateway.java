@@ -25,8 +25,8 @@ import dev.lanyard.gateway.relay.Relay;
 import dev.lanyard.gateway.session.PauseTracker;
 import dev.lanyard.gateway.session.Refusals;
 import dev.lanyard.gateway.session.Sessions;
-import dev.lanyard.gateway.transport.Admission;
 import dev.lanyard.gateway.transport.Connection;
+import dev.lanyard.gateway.transport.ConnectionLimiter;
 import dev.lanyard.gateway.transport.Connections;
 import dev.lanyard.gateway.transport.ProtocolDetector;
 import dev.lanyard.gateway.transport.Tls;
@@ -113,7 +113,7 @@ final class Gateway implements GameConnector.Listener {
     Consumer<Channel> start(WebServer web, @Nullable Tls tls) {
         ProtocolDetector started = new ProtocolDetector(
                 connections,
-                new Admission(limits, memory, clock),
+                new ConnectionLimiter(limits, memory, clock),
                 limits,
                 clock::nanos,
                 () -> requireNonNull(protocol),

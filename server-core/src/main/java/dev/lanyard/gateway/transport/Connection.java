@@ -82,7 +82,7 @@ public final class Connection implements MemoryBudget.Owner {
 
     Connection(
             long number,
-            Admission.AcceptedSocket socket,
+            ConnectionLimiter.AcceptedSocket socket,
             Connections all,
             Framing framing,
             Protocol protocol,

@@ -58,7 +58,7 @@ public final class Connections {
     }
 
     /** Takes in a socket that has been silent since the given time. */
-    Connection open(Admission.AcceptedSocket socket, Framing framing, Protocol protocol, long since) {
+    Connection open(ConnectionLimiter.AcceptedSocket socket, Framing framing, Protocol protocol, long since) {
         Connection connection = new Connection(++opened, socket, this, framing, protocol, since, handlers);
         socket.memory().owner = connection;
         open.add(connection);

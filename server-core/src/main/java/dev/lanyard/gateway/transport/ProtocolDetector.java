@@ -2,7 +2,7 @@ package dev.lanyard.gateway.transport;
 
 import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.gateway.limits.Limits;
-import dev.lanyard.gateway.transport.Admission.AcceptedSocket;
+import dev.lanyard.gateway.transport.ConnectionLimiter.AcceptedSocket;
 import dev.lanyard.gateway.web.PageOrigins;
 import dev.lanyard.gateway.web.WebServer;
 import dev.lanyard.link.net.Transport;
@@ -41,14 +41,14 @@ public final class ProtocolDetector {
     private final Supplier<Protocol> protocol;
     private final WebServer web;
     private final @Nullable Tls tls;
-    private final Admission admission;
+    private final ConnectionLimiter limiter;
     private final PageOrigins origins = new PageOrigins();
     private final Set<Detector> undecided = new LinkedHashSet<>();
     private boolean warnedOfTls;
 
     public ProtocolDetector(
             Connections connections,
-            Admission admission,
+            ConnectionLimiter limiter,
             Limits limits,
             LongSupplier clock,
             Supplier<Protocol> protocol,
@@ -60,11 +60,11 @@ public final class ProtocolDetector {
         this.protocol = protocol;
         this.web = web;
         this.tls = tls;
-        this.admission = admission;
+        this.limiter = limiter;
     }
 
     public void accept(Channel channel) {
-        AcceptedSocket socket = admission.admit(channel);
+        AcceptedSocket socket = limiter.admit(channel);
         if (socket != null) {
             channel.pipeline().addLast(new Detector(socket, null));
         }

@@ -19,8 +19,8 @@ import org.slf4j.LoggerFactory;
 
 /** Counts sockets of every kind against the limits on connections. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done about a close that fails.
-public final class Admission {
-    private static final Logger LOG = LoggerFactory.getLogger(Admission.class);
+public final class ConnectionLimiter {
+    private static final Logger LOG = LoggerFactory.getLogger(ConnectionLimiter.class);
 
     /** Long enough to say what it speaks and to read why it is turned away. */
     private static final Duration TURN_AWAY_TIME = Duration.ofSeconds(3);
@@ -42,7 +42,7 @@ public final class Admission {
             MemoryBudget.Account memory,
             @Nullable Setting<Integer> exceeded) {}
 
-    public Admission(Limits limits, MemoryBudget memory, ProcessClock clock) {
+    public ConnectionLimiter(Limits limits, MemoryBudget memory, ProcessClock clock) {
         this.clock = clock;
         this.limits = limits;
         this.memory = memory;
