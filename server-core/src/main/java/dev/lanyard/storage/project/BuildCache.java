@@ -26,9 +26,7 @@ import org.slf4j.LoggerFactory;
 final class BuildCache {
     private static final int KEPT = 4;
 
-    private static final String WARNINGS = "warnings.txt";
-
-    /** The hash of a build's other files. It is written last, and the dot keeps it out of the hash. */
+    /** A build's id. It is written last, and the dot keeps it out of the index. */
     private static final String SEAL = ".hash";
 
     /** A process runs one Lanyard, so every reload can do with the first answer. */
@@ -81,30 +79,39 @@ final class BuildCache {
 
     private Build current(String lanyard) throws IOException {
         String key = Fingerprint.of(game, lanyard);
-        while (!isWhole(builds.resolve(key))) {
+        BuildIndex index = sealedIndex(builds.resolve(key));
+        while (index == null) {
             prune();
             Path build = builds.resolve(key);
             discard(build);
-            List<String> warnings = compile(build);
+            compile(build);
             String before = key;
             key = Fingerprint.of(game, lanyard);
             // If a file was saved meanwhile, the build may hold either version.
             if (key.equals(before)) {
-                Files.write(build.resolve(WARNINGS), warnings);
-                Files.writeString(build.resolve(SEAL), Fingerprint.of(FileTree.folder(build), ""));
+                index = indexOf(build);
+                Files.writeString(build.resolve(SEAL), index.id());
+            } else {
+                index = sealedIndex(builds.resolve(key));
             }
         }
         Path build = builds.resolve(key);
         Files.writeString(users.resolve(Long.toString(ProcessHandle.current().pid())), key);
         Files.setLastModifiedTime(build, FileTime.from(Instant.now()));
-        return new Build(build.resolve("classes"), libraries(build), Files.readAllLines(build.resolve(WARNINGS)));
+        return Build.in(build, index);
     }
 
-    private static boolean isWhole(Path build) throws IOException {
-        return Files.exists(build.resolve(SEAL))
-                && Arrays.equals(
-                        Files.readAllBytes(build.resolve(SEAL)),
-                        Fingerprint.of(FileTree.folder(build), "").getBytes(UTF_8));
+    /** Null unless the build is there and whole. */
+    private static @Nullable BuildIndex sealedIndex(Path build) throws IOException {
+        if (!Files.exists(build.resolve(SEAL))) {
+            return null;
+        }
+        BuildIndex index = indexOf(build);
+        return Arrays.equals(Files.readAllBytes(build.resolve(SEAL)), index.id().getBytes(UTF_8)) ? index : null;
+    }
+
+    private static BuildIndex indexOf(Path build) throws IOException {
+        return BuildIndex.of(Build.locate(build, FileTree.folder(build).names("")));
     }
 
     /** Whether the build that this process took last has been deleted. It is quick, and looks at no single class. */
@@ -114,31 +121,39 @@ final class BuildCache {
             Path build = cache.resolve("builds")
                     .resolve(Files.readString(
                             cache.resolve("users/" + ProcessHandle.current().pid())));
-            return !Files.exists(build.resolve(SEAL)) || !Files.exists(build.resolve("classes"));
+            return !Files.exists(build.resolve(SEAL)) || !Files.exists(build.resolve(Build.CLASSES));
         } catch (IOException | InvalidPathException gone) {
             return true;
         }
     }
 
-    private List<String> compile(Path build) throws IOException {
-        Path classes = Files.createDirectories(build.resolve("classes"));
+    private void compile(Path build) throws IOException {
+        Path classes = Files.createDirectories(build.resolve(Build.CLASSES));
         Path scratch = build.resolve("scratch");
         try {
             // Windows locks a jar that is in use, and the author must be able to replace theirs.
             FileTree lib = game.tree(GameFolder.LIB);
             for (String jar : lib.names(".jar")) {
-                FileTree.write(build.resolve(GameFolder.LIB).resolve(jar), lib.read(jar));
+                FileTree.write(build.resolve(Build.LIBRARIES).resolve(jar), lib.read(jar));
             }
             game.tree(GameFolder.RESOURCES).copyTo(classes, "");
             List<SourceFile> generated = new Protoc(scratch).java(game.protos(), GameFolder.PROTO + "/");
             List<SourceFile> written = SourceFile.all(game.tree(GameFolder.JAVA), ".java", GameFolder.JAVA + "/");
             List<String> warnings = new ArrayList<>();
-            Javac.compile(written, generated, libraries(build), classes).forEach(note -> warnings.add(note.toString()));
+            Javac.Findings findings = Javac.compile(written, generated, libraries(build), classes);
+            findings.warnings().forEach(note -> warnings.add(note.toString()));
             for (Path jar : libraries(build)) {
                 JarCheck.refuseDamaged(jar);
                 GameLoader.overruledIn(jar).ifPresent(warnings::add);
             }
-            return warnings;
+            Path sources = build.resolve(Build.SOURCES);
+            for (SourceFile source : written) {
+                FileTree.write(sources.resolve(source.shown()), source.text().getBytes(UTF_8));
+            }
+            game.tree(GameFolder.PROTO).copyTo(sources.resolve(GameFolder.PROTO), ".proto");
+            Files.write(build.resolve(Build.WARNINGS), warnings);
+            Files.write(
+                    build.resolve(Build.SIDE_EFFECTS), findings.sideEffects().lines());
         } catch (ProblemException e) {
             discard(build);
             throw e;
@@ -148,7 +163,7 @@ final class BuildCache {
     }
 
     private static List<Path> libraries(Path build) throws IOException {
-        Path lib = build.resolve(GameFolder.LIB);
+        Path lib = build.resolve(Build.LIBRARIES);
         return FileTree.folder(lib).names(".jar").stream().map(lib::resolve).toList();
     }
 
@@ -170,7 +185,8 @@ final class BuildCache {
         }
     }
 
-    private static void discard(Path build) {
+    /** Deletes a file or a folder, if that can be done now. */
+    static void discard(Path build) {
         try {
             FileTree.delete(build);
         } catch (IOException stillOpenOnWindows) {

@@ -38,11 +38,14 @@ final class ClassScan {
                 .toList();
     }
 
-    /** {@code prebuilt} says that nothing vouches for the files, so damage that loading does not show is looked for too. */
-    static List<Class<?>> load(Path game, ClassLoader loader, boolean prebuilt) {
-        try (FileTree files = FileTree.open(game)) {
-            if (prebuilt && !Files.isDirectory(game)) {
-                JarCheck.refuseDamaged(game);
+    /**
+     * {@code prebuilt} says that nothing vouches for the files, so damage that loading does not show is looked for too.
+     * Errors call the code {@code game}, which it may be a copy of.
+     */
+    static List<Class<?>> load(Path code, Path game, ClassLoader loader, boolean prebuilt) {
+        try (FileTree files = FileTree.open(code)) {
+            if (prebuilt && !Files.isDirectory(code)) {
+                JarCheck.refuseDamaged(code);
             }
             ClassScan scan = new ClassScan(game, files, loader);
             scan.names.forEach(scan::define);
@@ -51,9 +54,13 @@ final class ClassScan {
             }
             return List.copyOf(scan.loaded.values());
         } catch (IOException | ProviderNotFoundException e) {
-            throw new ProblemException(
-                    "Cannot read " + game + " as a jar or a folder of classes.", "Name a game's folder or jar.");
+            throw unreadable(game);
         }
+    }
+
+    static ProblemException unreadable(Path game) {
+        return new ProblemException(
+                "Cannot read " + game + " as a jar or a folder of classes.", "Name a game's folder or jar.");
     }
 
     private void define(String name) {

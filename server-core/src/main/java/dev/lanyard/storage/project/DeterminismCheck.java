@@ -6,9 +6,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
@@ -39,8 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Warns of code that makes a game do something else when the same events run again. */
 final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable Void> implements TaskListener {
-    private static final String SUPPRESSION = "lanyard";
-
     /** A pattern for {@code class.method/number of parameters}, and what to say about a call that fits. */
     private record Rule(String calls, String advice) {}
 
@@ -181,7 +177,7 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
 
     private void warn(String message) {
         for (TreePath path = getCurrentPath(); path != null; path = path.getParentPath()) {
-            if (suppresses(path)) {
+            if (SourceLines.suppresses(trees, path)) {
                 return;
             }
         }
@@ -190,13 +186,5 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
                 .getStartPosition(unit, getCurrentPath().getLeaf());
         warnings.accept(new SourceNote(
                 unit.getSourceFile().getName(), (int) unit.getLineMap().getLineNumber(position), message));
-    }
-
-    private boolean suppresses(TreePath path) {
-        Tree tree = path.getLeaf();
-        boolean declares = tree instanceof ClassTree || tree instanceof VariableTree || tree instanceof MethodTree;
-        Element element = declares ? trees.getElement(path) : null;
-        SuppressWarnings annotation = element == null ? null : element.getAnnotation(SuppressWarnings.class);
-        return annotation != null && List.of(annotation.value()).contains(SUPPRESSION);
     }
 }

@@ -59,11 +59,16 @@ final class GameLoader extends URLClassLoader {
         return SHARED.stream().anyMatch(resource.replace('/', '.')::startsWith);
     }
 
+    /** Whether a class file is of a library that the game gets from Lanyard. The bundled games are in Lanyard's packages. */
+    static boolean isSharedLibrary(String file) {
+        return isShared(file) && !file.startsWith("dev/lanyard/");
+    }
+
     /** A warning if a jar or a folder of classes has its own version of a shared library, which the game will not get. */
     static Optional<String> overruledIn(Path code) throws IOException {
         try (FileTree files = FileTree.open(code)) {
             for (String name : files.names(".class")) {
-                if (isShared(name) && !name.startsWith("dev/lanyard/") && differsFromLanyards(files, name)) {
+                if (isSharedLibrary(name) && differsFromLanyards(files, name)) {
                     return Optional.of(code.getFileName() + " has another version of " + name
                             + " than Lanyard. The two have to share that library, so the game runs on Lanyard's.");
                 }

@@ -39,9 +39,9 @@ final class Javac {
 
     private Javac() {}
 
-    /** Returns the warnings. */
-    static List<SourceNote> compile(
-            List<SourceFile> written, List<SourceFile> generated, List<Path> libraries, Path classes)
+    record Findings(List<SourceNote> warnings, SideEffects sideEffects) {}
+
+    static Findings compile(List<SourceFile> written, List<SourceFile> generated, List<Path> libraries, Path classes)
             throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
@@ -66,6 +66,8 @@ final class Javac {
             JavacTask task = (JavacTask) compiler.getTask(Writer.nullWriter(), files, diagnostics, OPTIONS, null, all);
             task.addTaskListener(new DeterminismCheck(
                     task, checked.stream().map(Unit::getName).collect(Collectors.toSet()), warnings::add));
+            SourceLines lines = new SourceLines(task);
+            task.addTaskListener(lines);
             boolean compiled = task.call();
             CompileErrors.throwIfAny(diagnostics.getDiagnostics().stream()
                     .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
@@ -74,8 +76,10 @@ final class Javac {
             if (!compiled) {
                 throw new ProblemException("The Java compiler crashed.", "Run mvn compile in the folder to see where.");
             }
+            SideEffects sideEffects = SideEffectCheck.run(classes, lines.files());
+            warnings.addAll(sideEffects.inEvents());
+            return new Findings(warnings, sideEffects);
         }
-        return warnings;
     }
 
     private static SourceNote note(Diagnostic<? extends JavaFileObject> error) {

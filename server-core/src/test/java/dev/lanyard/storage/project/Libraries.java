@@ -1,5 +1,6 @@
 package dev.lanyard.storage.project;
 
+import dev.lanyard.files.FileTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** Makes jars for a game's {@code lib} folder. */
+/** Makes jars, of games and for their {@code lib} folders. */
 final class Libraries {
     private Libraries() {}
 
@@ -24,5 +25,16 @@ final class Libraries {
             zip.putNextEntry(new ZipEntry("dice/Dice.class"));
             Files.copy(scratch.resolve("dice/Dice.class"), zip);
         }
+    }
+
+    /** Packs a folder of classes. */
+    static Path pack(Path classes, Path jar) throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+            for (String name : FileTree.folder(classes).names("")) {
+                zip.putNextEntry(new ZipEntry(name));
+                Files.copy(classes.resolve(name), zip);
+            }
+        }
+        return jar;
     }
 }
