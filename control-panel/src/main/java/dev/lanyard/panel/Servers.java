@@ -20,7 +20,7 @@ final class Servers implements AutoCloseable {
             throw new IllegalStateException("Lanyard is shutting down.");
         }
         stop();
-        current = new Supervisor(launch);
+        current = new Supervisor(launch.withPanel());
         return current;
     }
 

@@ -133,7 +133,8 @@ final class StatusReader implements LocalNode {
                         List.of(),
                         Map.of(),
                         List.of(),
-                        List.of()));
+                        List.of(),
+                        false));
         return new Status(
                 System.currentTimeMillis(),
                 launch.name(),

@@ -93,6 +93,8 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
 
         CompletableFuture<Reply> step();
 
+        CompletableFuture<Reply> abort();
+
         CompletableFuture<Reply> reload();
 
         CompletableFuture<Reply> anyway(Anyway command);
@@ -304,6 +306,15 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
         @Override
         public CompletableFuture<Reply> runOn(GameHandler handler) {
             return handler.step();
+        }
+    }
+
+    /** Gives up the event that the game is stuck in, and goes on from just before it. */
+    @Ctl(usage = "abort", help = "Makes a stuck game go on without the event that it is stuck in.")
+    record Abort() implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.abort();
         }
     }
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param reloading whether new code is being compiled now
  * @param reloadProblem why the old code still runs, until a reload succeeds
  * @param reloadHeld whether {@link Command.Anyway} would overrule that
+ * @param heldBefore the method that a recovered game is paused just before, until a fix is saved or
+ *     {@link Command.Resume} tries it again
  */
 public record Debugging(
         boolean paused,
@@ -19,10 +21,11 @@ public record Debugging(
         boolean reloading,
         int reloads,
         @Nullable Problem reloadProblem,
-        boolean reloadHeld) {
+        boolean reloadHeld,
+        @Nullable String heldBefore) {
     public static final Debugging NONE = new Debugging(false, false, 0, false, 0, null);
 
-    /** With no reload held. */
+    /** With neither a reload nor the game held. */
     public Debugging(
             boolean paused,
             boolean inDebugger,
@@ -30,11 +33,11 @@ public record Debugging(
             boolean reloading,
             int reloads,
             @Nullable Problem reloadProblem) {
-        this(paused, inDebugger, debugPort, reloading, reloads, reloadProblem, false);
+        this(paused, inDebugger, debugPort, reloading, reloads, reloadProblem, false, null);
     }
 
     /** These facts, with the one that a suspended game cannot tell itself. */
     public Debugging withInDebugger(boolean value) {
-        return new Debugging(paused, value, debugPort, reloading, reloads, reloadProblem, reloadHeld);
+        return new Debugging(paused, value, debugPort, reloading, reloads, reloadProblem, reloadHeld, heldBefore);
     }
 }

@@ -85,7 +85,8 @@ class FrameViewModelTest {
 
     @Test
     void aHeldReloadCanBeOverruledAndAlertsAreShown() {
-        server.debugging = new Debugging(false, false, 0, false, 0, new Problem("It empties chests.", "Or not."), true);
+        server.debugging =
+                new Debugging(false, false, 0, false, 0, new Problem("It empties chests.", "Or not."), true, null);
         server.alerts = List.of("One.", "Two.");
         server.tick();
         assertThat(model.reloadHeld.getValue()).isTrue();

@@ -106,6 +106,11 @@ public final class GameAdminHandler implements Command.GameHandler {
     }
 
     @Override
+    public CompletableFuture<Reply> abort() {
+        return notTaken();
+    }
+
+    @Override
     public CompletableFuture<Reply> run(Command.Run command) {
         return onLoop(() -> controls.run(command));
     }

@@ -95,11 +95,13 @@ public final class GameReporter {
                         reload.reloading(),
                         reload.reloads(),
                         reload.problem(),
-                        reload.held()),
+                        reload.held(),
+                        null),
                 standings.get(() -> CompletableFuture.supplyAsync(selection::standings, inputs)),
                 bans.get(() -> accounts.bans(meters.alerts)),
                 meters.faults.unknownIds(),
                 meters.faults.errors(),
-                meters.alerts.all());
+                meters.alerts.all(),
+                false);
     }
 }

@@ -168,7 +168,8 @@ public final class ExternalGame {
                 bans,
                 Map.of(),
                 List.of(),
-                alerts.all());
+                alerts.all(),
+                false);
     }
 
     private CompletableFuture<Reply> execute(Command command) {

@@ -34,6 +34,9 @@ public sealed interface FromChild {
     /** The child cannot work, and trying again would not help. It exits next, or when it is told to stop. */
     record Failed(Problem problem) implements FromChild {}
 
+    /** The game is about to exit, and is to be started again at once with its world. That is no crash. */
+    record Again(String why) implements FromChild {}
+
     /** Log lines, and how many were dropped since the last of these. */
     record Logged(List<LogLine> lines, long dropped) implements FromChild {}
 
@@ -66,7 +69,12 @@ public sealed interface FromChild {
             boolean gameInDebugger)
             implements Report {}
 
-    /** The game's figures; {@code standings} is by session. */
+    /**
+     * The game's figures.
+     *
+     * @param standings by session
+     * @param recoverable whether its journal would bring it back now
+     */
     record GameReport(
             long number,
             long memoryBytes,
@@ -77,6 +85,7 @@ public sealed interface FromChild {
             List<Ban> bans,
             Map<Integer, Long> unknownIds,
             List<DistinctError> errors,
-            List<String> alerts)
+            List<String> alerts,
+            boolean recoverable)
             implements Report {}
 }

@@ -15,7 +15,18 @@ public sealed interface ToChild {
      * @param name what people call the game
      * @param secret proves to the gateway that a link comes from this server's game
      */
-    record Configure(Settings settings, String name, String game, String data, String secret) implements ToChild {}
+    record Configure(Settings settings, String name, String game, String data, String secret, Start start)
+            implements ToChild {}
+
+    /**
+     * How a game process is to start.
+     *
+     * @param keepWorld whether to recover the world from a journal that was left; if not, only its saves are taken
+     * @param afterOutOfMemory whether the last game process ran out of memory
+     * @param attended whether a panel supervises, so that someone sees a game which waits for a fix
+     * @param trustedBuilds the folder that lists the builds which this user has built or loaded; it may not exist yet
+     */
+    record Start(boolean keepWorld, boolean afterOutOfMemory, boolean attended, String trustedBuilds) {}
 
     /** Tells the game which loopback port the gateway takes its link on. */
     record Connect(int linkPort) implements ToChild {}
@@ -31,6 +42,9 @@ public sealed interface ToChild {
 
     /** Makes the gateway tell the game to finish, and hold players' input for the next game process. */
     record ReleaseGame() implements ToChild {}
+
+    /** The game saves, and exits at once, leaving its journal for the next process to recover. */
+    record Suspend() implements ToChild {}
 
     /**
      * The gateway runs the ordered shutdown, in which it tells the game when to finish. The game starts its deadline

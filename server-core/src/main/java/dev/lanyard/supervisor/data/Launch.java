@@ -21,8 +21,9 @@ import java.util.Set;
  * @param data the folder for its settings, logs and saves
  * @param overrides settings from the command line, which win over the file's
  * @param roles the gateway and the game, or one of them, whose other half is on Redis
+ * @param attended whether a panel supervises it
  */
-public record Launch(String name, Path game, Path data, Settings overrides, Set<Role> roles) {
+public record Launch(String name, Path game, Path data, Settings overrides, Set<Role> roles, boolean attended) {
     private static final Set<Role> BOTH = Set.of(Role.GATEWAY, Role.GAME);
     public static final String DEFAULT_GAME = "arena";
 
@@ -39,11 +40,11 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
         String bundled = System.getProperty("lanyard.games");
         if (bundled != null && game.matches("[\\w-]+") && Files.isRegularFile(Path.of(bundled, game + ".jar"))) {
             Path jar = Path.of(bundled, game + ".jar").toAbsolutePath();
-            return new Launch(game, jar, games.resolve(game), Settings.DEFAULTS, BOTH);
+            return new Launch(game, jar, games.resolve(game), Settings.DEFAULTS, BOTH, false);
         }
         try {
             Path path = Path.of(game).toRealPath();
-            return new Launch(nameOf(path), path, new DataChoice(games, path).data(), Settings.DEFAULTS, BOTH);
+            return new Launch(nameOf(path), path, new DataChoice(games, path).data(), Settings.DEFAULTS, BOTH, false);
         } catch (IOException | InvalidPathException e) {
             throw new ProblemException(
                     "There is no game called " + game + ".",
@@ -52,7 +53,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     public Launch withData(Path folder) {
-        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides, roles);
+        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides, roles, attended);
     }
 
     /**
@@ -79,17 +80,21 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     public Launch withOverrides(Settings settings) {
-        return new Launch(name, game, data, settings, roles);
+        return new Launch(name, game, data, settings, roles, attended);
     }
 
     /** A gateway that has no game's files, and so serves the {@code web} folder of its data folder. */
     public static Launch ofGateway(Path data) {
         Path folder = data.toAbsolutePath().normalize();
-        return new Launch("gateway", folder, folder, Settings.DEFAULTS, Set.of(Role.GATEWAY));
+        return new Launch("gateway", folder, folder, Settings.DEFAULTS, Set.of(Role.GATEWAY), false);
     }
 
     public Launch only(Role role) {
-        return new Launch(name, game, data, overrides, Set.of(role));
+        return new Launch(name, game, data, overrides, Set.of(role), attended);
+    }
+
+    public Launch withPanel() {
+        return new Launch(name, game, data, overrides, roles, true);
     }
 
     public boolean runs(Role role) {

@@ -28,6 +28,11 @@ public final class UserFolder {
         return path().resolve("gateways");
     }
 
+    /** Lists the builds that may run unasked. It is in no data folder, since those are copied from other people. */
+    public static Path trustedBuilds() {
+        return path().resolve("trusted-builds");
+    }
+
     /** The place for what can be made again. */
     public static Path cache() {
         Os os = Os.current();

@@ -124,11 +124,15 @@ public final class Lifecycle implements Children.Watcher {
         return switch (phase) {
             case RUNNING -> CompletableFuture.completedFuture(Reply.done("The server is already running."));
             case STARTING, RESTARTING -> settled;
-            case STOPPED, STOPPING, FAILED -> restart(false);
+            case STOPPED, STOPPING, FAILED -> restart(false, true);
         };
     }
 
     public CompletableFuture<Reply> restart(boolean all) {
+        return restart(all, false);
+    }
+
+    private CompletableFuture<Reply> restart(boolean all, boolean keepWorld) {
         if (phase == Phase.STOPPING) {
             return CompletableFuture.completedFuture(Reply.refused("The server is stopping; wait until it has."));
         }
@@ -166,6 +170,9 @@ public final class Lifecycle implements Children.Watcher {
         if (gateway.isPresent() || children.game.wanted().isPresent()) {
             events.log(Level.INFO, "Restarting " + String.join(" and ", restarted) + ".");
         }
+        if (!keepWorld) {
+            children.discardWorld();
+        }
         CompletableFuture<Reply> outcome = settled;
         enter(served ? Phase.RESTARTING : Phase.STARTING);
         then(keepGateway ? children.releaseGame() : children.stopAll(), this::launch);
@@ -195,6 +202,7 @@ public final class Lifecycle implements Children.Watcher {
             restoring = before;
             return restarted;
         }
+        children.discardWorld();
         loop.after(children.game.vacated(), () -> due.complete(true));
         return restoring.thenCombine(
                 restarted, (first, then) -> new Reply(first.ok() && then.ok(), first.text() + " " + then.text(), null));

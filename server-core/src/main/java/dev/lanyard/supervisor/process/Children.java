@@ -10,6 +10,7 @@ import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.host.UserFolder;
 import dev.lanyard.supervisor.logs.EventPublisher;
 import dev.lanyard.supervisor.logs.MergedLog;
 import dev.lanyard.supervisor.loop.SupervisorLoop;
@@ -49,6 +50,12 @@ public final class Children {
 
     /** The loss to report if the game ends now. Null before it is ready, and once it has saved. */
     private @Nullable String unsaved;
+
+    /** False from {@link #discardWorld} until a game has started without it. */
+    private boolean keepWorld = true;
+
+    /** Whether the last game process ran out of memory. */
+    private boolean outOfMemory;
 
     /** Hears what the processes do unasked. */
     public interface Watcher {
@@ -118,6 +125,11 @@ public final class Children {
             newGame.ifPresent(child -> configure(child, secret));
         }
         connect();
+    }
+
+    /** Makes the next game start from its saves, even if this one is killed and leaves its journal. */
+    public void discardWorld() {
+        keepWorld = false;
     }
 
     private Optional<Child> spawnIfMissing(ChildSlot slot, Settings settings) {
@@ -228,7 +240,12 @@ public final class Children {
                 launch.name(),
                 launch.game().toString(),
                 launch.data().toString(),
-                linkSecret));
+                linkSecret,
+                new ToChild.Start(
+                        keepWorld,
+                        outOfMemory,
+                        launch.attended(),
+                        UserFolder.trustedBuilds().toString())));
     }
 
     private void connect() {
@@ -267,6 +284,7 @@ public final class Children {
         slot.phase(Phase.RUNNING);
         if (slot.role() == Role.GAME) {
             unsaved = "The game process ended before it had saved.";
+            keepWorld = true;
         }
         if (slot.role() != Role.BOTS
                 && own().stream().allMatch(each -> each.running().isPresent())) {
@@ -276,7 +294,9 @@ public final class Children {
 
     private void ended(ChildSlot slot, Child child) {
         Phase was = slot.phase();
+        Crash crash = new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING);
         if (slot.role() == Role.GAME) {
+            outOfMemory = crash.outOfMemory();
             if (was == Phase.STOPPING && unsaved != null) {
                 watcher.lost(unsaved);
             }
@@ -288,7 +308,7 @@ public final class Children {
                 && !link.gameOutlivesGateway()
                 && gateway.wanted().filter(Child::isAlive).isEmpty();
         if (was != Phase.STOPPING && !lostGateway) {
-            watcher.crashed(new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING));
+            watcher.crashed(crash);
         }
     }
 }

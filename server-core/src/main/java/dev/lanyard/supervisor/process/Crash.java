@@ -18,9 +18,13 @@ public record Crash(ChildSlot slot, int status, Duration age, boolean wasRunning
         return wasRunning && status == KILLED;
     }
 
+    boolean outOfMemory() {
+        return status == OUT_OF_MEMORY;
+    }
+
     /** What happened, to follow "The game process". */
     public String how() {
-        if (status == OUT_OF_MEMORY) {
+        if (outOfMemory()) {
             return "exited with code 3, which is how Java reports that it ran out of memory"
                     + (slot.role() == Role.GAME ? " (" + Keys.GAME_MEMORY_MB.key() + ")" : "");
         }

@@ -16,7 +16,13 @@ class ControlCodecTest {
     @Test
     void messagesArePickedOutOfOtherOutputWhichIsKept() throws IOException {
         List<ToChild> sent = List.of(
-                new ToChild.Configure(Settings.DEFAULTS.with(Keys.PORT, 1), "n", "C:\\游戏", "d", "s"),
+                new ToChild.Configure(
+                        Settings.DEFAULTS.with(Keys.PORT, 1),
+                        "n",
+                        "C:\\游戏",
+                        "d",
+                        "s",
+                        new ToChild.Start(true, false, true, "b")),
                 new ToChild.Ask(1, new Command.Say(null, "a\n\036b" + "c".repeat(100_000))),
                 new ToChild.Ask(2, new Command.Stop()),
                 new ToChild.Stop());

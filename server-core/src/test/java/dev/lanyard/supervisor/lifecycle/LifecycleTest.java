@@ -59,7 +59,8 @@ class LifecycleTest implements Server.Listener {
                 .with(Keys.PORT, 0)
                 .with(Keys.BIND, "127.0.0.1")
                 .with(Keys.WATCH, false);
-        launch = new Launch("quest", data.resolve("quest.jar"), data, overrides, Set.of(Role.GATEWAY, Role.GAME));
+        launch =
+                new Launch("quest", data.resolve("quest.jar"), data, overrides, Set.of(Role.GATEWAY, Role.GAME), false);
         EventPublisher publisher = new EventPublisher(log);
         publisher.subscribe(this);
         Child.Starter starter = (role, settings, heard) -> {
