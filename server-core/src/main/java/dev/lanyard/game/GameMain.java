@@ -22,6 +22,7 @@ import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ParentPipe;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.frames.Hello;
+import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.storage.database.Backups;
@@ -67,7 +68,7 @@ public final class GameMain {
                 : new LocalGatewayConnector(
                         linkPort,
                         new Hello(
-                                configuration.secret(), ProcessHandle.current().pid(), protocol),
+                                configuration.secret(), ProcessHandle.current().pid(), protocol, LinkLimits.NO_WORLD),
                         inputs);
     }
 
@@ -146,7 +147,7 @@ public final class GameMain {
         GameProcess game =
                 new GameProcess(configuration, parent, classes, definition, store, meters, inputs, outbox, watchdog);
         game.start();
-        connector.start(game.decoder());
+        connector.start(game.decoder(), LinkLimits.NO_WORLD);
         Daemons.start("send", sender::run);
         int debugPort = settings.get(Keys.DEBUG_PORT);
         if (debugPort != 0) {

@@ -65,7 +65,7 @@ final class GatewayServer {
         transport = Transport.choose(settings);
         loop = transport.newLoop("gateway");
         boolean redis = LinkKind.of(settings) == LinkKind.REDIS;
-        long id = redis ? LinkLimits.newGatewayId() : LinkLimits.LOCAL_GATEWAY;
+        long id = redis ? LinkLimits.newGatewayId() : LinkLimits.NO_GATEWAY;
         gateway = new Gateway(
                 settings,
                 id,

@@ -113,9 +113,9 @@ final class EchoGame implements ToGame {
     }
 
     @Override
-    public void rejoin(long session, byte[] ticket) {
+    public void rejoin(long session, byte[] ticket, long heldFrom) {
         sessions.put(new String(ticket, UTF_8), session);
-        waiting.add(() -> gateway.rejoined(session));
+        waiting.add(() -> gateway.rejoined(session, true));
     }
 
     @Override

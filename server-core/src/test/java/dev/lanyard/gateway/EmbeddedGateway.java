@@ -65,7 +65,7 @@ final class EmbeddedGateway {
     EmbeddedGateway(Settings settings) {
         gateway = new Gateway(
                 settings,
-                LinkLimits.LOCAL_GATEWAY,
+                LinkLimits.NO_GATEWAY,
                 proxy(Parent.class, this::toSupervisor),
                 clock,
                 loop.eventLoop(),

@@ -53,7 +53,7 @@ class HandoverTest extends InMemory {
 
         gateway.linked();
         assertThat(gateway.toGame).containsExactly("rejoin 1", "rejoin 2", "listed");
-        gateway.game.rejoined(2);
+        gateway.game.rejoined(2, true);
         gateway.settle();
         assertThat(gateway.toGame).endsWith("listed", "presence 2", "request 2");
     }

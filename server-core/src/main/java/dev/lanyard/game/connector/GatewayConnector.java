@@ -7,8 +7,12 @@ public interface GatewayConnector {
     /** Waits until gateways can be reached. */
     void connect() throws IOException;
 
-    /** Hands what they send to the decoder from now on, and stops the decoder when nothing more will come. */
-    void start(LinkDecoder decoder);
+    /**
+     * Hands what they send to the decoder from now on, and stops the decoder when nothing more will come.
+     *
+     * @param world what the gateways are told; 0 if the game cannot tell which requests it has applied
+     */
+    void start(LinkDecoder decoder, long world);
 
     /** Any thread: the supervisor wants the game to stop. */
     void finish();

@@ -192,7 +192,7 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     }
 
     @Override
-    public void rejoin(long session, byte[] ticket) {
+    public void rejoin(long session, byte[] ticket, long heldFrom) {
         Ticket decoded = Ticket.decode(ticket);
         inTurn(link -> gateways.rejoin(link, session, decoded));
     }

@@ -29,7 +29,7 @@ public final class LocalGatewayConnector implements GatewayConnector, LinkWriter
     private final CompletableFuture<Integer> port;
     private final Hello hello;
     private final InputQueue inputs;
-    private final GatewayLink link = new GatewayLink(LinkLimits.LOCAL_GATEWAY, this);
+    private final GatewayLink link = new GatewayLink(LinkLimits.NO_GATEWAY, true, this);
     private final Consumer<byte[]> taker = this::take;
 
     /** What it holds is within the gateway's window. */
@@ -51,9 +51,9 @@ public final class LocalGatewayConnector implements GatewayConnector, LinkWriter
     }
 
     @Override
-    public void start(LinkDecoder decoder) {
+    public void start(LinkDecoder decoder, long world) {
         this.decoder = decoder;
-        write(hello.encode());
+        write(hello.in(world).encode());
         decoder.linked(link);
         inputs.waitOn(this);
         Daemons.start("decode", decoding::run);

@@ -32,9 +32,9 @@ public final class RedisGatewayConnector implements GatewayConnector {
     }
 
     @Override
-    public void start(LinkDecoder decoder) {
+    public void start(LinkDecoder decoder, long world) {
         bus.loop.execute(() -> {
-            end.open(decoder);
+            end.open(decoder, world);
             started.complete(decoder);
         });
     }

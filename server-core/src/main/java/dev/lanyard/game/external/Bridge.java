@@ -10,6 +10,7 @@ import dev.lanyard.game.login.Logins;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.link.frames.GatewayLink;
+import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.link.redis.GameEnd;
 import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.settings.Settings;
@@ -80,7 +81,7 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
     private void gameListens(boolean listens) {
         if (listens) {
             ready.complete(null);
-            end.open(this);
+            end.open(this, LinkLimits.NO_WORLD);
         } else {
             flush();
             end.suspend("the game is not subscribed to " + bus.fullName(RequestChannel.CHANNEL));
@@ -184,7 +185,7 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
     private void flush() {
         flushDue = false;
         for (GatewayLink link : links.keySet()) {
-            ByteBuf batch = link.take();
+            ByteBuf batch = link.take(-1);
             if (batch != null) {
                 link.writer.write(batch);
             }

@@ -125,7 +125,7 @@ final class ExternalPlayers implements Admission, Presence {
         if (player.state == State.LOGGING_IN) {
             session.link.next().loginAnsweredWith(session.id, code, frame.body());
         } else if (player.state == State.REJOINING && code == Codes.OK) {
-            session.link.next().rejoined(session.id);
+            session.link.next().rejoined(session.id, true);
         } else if (player.state == State.REJOINING) {
             sessions.kick(session.link, session.id, Codes.KICKED, "The game has restarted. Log in again.");
         }

@@ -105,7 +105,7 @@ final class GatewayInput implements ToGame {
     }
 
     @Override
-    public void rejoin(long session, byte[] ticket) {
+    public void rejoin(long session, byte[] ticket, long heldFrom) {
         gateways.rejoin(link, session, Ticket.decode(ticket));
     }
 

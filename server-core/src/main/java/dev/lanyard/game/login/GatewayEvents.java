@@ -27,7 +27,7 @@ public record GatewayEvents(GameSessions sessions, Logins logins) {
             sessions.route(session, link);
             // The ticket may have changed in a batch that was lost.
             session.reissue(session.ticket);
-            link.next().rejoined(id);
+            link.next().rejoined(id, false);
         } else if (!sessions.kickAgain(link, id)) {
             logins.rejoin(link, id, ticket);
         }

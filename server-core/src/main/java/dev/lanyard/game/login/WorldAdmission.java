@@ -51,7 +51,7 @@ public record WorldAdmission(
 
     @Override
     public void rejoin(GameSession session) {
-        session.link.next().rejoined(session.id);
+        session.link.next().rejoined(session.id, true);
         selection.enter(session, true, currentWorld.world());
     }
 }

@@ -40,10 +40,8 @@ public final class Outbox {
 
     public void open(GatewayLink link) {
         links = Stream.concat(links.stream(), Stream.of(link)).toList();
-        sole = link.gateway == LinkLimits.LOCAL_GATEWAY ? link : null;
-        if (paused) {
-            link.next().paused(true);
-        }
+        sole = link.local ? link : null;
+        link.next().paused(paused);
     }
 
     /** Drops what is in the lane, and whatever is put there later. */
@@ -146,6 +144,11 @@ public final class Outbox {
         links.forEach(link -> sender.pulse(link.writer));
     }
 
+    /** Any thread: tells the gateways that the main loop is stuck in one event, or no longer is. */
+    public void setStuck(boolean stuck) {
+        links.forEach(link -> sender.setStuck(link.writer, stuck));
+    }
+
     public void count(Outcome outcome) {
         switch (outcome) {
             case HANDLED -> source.handled();
@@ -186,7 +189,7 @@ public final class Outbox {
 
     private void publish(GatewayLink link) throws InterruptedException {
         int messages = link.frames();
-        ByteBuf batch = link.take();
+        ByteBuf batch = link.take(-1);
         if (batch != null) {
             sender.add(link.writer, batch, messages);
         }

@@ -90,7 +90,7 @@ final class GameOutput implements ToGateway {
     }
 
     @Override
-    public void rejoined(long id) {
+    public void rejoined(long id, boolean afresh) {
         handover.rejoined(id);
     }
 
@@ -129,6 +129,15 @@ final class GameOutput implements ToGateway {
     public void pulse() {
         pauses.pulse();
     }
+
+    @Override
+    public void stuck(boolean stuck) {}
+
+    @Override
+    public void upTo(long outputs) {}
+
+    @Override
+    public void holding(long session, long from) {}
 
     @Override
     public void acknowledge(int handled, int refused, int failed) {

@@ -49,7 +49,7 @@ public final class Handover {
                 session.announceRestart();
             }
             session.state = Session.State.REJOINING;
-            game.next().rejoin(session.id, session.ticket);
+            game.next().rejoin(session.id, session.ticket, -1);
         }
         game.next().listed();
         departures.repeatKicks(game);

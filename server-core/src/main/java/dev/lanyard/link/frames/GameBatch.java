@@ -13,6 +13,7 @@ public final class GameBatch extends Batch implements ToGame {
     private static final byte REVOKE = 7;
     private static final byte LISTED = 8;
     private static final byte DRAINED = 9;
+    private static final byte RESENDING = 10;
 
     public GameBatch(ByteBuf empty) {
         super(empty);
@@ -33,8 +34,14 @@ public final class GameBatch extends Batch implements ToGame {
     }
 
     @Override
-    public void rejoin(long session, byte[] ticket) {
+    public void rejoin(long session, byte[] ticket, long heldFrom) {
         writeBytes(out.writeByte(REJOIN).writeLong(session), ticket);
+        out.writeLong(heldFrom);
+    }
+
+    @Override
+    public void resending(long firstRequest, long seen) {
+        out.writeByte(RESENDING).writeLong(firstRequest).writeLong(seen);
     }
 
     @Override
@@ -88,7 +95,8 @@ public final class GameBatch extends Batch implements ToGame {
                             in.readLong(),
                             readBytes(in),
                             new Origin(readText(in), in.readBoolean(), in.readBoolean(), readText(in)));
-                case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in));
+                case REJOIN -> receiver.rejoin(in.readLong(), readBytes(in), in.readLong());
+                case RESENDING -> receiver.resending(in.readLong(), in.readLong());
                 case LISTED -> receiver.listed();
                 case PRESENCE -> receiver.presence(in.readLong(), in.readBoolean());
                 case REVOKE -> receiver.revoke(readBytes(in));

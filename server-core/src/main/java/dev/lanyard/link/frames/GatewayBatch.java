@@ -19,6 +19,9 @@ public final class GatewayBatch extends Batch implements ToGateway {
     private static final byte LOGIN_MOVED = 12;
     private static final byte LOGIN_ANSWERED_WITH = 13;
     private static final byte MARK = 14;
+    private static final byte STUCK = 15;
+    private static final byte UP_TO = 16;
+    private static final byte HOLDING = 17;
 
     public GatewayBatch(ByteBuf empty) {
         super(empty);
@@ -74,8 +77,8 @@ public final class GatewayBatch extends Batch implements ToGateway {
     }
 
     @Override
-    public void rejoined(long session) {
-        out.writeByte(REJOINED).writeLong(session);
+    public void rejoined(long session, boolean afresh) {
+        out.writeByte(REJOINED).writeLong(session).writeBoolean(afresh);
     }
 
     @Override
@@ -91,6 +94,21 @@ public final class GatewayBatch extends Batch implements ToGateway {
     @Override
     public void pulse() {
         out.writeByte(PULSE);
+    }
+
+    @Override
+    public void stuck(boolean stuck) {
+        out.writeByte(STUCK).writeBoolean(stuck);
+    }
+
+    @Override
+    public void upTo(long outputs) {
+        out.writeByte(UP_TO).writeLong(outputs);
+    }
+
+    @Override
+    public void holding(long session, long from) {
+        out.writeByte(HOLDING).writeLong(session).writeLong(from);
     }
 
     @Override
@@ -123,10 +141,13 @@ public final class GatewayBatch extends Batch implements ToGateway {
                 case LOGIN_MOVED -> receiver.loginMoved(in.readLong(), readReply(in), in.readLong());
                 case LOGIN_ANSWERED_WITH -> receiver.loginAnsweredWith(in.readLong(), in.readInt(), readBytes(in));
                 case REMEMBER -> receiver.remember(in.readLong(), readBytes(in));
-                case REJOINED -> receiver.rejoined(in.readLong());
+                case REJOINED -> receiver.rejoined(in.readLong(), in.readBoolean());
                 case MARK -> receiver.mark(in.readLong());
                 case PAUSED -> receiver.paused(in.readBoolean());
                 case PULSE -> receiver.pulse();
+                case STUCK -> receiver.stuck(in.readBoolean());
+                case UP_TO -> receiver.upTo(in.readLong());
+                case HOLDING -> receiver.holding(in.readLong(), in.readLong());
                 case LEFT -> receiver.left(in.readLong());
                 case KICK -> receiver.kick(in.readLong(), in.readInt(), readText(in));
                 case ACKNOWLEDGE -> receiver.acknowledge(in.readInt(), in.readInt(), in.readInt());

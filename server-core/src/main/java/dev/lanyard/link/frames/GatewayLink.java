@@ -27,6 +27,9 @@ public final class GatewayLink {
     /** The same for all the links of one gateway process. */
     public final long gateway;
 
+    /** Whether this is the loopback link, beside which there is never another. */
+    public final boolean local;
+
     public final LinkWriter writer;
     private ByteBuf buffer = Unpooled.buffer();
     private GatewayBatch batch = new GatewayBatch(buffer);
@@ -36,14 +39,20 @@ public final class GatewayLink {
     private int refused;
     private int failed;
 
-    public GatewayLink(long gateway, LinkWriter writer) {
+    public GatewayLink(long gateway, boolean local, LinkWriter writer) {
+        this.local = local;
         this.gateway = gateway;
         this.writer = writer;
     }
 
     /** A closed link, for players who have no gateway. */
     public static GatewayLink nowhere() {
-        GatewayLink link = new GatewayLink(LinkLimits.LOCAL_GATEWAY, DISCARD);
+        return closed(LinkLimits.NO_GATEWAY);
+    }
+
+    /** A closed link, for the sessions of a gateway that is not linked. */
+    public static GatewayLink closed(long gateway) {
+        GatewayLink link = new GatewayLink(gateway, false, DISCARD);
         link.close();
         return link;
     }
@@ -98,8 +107,12 @@ public final class GatewayLink {
         return frames;
     }
 
-    /** The batch so far, with its acknowledgement; null if there is nothing to say. */
-    public @Nullable ByteBuf take() {
+    /**
+     * The batch so far, with its acknowledgement; null if there is nothing to say.
+     *
+     * @param outputs for {@link ToGateway#upTo}, which is left out if it is negative
+     */
+    public @Nullable ByteBuf take(long outputs) {
         if (handled + refused + failed > 0) {
             batch.acknowledge(handled, refused, failed);
             handled = 0;
@@ -108,6 +121,9 @@ public final class GatewayLink {
         }
         if (batch.size() == 0) {
             return null;
+        }
+        if (outputs >= 0) {
+            batch.upTo(outputs);
         }
         ByteBuf sealed = Unpooled.wrappedBuffer(ByteBufUtil.getBytes(batch.seal()));
         clear();

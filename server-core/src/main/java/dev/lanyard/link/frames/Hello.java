@@ -8,7 +8,7 @@ import io.netty.buffer.Unpooled;
 import java.security.MessageDigest;
 
 /** The game's first batch, without which the gateway hears nothing else. */
-public record Hello(String secret, long pid, ProtocolKind protocol) {
+public record Hello(String secret, long pid, ProtocolKind protocol, long world) {
     public static final int MAX_BYTES = 1024;
 
     public ByteBuf encode() {
@@ -16,11 +16,16 @@ public record Hello(String secret, long pid, ProtocolKind protocol) {
         Batch.writeText(batch.out, secret);
         batch.out.writeLong(pid);
         Batch.writeText(batch.out, protocol.name());
+        batch.out.writeLong(world);
         return batch.seal();
     }
 
+    public Hello in(long otherWorld) {
+        return new Hello(secret, pid, protocol, otherWorld);
+    }
+
     public static Hello decode(ByteBuf in) {
-        return new Hello(Batch.readText(in), in.readLong(), ProtocolKind.valueOf(Batch.readText(in)));
+        return new Hello(Batch.readText(in), in.readLong(), ProtocolKind.valueOf(Batch.readText(in)), in.readLong());
     }
 
     /** Compares in constant time. */

@@ -12,15 +12,18 @@ public final class LinkLimits {
     /** One event's output has to fit in one batch. */
     public static final int MAX_BATCH_BYTES = 64 << 20;
 
-    /** The id of the one gateway of a local link. */
-    public static final long LOCAL_GATEWAY = 0;
+    /** An id that no gateway has. */
+    public static final long NO_GATEWAY = 0;
 
     /** With the 32 bits that count sessions, it makes the 53 that a JavaScript number holds exactly. */
     private static final long GATEWAY_BITS = (1L << 53) - (1L << 32);
 
+    /** The id of no world, from a game that cannot tell which requests it has applied. */
+    public static final long NO_WORLD = 0;
+
     private LinkLimits() {}
 
-    /** An id for a gateway that may be one of several. */
+    /** An id for a gateway process. It is random, so that sessions of other gateways, past or present, have other ids. */
     public static long newGatewayId() {
         return new SecureRandom()
                 .longs()

@@ -10,8 +10,21 @@ public interface ToGame {
     /** A login frame that the gateway could read. Answered by {@link ToGateway#loginAnswered}, or one of its like. */
     void login(long session, byte[] body, Origin origin);
 
-    /** A session from before this link. Answered by {@link ToGateway#rejoined}, or a kick. */
-    void rejoin(long session, byte[] ticket);
+    /**
+     * A session from before this link. Answered by {@link ToGateway#rejoined}, or a kick.
+     *
+     * @param heldFrom what {@link ToGateway#holding} last said of it in this world, or -1
+     */
+    void rejoin(long session, byte[] ticket, long heldFrom);
+
+    /**
+     * Follows the rejoins on every link. If the gateway's last link was to the same world, the requests that it has not
+     * had acknowledged come next, again.
+     *
+     * @param firstRequest the number of the next request, counted from 0 over all of this gateway's links
+     * @param seen what {@link ToGateway#upTo} last said in this world, or -1
+     */
+    default void resending(long firstRequest, long seen) {}
 
     /** Every session from before this link has been listed. Any other that the game has for this gateway is over. */
     void listed();

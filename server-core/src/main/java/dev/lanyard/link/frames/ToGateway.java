@@ -24,7 +24,8 @@ public interface ToGateway {
     /** The gateway keeps the ticket, unread, for {@link ToGame#rejoin}. */
     void remember(long session, byte[] ticket);
 
-    void rejoined(long session);
+    /** {@code afresh} says that the game no longer had the session, and has loaded it anew. */
+    void rejoined(long session, boolean afresh);
 
     void left(long session);
 
@@ -34,11 +35,20 @@ public interface ToGateway {
      */
     void mark(long session);
 
-    /** While the game is paused, the gateway holds requests. */
+    /** While the game is paused, the gateway holds requests. A game that names its world says this first on a link. */
     void paused(boolean paused);
 
     /** A game that a debugger can suspend says that none has. */
     void pulse();
+
+    /** The main loop has been in one event for too long, or has come out of it. Requests are held as in a pause. */
+    void stuck(boolean stuck);
+
+    /** Ends a batch: the world has made this many outputs, and the gateway has had its share of them. */
+    void upTo(long outputs);
+
+    /** Whatever {@link #upTo} says, the game holds back this session's outputs from this number on; -1 for none. */
+    void holding(long session, long from);
 
     /** The game has removed the session; its client gets this notice and is disconnected. */
     void kick(long session, int code, String reason);

@@ -44,6 +44,7 @@ public final class GameEnd implements RedisBus.Watcher {
     private final Map<Long, Peer> peers = new LinkedHashMap<>();
     private @Nullable Long gatheredAt;
     private @Nullable Game game;
+    private long world;
     private @Nullable CompletableFuture<Void> finished;
 
     /** Tells the game about its links. */
@@ -97,7 +98,8 @@ public final class GameEnd implements RedisBus.Watcher {
     }
 
     /** Lets gateways link from now on. */
-    public void open(Game receiver) {
+    public void open(Game receiver, long worldId) {
+        world = worldId;
         game = receiver;
     }
 
@@ -233,7 +235,7 @@ public final class GameEnd implements RedisBus.Watcher {
         peer.end("there is a gap, since the gateway asks for a new link");
         RedisLink redisLink = new RedisLink(
                 bus, Envelope.channelOf(peer.gateway), peer.gateway, number, why -> ended(peer, why, receiver));
-        GatewayLink link = new GatewayLink(peer.gateway, new RedisLinkWriter(redisLink, bus.loop));
+        GatewayLink link = new GatewayLink(peer.gateway, false, new RedisLinkWriter(redisLink, bus.loop));
         peer.number = number;
         peer.redisLink = redisLink;
         peer.link = link;
@@ -249,7 +251,7 @@ public final class GameEnd implements RedisBus.Watcher {
             gatheredAt = ProcessClock.SYSTEM.nanos() + GATHERING.toNanos();
         }
         long wait = Math.max(0, TimeUnit.NANOSECONDS.toMillis(gatheredAt - ProcessClock.SYSTEM.nanos()));
-        redisLink.send(Kind.WELCOME, new Welcome(peer.era, wait, protocol, debuggable, name).encode());
+        redisLink.send(Kind.WELCOME, new Welcome(world, peer.era, wait, protocol, debuggable, name).encode());
         receiver.linked(link);
     }
 

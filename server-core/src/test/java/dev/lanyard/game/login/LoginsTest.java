@@ -366,7 +366,7 @@ class LoginsTest {
         restart(Settings.DEFAULTS);
         game.events.rejoin(away.link, 2, home.ticket(2));
         game.settle();
-        assertThat(away.take()).containsExactly("rejoined 2");
+        assertThat(away.take()).containsExactly("rejoined 2 true");
         assertThat(look("joe")).contains("\"gold\":101,\"character\":\"Knight\"");
     }
 
@@ -422,7 +422,7 @@ class LoginsTest {
         RecordingGateway again = new RecordingGateway(1);
         game.events.rejoin(again.link, 1, home.ticket(1));
         game.events.listed(again.link);
-        assertThat(again.take()).containsExactly("rejoined 1");
+        assertThat(again.take()).containsExactly("rejoined 1 false");
         assertThat(again.ticket(1)).isEqualTo(home.ticket(1));
         game.events.gone(away.link);
         assertThat(game.log).containsExactly("drop ann", "drop bob", "leave bob", "leave far");
@@ -467,7 +467,7 @@ class LoginsTest {
 
         assertThat(again.take())
                 .containsExactlyInAnyOrder(
-                        "rejoined 101",
+                        "rejoined 101 true",
                         "kick 102 9101 You are banned.",
                         "kick 103 9101 You logged in from somewhere else.");
         assertThat(away.reply(newcomer).reason()).contains("full");
@@ -500,7 +500,7 @@ class LoginsTest {
 
         assertThat(admitted.subList(0, 2)).map(CompletableFuture::join).containsExactly(-1L, -1L);
         assertThatThrownBy(admitted.get(2)::join).hasMessageContaining("real player");
-        game.events.listed(new RecordingGateway(LinkLimits.LOCAL_GATEWAY).link);
+        game.events.listed(new RecordingGateway(LinkLimits.NO_GATEWAY).link);
         assertThat(look("dummy")).isNotNull();
     }
 }

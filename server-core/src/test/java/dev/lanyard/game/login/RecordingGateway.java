@@ -28,7 +28,7 @@ public final class RecordingGateway {
 
     /** Several with one id are successive links of one gateway. */
     public RecordingGateway(long id) {
-        link = new GatewayLink(id, GatewayLink.nowhere().writer);
+        link = new GatewayLink(id, false, GatewayLink.nowhere().writer);
     }
 
     /** The answer to that login; null while there is none. */
@@ -51,7 +51,7 @@ public final class RecordingGateway {
     }
 
     private void read() {
-        ByteBuf batch = link.take();
+        ByteBuf batch = link.take(-1);
         if (batch != null && link.isOpen()) {
             Object reader = Proxy.newProxyInstance(
                     ToGateway.class.getClassLoader(), new Class<?>[] {ToGateway.class}, this::note);

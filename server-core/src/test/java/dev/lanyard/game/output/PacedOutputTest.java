@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.link.frames.GatewayLink;
-import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.wire.Wire;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -14,10 +13,10 @@ class PacedOutputTest {
     private static final Frame VIEW = new Frame(Wire.VIEW, new byte[MIB]);
     private static final Frame CHAT = new Frame(2, new byte[10]);
 
-    private final GatewayLink lane = new GatewayLink(LinkLimits.LOCAL_GATEWAY, GatewayLink.nowhere().writer);
+    private final GatewayLink lane = new GatewayLink(1, true, GatewayLink.nowhere().writer);
     private final PacedOutput paced = new PacedOutput(100 * MIB, written -> {
         this.written++;
-        written.take();
+        written.take(-1);
     });
     private int written;
 

@@ -29,7 +29,7 @@ class LinkAuthenticatorTest {
         batch.kick(1, 2, "x".repeat(5000));
         int size = batch.size();
         channel.writeInbound(
-                Unpooled.copiedBuffer(new Hello("the secret", 42, ProtocolKind.JSON).encode(), batch.seal()));
+                Unpooled.copiedBuffer(new Hello("the secret", 42, ProtocolKind.JSON, 7).encode(), batch.seal()));
 
         assertThat(admitted).containsExactly(42L);
         assertThat(channel.<ByteBuf>readInbound().readableBytes()).isEqualTo(size);
@@ -38,8 +38,8 @@ class LinkAuthenticatorTest {
     @Test
     void aWrongSecretGetsNoSecondTry() {
         channel.writeInbound(Unpooled.copiedBuffer(
-                new Hello("a guess", 1, ProtocolKind.JSON).encode(),
-                new Hello("the secret", 2, ProtocolKind.JSON).encode()));
+                new Hello("a guess", 1, ProtocolKind.JSON, 7).encode(),
+                new Hello("the secret", 2, ProtocolKind.JSON, 7).encode()));
         assertThat(admitted).isEmpty();
         assertThat(channel.isOpen()).isFalse();
     }

@@ -87,7 +87,7 @@ class LinkCodecTest {
             @ForAll ProtocolKind protocol,
             @ForAll @Size(min = 1, max = 8) List<@IntRange(min = 1, max = 200) Integer> sizes)
             throws ReflectiveOperationException {
-        Hello hello = new Hello("secret", 42, protocol);
+        Hello hello = new Hello("secret", 42, protocol, 7);
         List<Object> arrived = new ArrayList<>();
         EmbeddedChannel link = new EmbeddedChannel();
         LinkAuthenticator.guard(link, "secret", (channel, greeting) -> arrived.add(greeting));

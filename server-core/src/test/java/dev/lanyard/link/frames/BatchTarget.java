@@ -46,7 +46,8 @@ public abstract class BatchTarget implements Target {
                 GameBatch batch = new GameBatch(Unpooled.buffer());
                 batch.login(1, BYTES, new Origin("127.0.0.1", true, false));
                 batch.request(1, 10, BODY, 0, BYTES.length);
-                batch.rejoin(2, BYTES);
+                batch.rejoin(2, BYTES, 5);
+                batch.resending(7, 9);
                 batch.listed();
                 batch.presence(2, true);
                 batch.revoke(BYTES);
@@ -75,7 +76,10 @@ public abstract class BatchTarget implements Target {
                 batch.loginMoved(2, reply, 1);
                 batch.loginAnsweredWith(3, 0, BYTES);
                 batch.remember(1, BYTES);
-                batch.rejoined(4);
+                batch.rejoined(4, true);
+                batch.stuck(true);
+                batch.holding(4, 6);
+                batch.upTo(8);
                 batch.send(1, 10, BODY, 0, BYTES.length);
                 batch.sendToMany(new long[] {1, 3}, 11, BODY, 1, 2);
                 batch.sendToEveryone(12, BODY, 0, 0);
@@ -102,7 +106,7 @@ public abstract class BatchTarget implements Target {
             @Override
             public List<byte[]> seeds() {
                 return Arrays.stream(ProtocolKind.values())
-                        .map(protocol -> unsealed(new Hello("secret", 42, protocol).encode()))
+                        .map(protocol -> unsealed(new Hello("secret", 42, protocol, 7).encode()))
                         .toList();
             }
 

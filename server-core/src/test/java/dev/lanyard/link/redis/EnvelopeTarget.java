@@ -12,7 +12,7 @@ import java.util.List;
 public final class EnvelopeTarget implements Target {
     @Override
     public List<byte[]> seeds() {
-        Welcome welcome = new Welcome(7, 3000, ProtocolKind.JSON, false, "My\ngame");
+        Welcome welcome = new Welcome(5, 7, 3000, ProtocolKind.JSON, false, "My\ngame");
         return Arrays.stream(Envelope.Kind.values())
                 .map(kind -> new Envelope(kind, -5, 2, 3, welcome.encode()).encode())
                 .toList();

@@ -50,25 +50,27 @@ class FrozenRedisIT {
     private void link(int timeoutSeconds) {
         gameBus = newBus(timeoutSeconds);
         game = new GameEnd(gameBus, ProtocolKind.JSON, false, "test");
-        game.open(new GameEnd.Game() {
-            @Override
-            public boolean received(GatewayLink link, ByteBuf batch) {
-                return true;
-            }
+        game.open(
+                new GameEnd.Game() {
+                    @Override
+                    public boolean received(GatewayLink link, ByteBuf batch) {
+                        return true;
+                    }
 
-            @Override
-            public void linked(GatewayLink link) {}
+                    @Override
+                    public void linked(GatewayLink link) {}
 
-            @Override
-            public void broken(GatewayLink link) {
-                events.add("broken");
-            }
+                    @Override
+                    public void broken(GatewayLink link) {
+                        events.add("broken");
+                    }
 
-            @Override
-            public void gone(GatewayLink link) {
-                events.add("gone");
-            }
-        });
+                    @Override
+                    public void gone(GatewayLink link) {
+                        events.add("gone");
+                    }
+                },
+                0);
         gatewayBus = newBus(timeoutSeconds);
         var unused = new GatewayEnd(gatewayBus, 1L << 40, new GatewayEnd.Gateway() {
             @Override
