@@ -45,7 +45,7 @@ class LifecycleTest implements Server.Listener {
     private static final long HOUR = 3_600_000;
     private static final Problem TYPO = new Problem("A typo.", "Mend it.");
 
-    private final ManualLoop loop = new ManualLoop();
+    private final ManualSupervisorLoop loop = new ManualSupervisorLoop();
     private final MergedLog log = new MergedLog();
     private final List<StandInChild> children = new ArrayList<>();
     private final List<Phase> phases = new ArrayList<>();

@@ -20,11 +20,11 @@ final class StandInChild extends Child {
     final List<ToChild> received = new ArrayList<>();
     Function<Command, Reply> answers = command -> Reply.done("");
     boolean frozen;
-    private final ManualLoop loop;
+    private final ManualSupervisorLoop loop;
     private final BiConsumer<Child, FromChild> heard;
     private boolean alive = true;
 
-    StandInChild(Role role, Settings settings, ManualLoop loop, BiConsumer<Child, FromChild> heard) {
+    StandInChild(Role role, Settings settings, ManualSupervisorLoop loop, BiConsumer<Child, FromChild> heard) {
         super(role, settings, loop);
         this.loop = loop;
         this.heard = heard;

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Executor;
 
 /** A loop whose clock moves, and whose tasks run, only when the test says so. */
-final class ManualLoop implements SupervisorLoop {
+final class ManualSupervisorLoop implements SupervisorLoop {
     final Queue<Runnable> background = new ArrayDeque<>();
     private final TreeMap<Long, Queue<Runnable>> tasks = new TreeMap<>();
     private long now;
