@@ -229,7 +229,7 @@ class GameFolderIT {
 
         assertThat(warnings)
                 .map(warning ->
-                        warning.replaceFirst("src/main/java/A.java:(\\d+): .*(@GameState|game\\.\\w+).*", "$1 $2"))
+                        warning.replaceFirst("src/main/java/A.java:(\\d+): .*?(@GameState|game\\.\\w+).*", "$1 $2"))
                 .containsExactly(
                         "4 @GameState", "5 @GameState", "6 game.random", "7 game.now", "8 game.random", "8 game.now");
         assertThat(game.build().warnings()).isEqualTo(warnings);
