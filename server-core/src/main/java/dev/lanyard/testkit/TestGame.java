@@ -10,11 +10,14 @@ import dev.lanyard.engine.definition.Instances;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.engine.replay.Playback;
 import dev.lanyard.engine.state.Json;
+import dev.lanyard.engine.state.Loss;
 import dev.lanyard.engine.state.Purpose;
 import dev.lanyard.engine.state.Written;
 import dev.lanyard.engine.tables.Tables;
 import dev.lanyard.engine.world.AdminCommands;
+import dev.lanyard.engine.world.LoadedWorld;
 import dev.lanyard.engine.world.PlayerInfo;
+import dev.lanyard.engine.world.SavedWorld;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.Tasks;
 import dev.lanyard.engine.world.World;
@@ -23,6 +26,7 @@ import dev.lanyard.storage.project.GameClasses;
 import dev.lanyard.wire.Names;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,26 +49,42 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class TestGame {
-
-    final GameDefinition definition;
+    private static final Instant FIRST_DATE = Instant.parse("2030-01-01T00:00:00Z");
 
     final TestHost host;
+    private final List<Class<?>> classes;
+    private Tables tables;
     private World world;
+    private long seed;
     private long lastPlayer;
+    private boolean stopped;
 
     private TestGame(List<Class<?>> classes, long seed) {
-        definition = new GameDefinition(classes);
+        this.classes = classes;
+        this.seed = seed;
+        GameDefinition definition = new GameDefinition(classes);
         host = new TestHost(definition.states());
-        world = new World(
-                definition,
-                Tables.read(FileTree.origin(classes.get(0)), definition.rowTypes(), definition.states()),
-                host,
-                seed);
+        tables = Tables.read(FileTree.origin(classes.get(0)), definition.rowTypes(), definition.states());
+        world = new World(definition, tables, host, seed);
+        setDate(FIRST_DATE);
     }
 
     private TestGame started() {
+        stopped = false;
         run(World::start);
+        try {
+            checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, written -> {}));
+        } catch (IllegalArgumentException tooLarge) {
+            // It matters only to a test that crashes the game.
+            host.journal.startFrom(definition -> {
+                throw tooLarge;
+            });
+        }
         return this;
+    }
+
+    private void checkpoint(Snapshot snapshot) {
+        host.journal.startFrom(definition -> snapshot.restore(definition, host, true));
     }
 
     /**
@@ -78,16 +98,27 @@ public final class TestGame {
     /** Replaces this game's state with that of a recording, and runs it as {@link #replay} does. */
     public TestGame play(Path recording) {
         host.players.clear();
-        world = new Playback(definition, host)
+        world = new Playback(definition(), host)
                 .play(
                         new RecordingFile(recording),
                         who -> {
-                            host.players.put(who.id(), new TestPlayer(this, who.id(), who.name(), who.character()));
-                            lastPlayer = Math.max(lastPlayer, who.id());
+                            add(who.id(), who.name(), who.character());
                         },
                         host::rethrow);
         host.tasks.clear();
+        host.journal.startFrom(
+                definition -> new Playback(definition, host).play(new RecordingFile(recording), who -> {}, () -> {}));
+        stopped = false;
         return this;
+    }
+
+    private TestPlayer add(long id, String name, String character) {
+        TestPlayer player = new TestPlayer(this, id, name, character);
+        // A permanent id has been another login's, and the latest has to come last.
+        host.players.remove(id);
+        host.players.put(id, player);
+        lastPlayer = Math.max(lastPlayer, id);
+        return player;
     }
 
     /** The latest player of this name, such as one from a recording. */
@@ -141,20 +172,21 @@ public final class TestGame {
         if (problem.isPresent()) {
             throw new IllegalArgumentException(problem.get());
         }
-        TestPlayer player = new TestPlayer(this, ++lastPlayer, name, character);
+        GameDefinition definition = definition();
+        long id = definition.hasSavedWorld() ? world.permanentId(name, character) : lastPlayer + 1;
+        TestPlayer player = add(id, name, character);
         Class<?> type = definition.savedType();
         String json = host.saves.get(player.saveKey);
         Object saved = type == null
                 ? null
                 : json == null ? Instances.create(type) : definition.states().restore(new Json(json), type, true);
-        host.players.put(lastPlayer, player);
-        run(world -> world.join(new PlayerInfo(lastPlayer, name, character, false, true, true), saved));
+        run(world -> world.join(new PlayerInfo(id, name, character, false, true, true), saved));
         return player;
     }
 
     /** Moves time on to the next moment at which a room ticks, running the timers on the way. */
     public void tick() {
-        if (definition.of(HandlerKind.TICK).stream()
+        if (definition().of(HandlerKind.TICK).stream()
                 .allMatch(tick -> game().rooms(requireNonNull(tick.roomType())).isEmpty())) {
             throw new AssertionError("No room is open that has an @OnTick method.");
         }
@@ -178,11 +210,20 @@ public final class TestGame {
         while (world.nextDue() <= until) {
             runNextDue();
         }
-        world.advanceTo(until);
+        moveTo(until);
+    }
+
+    /** Sets {@link Game#date}, which starts as 1 January 2030 and moves on with the game's time. It runs nothing. */
+    public void setDate(Instant date) {
+        world.advanceTo(world.now(), date.toEpochMilli());
+    }
+
+    private void moveTo(long time) {
+        world.advanceTo(time, world.date() + Math.max(0, time - world.now()));
     }
 
     private boolean runNextDue() {
-        world.advanceTo(world.nextDue());
+        moveTo(world.nextDue());
         boolean ticked = world.runNextDue() != null;
         world.sync(false);
         host.rethrow();
@@ -193,23 +234,69 @@ public final class TestGame {
     public void finishTasks() {
         Map<Long, Task<?>> started = new LinkedHashMap<>(host.tasks);
         host.tasks.clear();
-        started.forEach((number, task) -> run(world -> world.taskFinished(number, Tasks.run(task, host::failed))));
+        started.forEach((number, task) -> run(world -> world.taskFinished(number, Tasks.run(task, host::fail))));
     }
 
-    /** Writes the whole state down and goes on from what was written, which fails unless it is all plain data. */
+    /**
+     * Writes the whole state down and goes on from what was written, which fails unless it is all plain data.
+     * A later {@link #crash} recovers from here.
+     */
     public void restoreFromSnapshot() {
         run(before -> before.sync(true));
-        world = Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless).restore(definition, host, true);
+        Snapshot snapshot = Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless);
+        world = snapshot.restore(definition(), host, true);
+        checkpoint(snapshot);
     }
 
     /** Goes on with the data tables in the {@code data} folder of this folder, as saving them in a running game would. */
     public void loadTables(Path folder) {
-        run(world -> world.setTables(Tables.read(folder, definition.rowTypes(), definition.states())));
+        tables = Tables.read(folder, definition().rowTypes(), definition().states());
+        run(world -> world.setTables(tables));
     }
 
     /** Stops the game in order: everyone leaves. */
     public void stop() {
+        stopped = true;
         run(World::stop);
+    }
+
+    /**
+     * Stops the game unless it has stopped, and starts it again with only what is {@link Saved}. Tasks that have not
+     * finished are dropped. Players have to {@link #join} again.
+     */
+    public void stopAndStart() {
+        stopAndStart(Duration.ZERO);
+    }
+
+    /** The same, with the server off for so long: the date moves on, and the game's time does not. */
+    public void stopAndStart(Duration off) {
+        if (!stopped) {
+            stop();
+        }
+        Instant date = game().date().plus(off);
+        List<SavedWorld.Part> parts = SavedWorld.write(world, Written::flawless);
+        LoadedWorld loaded = new LoadedWorld(parts, new GameDefinition(classes));
+        if (!loaded.losses().isEmpty()) {
+            throw new AssertionError("The saved world cannot be read back. " + Loss.describe(loaded.losses()));
+        }
+        host.tasks.clear();
+        world = loaded.open(tables, host, ++seed);
+        setDate(date);
+        started();
+    }
+
+    /**
+     * Ends the game as a crash does, and recovers it: the events since the start, or since {@link #restoreFromSnapshot},
+     * run again on fresh controllers. Players stay in and hear nothing twice, and unfinished tasks are still to run.
+     * State objects are new ones afterwards.
+     *
+     * @throws AssertionError if the replay's output, saves or state differ, as after {@code Math.random()}
+     */
+    public void crash() {
+        if (stopped) {
+            throw new IllegalStateException("The game has stopped, so it cannot crash.");
+        }
+        world = host.journal.recover(world, new GameDefinition(classes));
     }
 
     /** The game's rooms, players and state, to read, or to set a scene by changing state objects. */
@@ -226,6 +313,10 @@ public final class TestGame {
         event.accept(world);
         world.sync(false);
         host.rethrow();
+    }
+
+    GameDefinition definition() {
+        return world.definition();
     }
 
     World world() {

@@ -21,11 +21,12 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what a world under test puts out. */
+/** Keeps what a world under test puts out. While a crash is replayed, only the journal hears of it. */
 final class TestHost implements Host {
     final Map<Long, TestPlayer> players = new LinkedHashMap<>();
     final Map<Long, Task<?>> tasks = new LinkedHashMap<>();
     final List<String> log = new ArrayList<>();
+    final TestJournal journal = new TestJournal();
 
     /** Saves as JSON, by player and character. */
     final Map<List<String>, String> saves = new HashMap<>();
@@ -37,19 +38,45 @@ final class TestHost implements Host {
         this.codec = codec;
     }
 
+    /** Notes some output, and says whether to put it out. */
+    private boolean isNew(String what, Object... contents) {
+        journal.output(what, contents);
+        return !journal.isReplaying();
+    }
+
     @Override
     public void save(Map<Long, Object> data) {
-        data.forEach((id, value) -> saves.put(
-                player(id).saveKey, codec.write(value).flawless().value().text()));
+        data.forEach((id, value) -> {
+            String json = codec.write(value).flawless().value().text();
+            if (isNew("a save", id, json)) {
+                saves.put(player(id).saveKey, json);
+            }
+        });
     }
 
     @Override
     public void acknowledgeSaves(long number, Record event) {
-        tasks.put(number, () -> event);
+        if (isNew(event.getClass().getSimpleName(), number)) {
+            tasks.put(number, () -> event);
+        }
+    }
+
+    @Override
+    public void start(long number, Task<?> task) {
+        if (isNew(task.getClass().getSimpleName(), number)) {
+            tasks.put(number, task);
+        }
     }
 
     @Override
     public void failed(String where, Throwable cause) {
+        if (isNew(cause.getClass().getName(), where)) {
+            fail(where, cause);
+        }
+    }
+
+    /** Makes {@link #rethrow} fail the test. */
+    void fail(String where, Throwable cause) {
         if (failure == null) {
             failure = new AssertionError(where + " threw " + cause, cause);
         }
@@ -66,27 +93,39 @@ final class TestHost implements Host {
 
     @Override
     public void send(long[] ids, Class<?> type, Frame frame) {
-        Arrays.stream(ids).forEach(id -> player(id).receive(type, frame));
+        if (isNew(type.getSimpleName(), ids, frame.id(), frame.body())) {
+            Arrays.stream(ids).forEach(id -> player(id).receive(type, frame));
+        }
     }
 
     @Override
     public void sendToEveryone(Class<?> type, Frame frame) {
-        players.values().stream().filter(player -> player.loggedIn).forEach(player -> player.receive(type, frame));
+        if (isNew(type.getSimpleName(), frame.id(), frame.body())) {
+            players.values().stream().filter(player -> player.loggedIn).forEach(player -> player.receive(type, frame));
+        }
     }
 
     @Override
     public void refuse(long player, int id, int code, String reason) {
-        player(player).refused(new TestPlayer.Refusal(id, code, reason));
+        if (isNew("a refusal", player, id, code, reason)) {
+            player(player).refused(new TestPlayer.Refusal(id, code, reason));
+        }
     }
 
     @Override
     public void kicked(long player, String reason) {
-        player(player).kicked(reason);
+        if (isNew("a kick", player, reason)) {
+            player(player).kicked(reason);
+        }
     }
 
     @Override
     public void beginning(World world, Supplier<Event> event) {
         Event next = event.get();
+        journal.beginning(world, again -> next.applyTo(again, true));
+        if (journal.isReplaying()) {
+            return;
+        }
         if (next instanceof Event.Leave leave) {
             player(leave.player()).loggedIn = false;
         } else if (next instanceof Event.Presence presence) {
@@ -94,17 +133,23 @@ final class TestHost implements Host {
         }
     }
 
+    @Override
+    public void beginningDue(World world) {
+        journal.beginning(world, again -> {
+            if (again.nextDue() <= again.now()) {
+                again.runNextDue();
+            }
+        });
+    }
+
     private TestPlayer player(long id) {
         return requireNonNull(players.get(id));
     }
 
     @Override
-    public void start(long number, Task<?> task) {
-        tasks.put(number, task);
+    public void entering(Handler handler, @Nullable Player player) {
+        journal.entering(handler);
     }
-
-    @Override
-    public void entering(Handler handler, @Nullable Player player) {}
 
     @Override
     public void leaving(Handler handler, Outcome outcome, @Nullable Throwable thrown) {
@@ -115,6 +160,8 @@ final class TestHost implements Host {
 
     @Override
     public void log(Level level, String text) {
-        log.add(level + " " + text);
+        if (!journal.isReplaying()) {
+            log.add(level + " " + text);
+        }
     }
 }

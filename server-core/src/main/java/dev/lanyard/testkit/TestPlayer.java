@@ -1,11 +1,14 @@
 package dev.lanyard.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.api.Player;
 import dev.lanyard.api.RoomInfo;
 import dev.lanyard.engine.codec.FrameworkMessages;
 import dev.lanyard.engine.definition.Route;
 import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.protocol.MalformedException;
+import dev.lanyard.engine.world.World;
 import dev.lanyard.wire.Names;
 import dev.lanyard.wire.Wire;
 import java.util.ArrayList;
@@ -14,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A player in a {@link TestGame}. Messages go through the real codec in both directions. */
@@ -61,7 +65,21 @@ public final class TestPlayer {
 
     /** The player as the game sees them. */
     public Player player() {
-        return game.game().player(id).orElseThrow(() -> new AssertionError(name + " has left the game."));
+        return game.game()
+                .player(id)
+                .filter(same -> isLatest())
+                .orElseThrow(() -> new AssertionError(name + " has left the game."));
+    }
+
+    /** False once a later login has the same permanent id. */
+    private boolean isLatest() {
+        return equals(game.host.players.get(id));
+    }
+
+    private void runIfLatest(Consumer<World> event) {
+        if (isLatest()) {
+            game.run(event);
+        }
     }
 
     /** Sends a request, and returns when the game has dealt with it. */
@@ -91,8 +109,8 @@ public final class TestPlayer {
     }
 
     public <T> Optional<T> findView(Class<T> type) {
-        int view = game.definition.codec().idOf(type);
-        return Optional.ofNullable(game.world().viewOf(id, view))
+        int view = game.definition().codec().idOf(type);
+        return Optional.ofNullable(isLatest() ? game.world().viewOf(id, view) : null)
                 .map(body -> type.cast(decode(new Sent(type, new Frame(view, body)))));
     }
 
@@ -108,27 +126,33 @@ public final class TestPlayer {
 
     private void send(Object message, int call) {
         long sender = player().id();
-        Frame frame = game.definition.codec().encode(message);
-        Route route = game.definition.request(frame.id());
+        Frame frame = game.definition().codec().encode(message);
+        Route route = game.definition().request(frame.id());
         if (route == null) {
-            throw new AssertionError(game.definition.names().noHandler(frame.id()));
+            throw new AssertionError(game.definition().names().noHandler(frame.id()));
         }
-        game.run(world -> world.request(sender, route, decode(new Sent(route.type(), frame)), call));
+        Consumer<World> request = world -> world.request(
+                sender,
+                requireNonNull(world.definition().request(frame.id())),
+                decode(new Sent(route.type(), frame)),
+                call);
+        game.host.journal.beginning(game.world(), request);
+        game.run(request);
     }
 
     /** Loses the connection, as a client that can resume does. Nothing is received until {@link #comeBack}. */
     public void drop() {
-        game.run(world -> world.setConnected(id, false));
+        runIfLatest(world -> world.setConnected(id, false));
     }
 
     /** Resumes after {@link #drop}. */
     public void comeBack() {
-        game.run(world -> world.setConnected(id, true));
+        runIfLatest(world -> world.setConnected(id, true));
     }
 
     /** Logs out. */
     public void leave() {
-        game.run(world -> world.leave(id));
+        runIfLatest(world -> world.leave(id));
     }
 
     /** Every message received so far, in order. */
@@ -205,7 +229,7 @@ public final class TestPlayer {
 
     private Object decode(Sent sent) {
         try {
-            return game.definition
+            return game.definition()
                     .codec()
                     .decode(sent.type(), sent.frame().body(), 0, sent.frame().body().length);
         } catch (MalformedException e) {

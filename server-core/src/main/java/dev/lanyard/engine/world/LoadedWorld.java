@@ -114,8 +114,12 @@ public final class LoadedWorld {
             return world;
         }
         world.now = now;
-        world.lastId = ids.lastId();
-        world.lastRoom = ids.lastRoom();
+        // The counters are a part like any other, which someone may have deleted.
+        world.lastId = rooms.values().stream()
+                .flatMap(room -> room.timers().keySet().stream())
+                .mapToLong(SavedWorld.TimerEntry::id)
+                .reduce(ids.lastId(), Math::max);
+        world.lastRoom = Math.max(ids.lastRoom(), rooms.isEmpty() ? 0 : rooms.lastKey());
         permanentIds.forEach(world.permanentIds::add);
         states.forEach(state -> world.game.states.instances.put(state.getClass(), state));
         for (LoadedRoom loaded : rooms.values()) {

@@ -10,6 +10,7 @@ import dev.lanyard.engine.json.PlainData;
 import dev.lanyard.engine.protocol.ClientKind;
 import dev.lanyard.engine.state.Documents;
 import dev.lanyard.engine.state.Purpose;
+import dev.lanyard.engine.state.Written;
 import dev.lanyard.engine.tables.Tables;
 import dev.lanyard.engine.world.AdminCommands;
 import dev.lanyard.engine.world.Host;
@@ -27,11 +28,15 @@ import dev.lanyard.game.saves.SaveMigration;
 import dev.lanyard.game.saves.SaveWriter;
 import dev.lanyard.game.saves.Saver;
 import dev.lanyard.game.saves.StateAlerts;
+import dev.lanyard.game.saves.WorldSaves;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.game.sessions.Ticket;
 import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.database.Save;
+import dev.lanyard.storage.database.Saves;
+import dev.lanyard.storage.database.Stamp;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.project.GameClasses;
 import java.io.IOException;
@@ -66,6 +71,9 @@ final class EditedGame implements AutoCloseable {
     private Meters meters;
     private long lastSession;
 
+    /** The annotations of the controller in the builds from now on. */
+    String onController = "";
+
     EditedGame(Path root) throws IOException {
         folder = root.resolve("game");
         data = Files.createDirectories(root.resolve("data"));
@@ -78,8 +86,9 @@ final class EditedGame implements AutoCloseable {
     private GameDefinition build(String declarations) throws IOException {
         Files.writeString(
                 Files.createDirectories(folder.resolve("src/main/java")).resolve("Mine.java"),
-                "import dev.lanyard.api.*; import java.util.*; public final class Mine implements Controller {\n"
-                        + declarations + "\n@OnJoin void joined(Player player) {} }");
+                "import dev.lanyard.api.*; import java.util.*; " + onController
+                        + " public final class Mine implements Controller {\n" + declarations
+                        + "\n@OnJoin void joined(Player player) {} }");
         builds.add(GameClasses.open(folder));
         return new GameDefinition(builds.get(builds.size() - 1).all());
     }
@@ -104,8 +113,34 @@ final class EditedGame implements AutoCloseable {
         selection = new CharacterSelection(currentWorld, sessions, saver, outbox);
         Host host = (Host) Proxy.newProxyInstance(Host.class.getClassLoader(), new Class<?>[] {Host.class}, this::host);
         swap = new CodeSwap(currentWorld, host, Runnable::run, saver, store, world -> {});
-        currentWorld.set(new World(definition, tablesOf(definition), host, 0));
-        SaveMigration.atStart(store, definition);
+        try {
+            SaveMigration.atStart(store, definition);
+            currentWorld.set(
+                    WorldSaves.open(onStore(store.saves::loadWorld), definition, tablesOf(definition), host, 0));
+        } catch (ProblemException refused) {
+            store.close();
+            store = null;
+            throw refused;
+        }
+    }
+
+    /** Stores the saved world as it is now. */
+    void commit() {
+        List<Save> parts = WorldSaves.write(world(), Written::flawless);
+        onStore(() -> {
+            List<Save> stored = store.saves.loadWorld();
+            if (!parts.isEmpty() || !stored.isEmpty()) {
+                store.saves.add(new Saves.Commit(Stamp.NONE, parts, stored));
+                store.saves.write();
+            }
+            return true;
+        });
+    }
+
+    /** Throws {@link ProblemException} if a restart with this source would be refused. */
+    void checkRestart(String declarations) throws IOException {
+        commit();
+        swap.checkStart(build(declarations));
     }
 
     @SuppressWarnings({"unchecked", "UnusedVariable"})
@@ -128,6 +163,7 @@ final class EditedGame implements AutoCloseable {
 
     void reload(String declarations, boolean anyway) throws IOException {
         GameDefinition definition = build(declarations);
+        commit();
         swap.swap(definition, tablesOf(definition), anyway);
     }
 
@@ -194,6 +230,7 @@ final class EditedGame implements AutoCloseable {
     void stop() {
         if (store != null) {
             world().stop();
+            commit();
             store.close();
             store = null;
         }

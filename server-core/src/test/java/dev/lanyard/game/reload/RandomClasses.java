@@ -39,12 +39,25 @@ final class RandomClasses {
             "Map<Kind, Long>",
             "Map<String, Double>");
 
+    private static final String WORLD = """
+            @Saved @GameState static final class Realm { Hero hero = new Hero(); }
+            @Saved @RoomType static final class Camp { Hero hero = new Hero(); }
+            record Arrival(Hero hero) {}
+            @OnEvent void arrived(Arrival arrival) {}
+            @Admin void found(Game game, Realm realm) {
+                game.openRoom(new Camp()).after(java.time.Duration.ofDays(1), new Arrival(new Hero()));
+            }
+            """;
+
     /** A field, or with no type a constant. */
     record Member(int number, String name, String type, String was) {}
 
     final Map<String, List<Member>> members = new LinkedHashMap<>();
     final Map<String, Set<String>> dropped = new HashMap<>();
     private int lastNumber;
+
+    /** Whether the game has a saved world, with a hero in its state, in a room and in that room's timer. */
+    boolean inWorld;
 
     private RandomClasses() {}
 
@@ -81,6 +94,7 @@ final class RandomClasses {
         RandomClasses copy = new RandomClasses();
         members.forEach((owner, all) -> copy.members.put(owner, new ArrayList<>(all)));
         copy.lastNumber = lastNumber;
+        copy.inWorld = inWorld;
         return copy;
     }
 
@@ -103,7 +117,7 @@ final class RandomClasses {
                         default -> "static final class " + owner + " { " + String.join("; ", parts) + "; }\n";
                     });
         });
-        return source.toString();
+        return source + (inWorld ? WORLD : "");
     }
 
     /** Gives every field of an object a random value. */

@@ -3,6 +3,7 @@ package dev.lanyard.game.reload;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.ProblemException;
+import dev.lanyard.engine.world.StateRoots;
 import dev.lanyard.game.reload.RandomClasses.Member;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,6 +61,7 @@ class RandomEditsTest {
     private void round(EditedGame game, int seed) throws Exception {
         Random random = new Random(new SplittableRandom(seed).nextLong());
         RandomClasses original = new RandomClasses(random);
+        original.inWorld = seed % 2 == 1;
         RandomClasses edited = original.copy();
         Edit edit = Edit.values()[seed % Edit.values().length];
         Set<Integer> givenUp = new HashSet<>();
@@ -69,19 +72,24 @@ class RandomEditsTest {
 
         game.start(original.source());
         Map<String, Object> before = new HashMap<>();
-        for (String player : PLAYERS) {
-            before.put(player, RandomClasses.fill(game.save(player), random));
+        List<String> inWorld =
+                original.inWorld ? List.of("Game/Realm", "Rooms/Camp-1/Camp", "Timers/Arrival") : List.of();
+        if (original.inWorld) {
+            game.command("found");
+        }
+        for (String owner : both(PLAYERS, inWorld)) {
+            before.put(owner, RandomClasses.fill(heroOf(owner, game), random));
         }
         game.logOut("absent");
         game.logOut("visitor");
 
         boolean taken = apply(game, edited, original, random) == null;
         outcomes.add(edit + (taken ? " taken" : " refused"));
-        for (String player : List.of("online", "visitor")) {
-            Object save = game.save(player);
+        for (String owner : both(List.of("online", "visitor"), inWorld)) {
+            Object save = heroOf(owner, game);
             assertThat((taken ? edited : original).describe(save, incomparable))
-                    .as("%s after %s", player, edited.source())
-                    .isEqualTo(original.describe(before.get(player), incomparable));
+                    .as("%s after %s", owner, edited.source())
+                    .isEqualTo(original.describe(before.get(owner), incomparable));
             // So that the row is overwritten.
             EditedGame.set(save, "visits", ~(int) EditedGame.get(save, "visits"));
         }
@@ -91,11 +99,26 @@ class RandomEditsTest {
         for (String refusal; (refusal = apply(game, undone, taken ? edited : original, random)) != null; ) {
             followAdvice(refusal, undone, givenUp);
         }
-        for (String player : PLAYERS) {
-            assertThat(original.describe(game.save(player), givenUp))
-                    .as("%s after undoing %s", player, edited.source())
-                    .isEqualTo(original.describe(before.get(player), givenUp));
+        for (String owner : both(PLAYERS, inWorld)) {
+            assertThat(original.describe(heroOf(owner, game), givenUp))
+                    .as("%s after undoing %s", owner, edited.source())
+                    .isEqualTo(original.describe(before.get(owner), givenUp));
         }
+    }
+
+    private static List<String> both(List<String> players, List<String> inWorld) {
+        return Stream.concat(players.stream(), inWorld.stream()).toList();
+    }
+
+    /** That of a player, or of the part of the saved world with this path. */
+    private static Object heroOf(String owner, EditedGame game) {
+        return PLAYERS.contains(owner)
+                ? game.save(owner)
+                : StateRoots.of(game.world()).stream()
+                        .filter(root -> root.path().equals(owner))
+                        .map(root -> EditedGame.get(root.value(), "hero"))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     /** Edits one member, with the annotation or without. It returns the member's number if its type may have changed. */
