@@ -138,9 +138,9 @@ final class Gateway implements GameConnector.Listener {
     }
 
     @Override
-    public void linked(GameLink game, ProtocolKind kind, boolean restarted) {
+    public void linked(GameLink game, ProtocolKind kind, long world, boolean restarted) {
         useProtocol(kind);
-        relay.linked(game, restarted);
+        relay.linked(game, world, restarted);
         onLinked.run();
     }
 

@@ -48,6 +48,9 @@ final class EmbeddedGateway {
     /** The frames that the game has been sent, such as {@code login 1}: each kind with its session. */
     final List<String> toGame = new ArrayList<>();
 
+    /** The same frames, with the bodies of requests and the numbers of a handover. */
+    final List<String> inFull = new ArrayList<>();
+
     /** The steps of a shutdown, and at last {@code exit 0}. */
     final List<String> toSupervisor = new ArrayList<>();
 
@@ -90,6 +93,15 @@ final class EmbeddedGateway {
                 ? ""
                 : arguments[0] instanceof byte[] ticket ? new String(ticket, UTF_8) : arguments[0];
         toGame.add((method.getName() + " " + first).strip());
+        inFull.add(
+                switch (method.getName()) {
+                    case "request" ->
+                        "request " + first + " "
+                                + ((ByteBuf) arguments[2]).toString((int) arguments[3], (int) arguments[4], UTF_8);
+                    case "rejoin" -> "rejoin " + first + " " + arguments[2];
+                    case "resending" -> "resending " + first + " " + arguments[1];
+                    default -> toGame.get(toGame.size() - 1);
+                });
         return automatic == null ? null : method.invoke(automatic, arguments);
     }
 
@@ -117,12 +129,21 @@ final class EmbeddedGateway {
     }
 
     EmbeddedGateway linked(ProtocolKind protocol, boolean restarted) {
+        return linked(protocol, LinkLimits.NO_WORLD, restarted);
+    }
+
+    /** Links a new game process that names its world. */
+    EmbeddedGateway linkedTo(long world) {
+        return linked(ProtocolKind.JSON, world, true);
+    }
+
+    private EmbeddedGateway linked(ProtocolKind protocol, long world, boolean restarted) {
         ToGame listener = proxy(ToGame.class, this::toGame);
         Consumer<ByteBuf> writer = batch -> {
             GameBatch.read(batch.skipBytes(LinkLimits.HEADER_BYTES), listener);
             batch.release();
         };
-        gateway.linked(new GameLink(loop.eventLoop(), writer, () -> "was killed"), protocol, restarted);
+        gateway.linked(new GameLink(loop.eventLoop(), writer, () -> "was killed"), protocol, world, restarted);
         settle();
         return this;
     }

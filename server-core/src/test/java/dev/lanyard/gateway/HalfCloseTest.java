@@ -62,7 +62,7 @@ class HalfCloseTest {
                 .closeSendingSide();
         gateway.linked();
 
-        assertThat(gateway.toGame).containsExactly("listed", "listed");
+        assertThat(gateway.toGame).containsExactly("resending 0", "listed", "resending 0", "listed");
         assertThat(ann.received()).contains("9004");
         assertThat(ann.isOpen()).isFalse();
     }

@@ -52,7 +52,7 @@ class HandoverTest extends InMemory {
         bob.send(ECHO);
 
         gateway.linked();
-        assertThat(gateway.toGame).containsExactly("rejoin 1", "rejoin 2", "listed");
+        assertThat(gateway.toGame).containsExactly("rejoin 1", "rejoin 2", "resending 0", "listed");
         gateway.game.rejoined(2, true);
         gateway.settle();
         assertThat(gateway.toGame).endsWith("listed", "presence 2", "request 2");
@@ -63,7 +63,7 @@ class HandoverTest extends InMemory {
         WireClient ann = login("ann");
         gateway.unlinked().linked(ProtocolKind.JSON, false);
 
-        assertThat(gateway.toGame).endsWith("rejoin 1", "listed");
+        assertThat(gateway.toGame).endsWith("rejoin 1", "resending 0", "listed");
         assertThat(codes(ann)).isEmpty();
     }
 
@@ -105,6 +105,6 @@ class HandoverTest extends InMemory {
 
         gateway.unlinked().toGame.clear();
         startGame();
-        assertThat(gateway.toGame).containsExactly("listed");
+        assertThat(gateway.toGame).containsExactly("resending 0", "listed");
     }
 }

@@ -15,8 +15,13 @@ public interface GameConnector {
 
     /** What a connector tells the gateway. */
     interface Listener {
-        /** {@code restarted} says that the game does not have this gateway's players. */
-        void linked(GameLink game, ProtocolKind protocol, boolean restarted);
+        /**
+         * A game has linked.
+         *
+         * @param world the id of the game's world, or 0 if it cannot tell which requests it has applied
+         * @param restarted whether the game process is new, or has given up on this gateway since its last link
+         */
+        void linked(GameLink game, ProtocolKind protocol, long world, boolean restarted);
 
         /** A batch of the game's, without its length. It is valid only during the call. */
         void received(ByteBuf batch);
@@ -30,7 +35,7 @@ public interface GameConnector {
         /** How many requests the game has been sent and has not confirmed. */
         int unconfirmed();
 
-        /** The reason is for the requests that the game has not confirmed. */
+        /** The reason is for the requests that the game has not confirmed, should they fail. */
         void unlinked(String reason);
     }
 }

@@ -55,6 +55,7 @@ public final class LocalGameConnector implements GameConnector {
                     return "was killed; it could not save";
                 }),
                 hello.protocol(),
+                hello.world(),
                 true);
     }
 

@@ -4,6 +4,7 @@ import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.link.control.ToChild;
+import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.link.redis.GatewayEnd;
 import dev.lanyard.link.redis.RedisBus;
 import dev.lanyard.link.redis.Welcome;
@@ -28,6 +29,7 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
     private final Consumer<String> onName;
     private FromChild.@Nullable Listening unannounced;
     private long era;
+    private long world;
 
     /** {@code onName} hears what the game is called. */
     public RedisGameConnector(
@@ -70,6 +72,7 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
     public void linked(Welcome welcome, Consumer<ByteBuf> batches) {
         boolean restarted = welcome.era() != era;
         era = welcome.era();
+        world = welcome.world();
         onName.accept(welcome.name());
         GameLink game = new GameLink(
                 bus.loop,
@@ -88,7 +91,7 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
                 gateway.resume();
             });
         }
-        gateway.linked(game, welcome.protocol(), restarted);
+        gateway.linked(game, welcome.protocol(), world, restarted);
     }
 
     @Override
@@ -108,9 +111,9 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
             gateway.unlinked(GAME_STOPPED);
         } else {
             LOG.warn(
-                    "The link to the game broke: {}. Unconfirmed requests get error {} ({})",
+                    "The link to the game broke: {}. Unconfirmed requests {} ({})",
                     why,
-                    Codes.GAME_STOPPED,
+                    world == LinkLimits.NO_WORLD ? "get error " + Codes.GAME_STOPPED : "wait for the next link",
                     gateway.unconfirmed());
             gateway.unlinked("The link to the game broke before it confirmed this request.");
         }

@@ -91,7 +91,7 @@ final class GameOutput implements ToGateway {
 
     @Override
     public void rejoined(long id, boolean afresh) {
-        handover.rejoined(id);
+        handover.rejoined(id, afresh);
     }
 
     @Override
@@ -131,13 +131,19 @@ final class GameOutput implements ToGateway {
     }
 
     @Override
-    public void stuck(boolean stuck) {}
+    public void stuck(boolean stuck) {
+        pauses.setStuck(stuck);
+    }
 
     @Override
-    public void upTo(long outputs) {}
+    public void upTo(long outputs) {
+        handover.upTo(outputs);
+    }
 
     @Override
-    public void holding(long session, long from) {}
+    public void holding(long session, long from) {
+        handover.holding(session, from);
+    }
 
     @Override
     public void acknowledge(int handled, int refused, int failed) {

@@ -18,6 +18,7 @@ import dev.lanyard.gateway.session.Sessions;
 import dev.lanyard.gateway.transport.Connection;
 import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.link.frames.GatewayBatch;
+import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Codes;
@@ -26,8 +27,10 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries sessions' frames to the game in order. A frame goes at once if it can, and is held while its login is
@@ -51,6 +54,16 @@ public final class Relay {
     private final Departures departures;
     private final Handover handover;
     private final GameOutput output;
+
+    /** The world of the present link, or of the last. */
+    private long world = LinkLimits.NO_WORLD;
+
+    /** While the last link's world may still come back: what the window's requests are told if it does not. */
+    private @Nullable String ifNotRecovered;
+
+    /** Whether the game was stuck when its link ended. */
+    private boolean wasStuck;
+
     private boolean resumeDue;
     private boolean closed;
 
@@ -139,7 +152,7 @@ public final class Relay {
             if (game == null || !window.hasRoomFor(session) || (pauses.isPaused() && !closed)) {
                 return false;
             }
-            window.add(session, id, length);
+            window.add(session, id, source, index, length);
             game.next().request(session.id(), id, source, index, length);
         }
         return true;
@@ -224,12 +237,27 @@ public final class Relay {
         totals.failed += failed;
     }
 
-    public void linked(GameLink game, boolean restarted) {
+    /** {@code restarted} says that the game process, or what it knows of this gateway, is new. */
+    public void linked(GameLink game, long nextWorld, boolean restarted) {
+        boolean same = nextWorld != LinkLimits.NO_WORLD && nextWorld == world;
+        if (!same) {
+            giveUpOnWorld();
+            if (wasStuck) {
+                List.copyOf(waiting).forEach(refusals::discardStale);
+            }
+            handover.forgetOutput();
+        }
         link.set(game);
         if (restarted) {
             shedder.restarted();
         }
-        handover.linked(game, restarted);
+        handover.list(game, !same && (restarted || nextWorld != world));
+        world = nextWorld;
+        wasStuck = false;
+        ifNotRecovered = null;
+        game.next().resending(window.removed(), handover.seen());
+        window.resend(game);
+        handover.finish(game);
         resume();
     }
 
@@ -237,16 +265,35 @@ public final class Relay {
         return window.size();
     }
 
+    /** The reason is for the requests that the game has not confirmed, should they fail. */
     public void unlinked(String reason) {
+        boolean mayComeBack = world != LinkLimits.NO_WORLD && link.open() != null && !closed;
         link.set(null);
-        pauses.gameGone();
+        ifNotRecovered = reason;
+        wasStuck = pauses.isStuck();
+        handover.unlinked(waiting::add);
+        if (mayComeBack) {
+            pauses.gameAway();
+        } else {
+            giveUpOnWorld();
+        }
+        resume();
+    }
+
+    /** Settles what was waiting for the last link's world, if anything still is. */
+    private void giveUpOnWorld() {
+        String reason = ifNotRecovered;
+        if (reason == null) {
+            return;
+        }
+        ifNotRecovered = null;
         totals.failed += window.size();
         window.remove(window.size(), (session, id) -> {
             refusals.show(session, id, 0, Tap.outcome(Codes.GAME_STOPPED, reason));
             session.connection.sendError(id, Codes.GAME_STOPPED, reason);
         });
-        handover.unlinked(waiting::add);
-        resume();
+        pauses.gameGone();
+        departures.gameGone();
     }
 
     /** Tells the game to finish, and holds input for the next one. A gateway that is closing tells it later. */
@@ -266,6 +313,7 @@ public final class Relay {
     /** Takes no more frames, and tells the game to finish once the held ones have gone. */
     public void close() {
         closed = true;
+        giveUpOnWorld();
         resume();
     }
 

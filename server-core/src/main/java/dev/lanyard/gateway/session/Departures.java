@@ -7,9 +7,12 @@ import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.settings.Keys;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,6 +29,9 @@ public final class Departures {
 
     /** The tickets of kicked sessions, until the game has shown that it knows of the kick. */
     private final Map<Long, byte[]> unrevoked = new HashMap<>();
+
+    /** Sessions that are over, until the game has confirmed it. */
+    private final Set<Long> leaving = new LinkedHashSet<>();
 
     /** {@code onEnded} hears of a session that has to end, and calls {@link #drained} when its turn has come. */
     public Departures(
@@ -50,6 +56,7 @@ public final class Departures {
             return;
         }
         if (session.state == Session.State.PLAYING) {
+            leaving.add(session.id);
             link.tell(game -> game.leave(session.id));
         }
         sessions.forget(session);
@@ -75,7 +82,7 @@ public final class Departures {
         onEnded.accept(session);
     }
 
-    void loggedOut(Session session) {
+    private void loggedOut(Session session) {
         LOG.atInfo().addKeyValue("player", session.name).log("{} logged out", session.name);
         sessions.forget(session);
         session.connection.send(LoginReply.LOGGED_OUT);
@@ -92,6 +99,7 @@ public final class Departures {
 
     /** The game confirms that a session has left. One that is still here had asked to log out. */
     public void left(long id) {
+        leaving.remove(id);
         unrevoked.remove(id);
         Session session = sessions.get(id);
         if (session != null) {
@@ -106,6 +114,22 @@ public final class Departures {
             session.connection.close(code, reason, "kicked by the game: " + reason);
             sessions.forget(session);
         }
+    }
+
+    /** The game's world has ended, and everyone in it has left. */
+    public void gameGone() {
+        leaving.clear();
+        loggingOut().forEach(this::loggedOut);
+    }
+
+    private Stream<Session> loggingOut() {
+        return sessions.oldestFirst().stream().filter(session -> session.state == Session.State.LOGGING_OUT);
+    }
+
+    /** Tells a world that has come back of the leaves and logouts that it has not answered. */
+    void repeatLeaves(GameLink game) {
+        leaving.forEach(id -> game.next().leave(id));
+        loggingOut().forEach(session -> game.next().leave(session.id));
     }
 
     /** Tells a game that has just linked of the kicks that it may have missed. */

@@ -8,6 +8,7 @@ import dev.lanyard.settings.Setting;
 import dev.lanyard.wire.Wire;
 import java.util.Deque;
 import java.util.LinkedList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One client's frames that cannot go to the game yet, in order. */
@@ -64,6 +65,15 @@ public final class Inbox {
             count(frame, -1);
         }
         return frame;
+    }
+
+    /** Takes out everything but logins and logouts. */
+    List<Frame> takeRequests() {
+        List<Frame> taken =
+                frames.stream().filter(frame -> frame.id() != Wire.LOGIN).toList();
+        frames.removeIf(frame -> frame.id() != Wire.LOGIN);
+        taken.forEach(frame -> count(frame, -1));
+        return taken;
     }
 
     public boolean isEmpty() {

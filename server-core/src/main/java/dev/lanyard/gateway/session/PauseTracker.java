@@ -2,13 +2,16 @@ package dev.lanyard.gateway.session;
 
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Knows whether the game is paused or held by a debugger, and tells the players. */
+/** Knows whether the game stands still, and why. It tells the players, to whom every cause is a pause. */
 public final class PauseTracker {
     private static final Logger LOG = LoggerFactory.getLogger(PauseTracker.class);
 
@@ -20,66 +23,90 @@ public final class PauseTracker {
 
     private final Sessions sessions;
     private final LongSupplier clock;
-    private boolean paused;
-    private boolean inDebugger;
+    private final Set<Cause> causes = EnumSet.noneOf(Cause.class);
     private @Nullable Long lastPulse;
+
+    private enum Cause {
+        PAUSED,
+        STUCK,
+        DEBUGGER
+    }
 
     public PauseTracker(Sessions sessions, LongSupplier clock) {
         this.clock = clock;
         this.sessions = sessions;
     }
 
+    /** Whether requests have to be held. */
     public boolean isPaused() {
-        return paused;
+        return causes.contains(Cause.PAUSED) || isStuck();
+    }
+
+    public boolean isStuck() {
+        return causes.contains(Cause.STUCK);
     }
 
     public boolean isInDebugger() {
-        return inDebugger;
+        return causes.contains(Cause.DEBUGGER);
     }
 
-    public void setPaused(boolean value) {
-        change(value, inDebugger);
+    public void setPaused(boolean paused) {
+        set(Cause.PAUSED, paused);
+    }
+
+    public void setStuck(boolean stuck) {
+        set(Cause.STUCK, stuck);
     }
 
     public void pulse() {
         long now = clock.getAsLong();
         if (lastPulse != null && now - lastPulse < STEADY_NANOS) {
-            change(paused, false);
+            set(Cause.DEBUGGER, false);
         }
         lastPulse = now;
     }
 
     public void check() {
-        if (lastPulse != null && clock.getAsLong() - lastPulse > SILENCE_NANOS && !inDebugger) {
+        if (lastPulse != null && clock.getAsLong() - lastPulse > SILENCE_NANOS && !isInDebugger()) {
             LOG.info("The game is paused in a debugger; players stay connected, and their input is held");
-            change(paused, true);
+            set(Cause.DEBUGGER, true);
         }
+    }
+
+    /** The link has ended, and the game counts as paused until its world is back and says otherwise. */
+    public void gameAway() {
+        lastPulse = null;
+        set(Cause.PAUSED, true);
+        causes.retainAll(Set.of(Cause.PAUSED));
     }
 
     public void gameGone() {
         lastPulse = null;
-        change(false, false);
+        List.copyOf(causes).forEach(cause -> set(cause, false));
     }
 
     /** Tells a player who has just come. */
     void greet(Session session) {
-        if (paused || inDebugger) {
+        if (!causes.isEmpty()) {
             session.connection.sendError(Wire.NOTICE, Codes.GAME_PAUSED, "The game is paused.");
         }
     }
 
-    private void change(boolean nowPaused, boolean nowInDebugger) {
-        boolean was = paused || inDebugger;
-        paused = nowPaused;
-        inDebugger = nowInDebugger;
-        if (was != (paused || inDebugger)) {
+    private void set(Cause cause, boolean applies) {
+        boolean wasRunning = causes.isEmpty();
+        if (applies) {
+            causes.add(cause);
+        } else {
+            causes.remove(cause);
+        }
+        if (wasRunning != causes.isEmpty()) {
             sessions.all().stream()
                     .filter(Session::isLoggedIn)
                     .forEach(
-                            was
-                                    ? session -> session.connection.sendError(
-                                            Wire.NOTICE, Codes.GAME_RESUMED, "The game goes on.")
-                                    : this::greet);
+                            wasRunning
+                                    ? this::greet
+                                    : session -> session.connection.sendError(
+                                            Wire.NOTICE, Codes.GAME_RESUMED, "The game goes on."));
         }
     }
 }

@@ -55,4 +55,13 @@ public final class Refusals {
             refuse(session, frame.id(), Codes.BUSY, CLOSED_FIRST);
         }
     }
+
+    /** Refuses the requests that a player has sent to a game which was stuck, and whose world is gone. */
+    public void discardStale(Session session) {
+        if (session.isLoggedIn()) {
+            for (Frame frame : session.inbox.takeRequests()) {
+                refuse(session, frame.id(), Codes.BUSY, "The game was stuck, and has restarted without this request.");
+            }
+        }
+    }
 }

@@ -50,6 +50,12 @@ public final class Session implements SessionView {
 
     boolean missedRestart;
 
+    /** Whether the present link began with {@link #announceRestart}. */
+    boolean restartAnnounced;
+
+    /** The number of its first output that the game holds back, or -1. */
+    long heldFrom = -1;
+
     public Session(Connection connection, Inbox inbox) {
         this.connection = connection;
         this.inbox = inbox;

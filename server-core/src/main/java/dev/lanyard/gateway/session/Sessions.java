@@ -43,6 +43,7 @@ public final class Sessions {
         session.state = Session.State.LOGGING_IN;
         session.id = ++lastId;
         session.name = name;
+        session.heldFrom = -1;
         session.connection.updateImpairment();
         byId.put(session.id, session);
         if (session.connection.hasEnded()) {
@@ -60,6 +61,7 @@ public final class Sessions {
     void replace(Session earlier, Session session) {
         forget(earlier);
         session.ticket = earlier.ticket;
+        session.heldFrom = earlier.heldFrom;
         renumber(session, earlier.id);
     }
 

@@ -194,7 +194,7 @@ class ExternalPlayersTest implements ExternalPlayers.Requests {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, rejoined 1", "1002, kick 1 9101 The game has restarted. Log in again."})
+    @CsvSource({"0, rejoined 1 true", "1002, kick 1 9101 The game has restarted. Log in again."})
     void aNewGameDecidesWhoRejoins(int code, String outcome) {
         rejoin();
         answer(code);
