@@ -32,7 +32,6 @@ import dev.lanyard.storage.project.GameClasses;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.InstantSource;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -49,8 +48,6 @@ public final class GameMain {
     private final InputQueue inputs;
     private final Watchdog watchdog;
 
-    private final CompletableFuture<Integer> linkPort = new CompletableFuture<>();
-
     private final GatewayConnector connector;
 
     /** Null until the game is linked. */
@@ -66,7 +63,6 @@ public final class GameMain {
         connector = LinkKind.of(configuration.settings()) == LinkKind.REDIS
                 ? new RedisGatewayConnector(configuration, parent, protocol)
                 : new LocalGatewayConnector(
-                        linkPort,
                         new Hello(
                                 configuration.secret(), ProcessHandle.current().pid(), protocol, LinkLimits.NO_WORLD),
                         inputs);
@@ -165,7 +161,7 @@ public final class GameMain {
         do {
             ToChild message = parent.next();
             if (message instanceof ToChild.Connect connect) {
-                linkPort.complete(connect.linkPort());
+                connector.found(connect);
             } else if (message instanceof ToChild.Stop) {
                 stop();
             } else if (running != null) {

@@ -21,6 +21,7 @@ import dev.lanyard.game.login.Admission;
 import dev.lanyard.game.login.CharacterSelection;
 import dev.lanyard.game.login.GatewayEvents;
 import dev.lanyard.game.login.Logins;
+import dev.lanyard.game.login.LostSessions;
 import dev.lanyard.game.login.WorldAdmission;
 import dev.lanyard.game.login.WorldPresence;
 import dev.lanyard.game.loop.CurrentWorld;
@@ -125,8 +126,9 @@ final class GameProcess {
         });
         reloader = new Reloader(
                 Path.of(configuration.game()), classes, currentWorld, swap, inputs, this::generateClientCode);
+        LostSessions lost = LostSessions.of(sessions, settings, store.thread, inputs);
         decoder = new LinkDecoder(
-                new GatewayEvents(sessions, logins),
+                new GatewayEvents(sessions, logins, lost),
                 currentWorld,
                 outbox,
                 inputs,
@@ -143,9 +145,18 @@ final class GameProcess {
                 TimeUnit.MILLISECONDS.toNanos(settings.get(Keys.TURN_BUDGET_MILLIS)));
         StopChecks stopChecks = new StopChecks(saver, saveWriter, reloader, inputs, watchdog);
         admin = new GameAdminHandler(
-                inputs, meters, traffic.tap, controls, reloader, stopChecks, testPlayers, bugs, accounts);
+                inputs, meters, traffic.tap, controls, reloader, stopChecks, testPlayers, bugs, accounts, lost);
         reporter = new GameReporter(
-                parent, inputs, watchdog, meters, clock, reloader, selection, accounts, settings.get(Keys.DEBUG_PORT));
+                parent,
+                inputs,
+                watchdog,
+                meters,
+                clock,
+                reloader,
+                selection,
+                accounts,
+                lost,
+                settings.get(Keys.DEBUG_PORT));
     }
 
     LinkDecoder decoder() {

@@ -25,11 +25,17 @@ public final class GatewayMain {
             parent.exit(1);
             return;
         }
-        do {
-            ToChild message = parent.next();
+        boolean stopping = false;
+        for (ToChild next = parent.next(); !parent.isGone(); next = parent.next()) {
+            ToChild message = next;
+            stopping |= message instanceof ToChild.Stop;
             server.loop.execute(() -> obey(message, server, parent));
-        } while (!parent.isGone());
-        server.loop.execute(server::stop);
+        }
+        if (!stopping) {
+            // With no goodbye, clients keep trying to resume, and the next start may have their world.
+            parent.exit(0);
+            return;
+        }
         server.loop.terminationFuture().await();
     }
 

@@ -65,7 +65,7 @@ final class GatewayServer {
         transport = Transport.choose(settings);
         loop = transport.newLoop("gateway");
         boolean redis = LinkKind.of(settings) == LinkKind.REDIS;
-        long id = redis ? LinkLimits.newGatewayId() : LinkLimits.NO_GATEWAY;
+        long id = LinkLimits.newGatewayId();
         gateway = new Gateway(
                 settings,
                 id,
@@ -75,7 +75,7 @@ final class GatewayServer {
                 () -> requireNonNull(listener).config().setAutoRead(true));
         connector = redis
                 ? new RedisGameConnector(configuration, id, loop, parent, gateway, called -> name = called)
-                : new LocalGameConnector(this::server, configuration.secret(), parent, gateway);
+                : new LocalGameConnector(this::server, id, configuration.secret(), parent, gateway);
     }
 
     /** Opens the port, or says why it cannot. Clients wait in the system's backlog until a game has linked. */

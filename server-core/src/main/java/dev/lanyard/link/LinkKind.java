@@ -14,8 +14,8 @@ public enum LinkKind {
         return settings.get(Keys.REDIS).isEmpty() ? LOCAL : REDIS;
     }
 
-    /** Whether the game goes on when a gateway ends, since it may have others. If so, it releases them by itself. */
-    public boolean gameOutlivesGateway() {
+    /** Whether a game that is told to stop tells its gateways so by itself, since they may be on other nodes. */
+    public boolean gameTellsGateways() {
         return this == REDIS;
     }
 }

@@ -7,6 +7,7 @@ import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.supervisor.cluster.Cluster;
 import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.supervisor.loop.SupervisorLoop;
 import dev.lanyard.supervisor.process.ChildSlot;
 import dev.lanyard.supervisor.process.Children;
 import java.time.Duration;
@@ -21,14 +22,16 @@ import java.util.stream.Stream;
 final class CommandRouter {
     static final Duration PATIENCE = Duration.ofSeconds(10);
     static final Duration LONG_PATIENCE = Duration.ofSeconds(60);
-    private static final Duration WATCH_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration SHORT_PATIENCE = Duration.ofSeconds(2);
 
     private final Children children;
 
     private final Launch launch;
     private final Cluster cluster;
+    private final SupervisorLoop loop;
 
-    CommandRouter(Launch launch, Children children, Cluster cluster) {
+    CommandRouter(Launch launch, Children children, Cluster cluster, SupervisorLoop loop) {
+        this.loop = loop;
         this.cluster = cluster;
         this.launch = launch;
         this.children = children;
@@ -45,13 +48,24 @@ final class CommandRouter {
     }
 
     CompletableFuture<Reply> toGateways(Command.ForGateway command) {
-        return all(askGateways(command, PATIENCE)).thenApply(replies -> summary(command, replies));
+        CompletableFuture<Reply> reply =
+                all(askGateways(command, PATIENCE)).thenApply(replies -> summary(command, replies));
+        return command instanceof Command.Kick kick
+                ? reply.thenComposeAsync(first -> orInGame(kick, first), loop)
+                : reply;
+    }
+
+    /** The game keeps the places of players whose gateway is lost. */
+    private CompletableFuture<Reply> orInGame(Command.Kick kick, Reply ofGateways) {
+        return ofGateways.ok()
+                ? CompletableFuture.completedFuture(ofGateways)
+                : ask(children.game, kick, SHORT_PATIENCE).thenApply(ofGame -> ofGame.ok() ? ofGame : ofGateways);
     }
 
     /** The gateways are asked as well as the game, since what they hold or refuse never reaches it. */
     CompletableFuture<Reply> watch(Command.Watch command) {
-        List<CompletableFuture<Reply>> looks = askGateways(command, WATCH_PATIENCE);
-        looks.add(ask(children.game, command, WATCH_PATIENCE));
+        List<CompletableFuture<Reply>> looks = askGateways(command, SHORT_PATIENCE);
+        looks.add(ask(children.game, command, SHORT_PATIENCE));
         return all(looks).thenApply(CommandRouter::merged);
     }
 

@@ -131,6 +131,7 @@ final class StatusReader implements LocalNode {
                         Debugging.NONE,
                         Map.of(),
                         List.of(),
+                        List.of(),
                         Map.of(),
                         List.of(),
                         List.of(),
@@ -154,7 +155,8 @@ final class StatusReader implements LocalNode {
                         .sorted(Comparator.comparingLong(PlayerStatus::connection))
                         .map(player -> player.with(game.standings().getOrDefault(player.session(), Standing.NONE)))
                         .toList(),
-                gateways.stream().flatMap(gateway -> gateway.dropped().stream()).toList(),
+                Stream.concat(gateways.stream().flatMap(gateway -> gateway.dropped().stream()), game.dropped().stream())
+                        .toList(),
                 game.controllers(),
                 gateways.stream().map(FromChild.GatewayReport::requests).reduce(Requests.NONE, Requests::plus),
                 gateways.stream().map(FromChild.GatewayReport::traffic).reduce(Traffic.NONE, Traffic::plus),

@@ -54,7 +54,7 @@ public final class Supervisor implements Server, AutoCloseable {
         this.lifecycle = new Lifecycle(
                 launch, PipedChild.starter(launch, loop, log), loop, log, events, this::join, this::startAgain);
         this.folder = new DataFolder(launch, loop, log, lifecycle::phase);
-        this.router = new CommandRouter(launch, lifecycle.children(), cluster);
+        this.router = new CommandRouter(launch, lifecycle.children(), cluster, loop);
         this.admin = new SupervisorAdminHandler(
                 launch,
                 lifecycle,

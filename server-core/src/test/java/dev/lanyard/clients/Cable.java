@@ -78,7 +78,13 @@ final class Cable implements AutoCloseable {
             return;
         }
         sockets.add(client);
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        Socket server;
+        try {
+            server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        } catch (IOException nobodyListens) {
+            client.close();
+            return;
+        }
         sockets.add(server);
         threads.execute(() -> carry(client, server, OutputStream.nullOutputStream()));
         threads.execute(() -> carry(server, client, fromServer));

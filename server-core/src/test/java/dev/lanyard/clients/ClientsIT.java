@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.PlayerStatus;
+import dev.lanyard.admin.Role;
 import dev.lanyard.admin.Timeline;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.fixtures.binary.BinaryPlayground;
@@ -100,6 +101,22 @@ class ClientsIT {
             PlayerStatus after = setup.awaitPlayer(player -> player.connection() != before.connection());
             assertThat(after.session()).isEqualTo(before.session());
             assertThat(after.room()).isEqualTo(before.room());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(LIBRARIES)
+    void aGuestResumesInTheSameRoomWhenTheGatewayIsKilled(Client client) throws Exception {
+        try (ClientSetup setup = setup(client)) {
+            Puppet puppet = setup.logIn().tell("enter");
+            PlayerStatus before = setup.awaitPlayer(player -> !player.room().isEmpty());
+            setup.server.killAndAwaitRestart(Role.GATEWAY);
+            puppet.expect("dropped");
+            puppet.expect("resumed");
+            puppet.echo("back");
+            assertThat(setup.awaitPlayer(player -> player.session() == before.session())
+                            .room())
+                    .isEqualTo(before.room());
         }
     }
 

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Restarts with real processes. The decisions and their timing are in {@code LifecycleTest}. */
 class RestartIT {
     @Test
-    void playersOutliveAGameThatExitsOrIsMissingButNotTheGateway(@TempDir Path folder) throws IOException {
+    void playersOutliveAGameThatExitsOrIsMissing(@TempDir Path folder) throws IOException {
         Path game = Fixtures.game(Unruly.class, folder.resolve("game"));
         try (ServeProcess server = ServeProcess.of(game.toString()).start();
                 WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
@@ -50,9 +50,9 @@ class RestartIT {
                 assertThat(bob.login("bob").path("retCode").asInt()).isEqualTo(Codes.LOGIN_REFUSED);
             }
 
-            ProcessHandle orphan = server.child(Role.GAME);
+            ProcessHandle survivor = server.child(Role.GAME);
             server.killAndAwaitRestart(Role.GATEWAY);
-            assertThat(orphan.isAlive()).isFalse();
+            assertThat(server.child(Role.GAME)).isEqualTo(survivor);
             assertThat(server.status().players()).isEmpty();
             ServeProcess.patiently()
                     .untilAsserted(() -> assertThat(server.output())

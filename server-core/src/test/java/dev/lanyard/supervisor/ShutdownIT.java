@@ -41,13 +41,14 @@ class ShutdownIT {
     }
 
     @Test
-    void whenServeIsKilledItsChildrenStopInOrderAndItsLeftoversDoNoHarm() throws IOException {
+    void whenServeIsKilledItsChildrenEndWithNoGoodbyeAndItsLeftoversDoNoHarm() throws IOException {
         try (ServeProcess server = ServeProcess.of(Unruly.class).start();
                 WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
             ProcessHandle gateway = server.child(Role.GATEWAY);
             ProcessHandle game = server.child(Role.GAME);
             server.process().destroyForcibly();
-            ann.notice(Codes.SHUTTING_DOWN);
+
+            assertThat(ann.nextText()).isNull();
             Processes.awaitEnd(gateway, game);
             assertThat(server.data().resolve("logs/game-unsupervised.log"))
                     .content()

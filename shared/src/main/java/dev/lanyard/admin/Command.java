@@ -77,6 +77,8 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
 
         CompletableFuture<Reply> checkStart();
 
+        CompletableFuture<Reply> kick(Kick command);
+
         CompletableFuture<Reply> addBan(AddBan command);
 
         CompletableFuture<Reply> removeBan(RemoveBan command);
@@ -186,7 +188,18 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
     }
 
     @Ctl(usage = "kick NAME [REASON...]", help = "Disconnects a player.")
-    record Kick(String name, String reason) implements ForGateway {
+    record Kick(String name, String reason) implements ForGateway, ForGame {
+        /** What the player is told. */
+        public String shownReason() {
+            return reason.isBlank() ? "Kicked by the host." : reason;
+        }
+
+        /** The game is asked only about a player whom no gateway has. */
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.kick(this);
+        }
+
         @Override
         public Reply runOn(GatewayHandler handler) {
             return handler.kick(this);

@@ -3,6 +3,7 @@ package dev.lanyard.game.admin;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.engine.traffic.Tap;
+import dev.lanyard.game.login.LostSessions;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.recorder.BugReports;
 import dev.lanyard.game.reload.Reloader;
@@ -21,6 +22,7 @@ public final class GameAdminHandler implements Command.GameHandler {
     private final TestPlayers testPlayers;
     private final BugReports bugs;
     private final AccountCommands accounts;
+    private final LostSessions lost;
 
     public GameAdminHandler(
             Executor inputs,
@@ -31,7 +33,8 @@ public final class GameAdminHandler implements Command.GameHandler {
             StopChecks stopChecks,
             TestPlayers testPlayers,
             BugReports bugs,
-            AccountCommands accounts) {
+            AccountCommands accounts,
+            LostSessions lost) {
         this.inputs = inputs;
         this.meters = meters;
         this.tap = tap;
@@ -41,6 +44,7 @@ public final class GameAdminHandler implements Command.GameHandler {
         this.testPlayers = testPlayers;
         this.bugs = bugs;
         this.accounts = accounts;
+        this.lost = lost;
     }
 
     public CompletableFuture<Reply> execute(Command command) {
@@ -128,6 +132,11 @@ public final class GameAdminHandler implements Command.GameHandler {
     @Override
     public CompletableFuture<Reply> markBug(Command.MarkBug command) {
         return CompletableFuture.completedFuture(command).thenComposeAsync(bugs::byHost, inputs);
+    }
+
+    @Override
+    public CompletableFuture<Reply> kick(Command.Kick command) {
+        return onLoop(() -> lost.kick(command));
     }
 
     @Override

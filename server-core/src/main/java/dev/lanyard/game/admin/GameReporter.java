@@ -2,8 +2,10 @@ package dev.lanyard.game.admin;
 
 import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Debugging;
+import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.admin.Standing;
 import dev.lanyard.game.login.CharacterSelection;
+import dev.lanyard.game.login.LostSessions;
 import dev.lanyard.game.loop.GameClock;
 import dev.lanyard.game.loop.Watchdog;
 import dev.lanyard.game.meters.Meters;
@@ -25,6 +27,7 @@ public final class GameReporter {
     private static final long PATIENCE_MILLIS = 50;
 
     private final Latest<Map<Long, Standing>> standings = new Latest<>(Map.of());
+    private final Latest<List<DroppedPlayer>> dropped = new Latest<>(List.of());
     private final Latest<List<Ban>> bans = new Latest<>(List.of());
     private final Parent parent;
     private final Executor inputs;
@@ -34,6 +37,7 @@ public final class GameReporter {
     private final Reloader reloader;
     private final CharacterSelection selection;
     private final AccountCommands accounts;
+    private final LostSessions lost;
     private final int debugPort;
 
     public GameReporter(
@@ -45,6 +49,7 @@ public final class GameReporter {
             Reloader reloader,
             CharacterSelection selection,
             AccountCommands accounts,
+            LostSessions lost,
             int debugPort) {
         this.parent = parent;
         this.inputs = inputs;
@@ -54,6 +59,7 @@ public final class GameReporter {
         this.reloader = reloader;
         this.selection = selection;
         this.accounts = accounts;
+        this.lost = lost;
         this.debugPort = debugPort;
     }
 
@@ -98,6 +104,7 @@ public final class GameReporter {
                         reload.held(),
                         null),
                 standings.get(() -> CompletableFuture.supplyAsync(selection::standings, inputs)),
+                dropped.get(() -> CompletableFuture.supplyAsync(lost::dropped, inputs)),
                 bans.get(() -> accounts.bans(meters.alerts)),
                 meters.faults.unknownIds(),
                 meters.faults.errors(),

@@ -1,11 +1,14 @@
 package dev.lanyard.game.connector;
 
-import java.io.IOException;
+import dev.lanyard.link.control.ToChild;
 
 /** Makes the game's links to gateways, on loopback or over Redis. */
 public interface GatewayConnector {
+    /** Any thread: the supervisor has started a gateway, which only a local link needs to be told. */
+    default void found(ToChild.Connect gateway) {}
+
     /** Waits until gateways can be reached. */
-    void connect() throws IOException;
+    void connect();
 
     /**
      * Hands what they send to the decoder from now on, and stops the decoder when nothing more will come.

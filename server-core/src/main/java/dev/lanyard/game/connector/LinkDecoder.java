@@ -89,6 +89,14 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     }
 
     @Override
+    public void lost(GatewayLink link) {
+        inputs.execute(() -> {
+            outbox.close(link);
+            gateways.lost(link);
+        });
+    }
+
+    @Override
     public void gone(GatewayLink link) {
         inputs.execute(() -> {
             gateways.gone(link);

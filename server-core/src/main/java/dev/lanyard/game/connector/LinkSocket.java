@@ -24,8 +24,8 @@ final class LinkSocket implements Closeable {
     private static final int WRITE_BYTES = 128 << 10;
 
     private final SocketChannel channel;
-    private final Selector readable = Selector.open();
-    private final Selector writable = Selector.open();
+    private final Selector readable;
+    private final Selector writable;
     private final ByteBuffer in = ByteBuffer.allocateDirect(READ_BYTES);
 
     /** The batch that has partly come. */
@@ -33,6 +33,8 @@ final class LinkSocket implements Closeable {
 
     LinkSocket(int port) throws IOException {
         channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
+        readable = Selector.open();
+        writable = Selector.open();
         channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
         // Also because an interrupt, which the game's code may leave on its thread, closes a channel that blocks.
         channel.configureBlocking(false);

@@ -7,6 +7,7 @@ import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.game.accounts.Authenticator;
 import dev.lanyard.game.login.GatewayEvents;
 import dev.lanyard.game.login.Logins;
+import dev.lanyard.game.login.LostSessions;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.link.frames.GatewayLink;
@@ -59,7 +60,7 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
         players = new ExternalPlayers(requests, store);
         sessions = players.sessions;
         logins = new Logins(settings, authenticator, sessions, players, InstantSource.system(), this::execute);
-        gateways = new GatewayEvents(sessions, logins);
+        gateways = new GatewayEvents(sessions, logins, LostSessions.of(sessions, settings, bus.loop, this::execute));
         bus.subscribe(RESPONSES, this::responded);
         bus.watch(this);
     }
@@ -122,6 +123,11 @@ final class Bridge implements GameEnd.Game, RedisBus.Watcher {
         link.close();
         links.remove(link);
         gateways.broken(link);
+    }
+
+    @Override
+    public void lost(GatewayLink link) {
+        gateways.lost(link);
     }
 
     @Override

@@ -165,6 +165,7 @@ public final class ExternalGame {
                 LoopStatus.NONE,
                 Debugging.NONE,
                 Map.of(),
+                List.of(),
                 bans,
                 Map.of(),
                 List.of(),

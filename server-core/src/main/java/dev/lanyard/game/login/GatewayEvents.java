@@ -11,12 +11,18 @@ import java.util.stream.Stream;
  * Keeps the sessions in step with what the gateways have, while their links come, break and go. A session belongs to one
  * gateway at a time, and what any other says about it is out of date. It belongs to the game's loop.
  */
-public record GatewayEvents(GameSessions sessions, Logins logins) {
+public record GatewayEvents(GameSessions sessions, Logins logins, LostSessions lostSessions) {
     /** The gateway's sessions stay, and count as dropped, since they miss messages. */
     public void broken(GatewayLink link) {
         sessionsAt(link).forEach(session -> sessions.setConnected(session, false));
     }
 
+    /** The gateway has died or fallen silent. Those of its sessions that can resume may do so through any other. */
+    public void lost(GatewayLink link) {
+        sessionsAt(link).forEach(lostSessions::add);
+    }
+
+    /** The gateway has shut down. */
     public void gone(GatewayLink link) {
         sessionsAt(link).forEach(sessions::leave);
     }

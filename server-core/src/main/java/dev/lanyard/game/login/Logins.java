@@ -75,7 +75,7 @@ public final class Logins {
     /** Someone whose client has crashed is refused their own name, and should hear why and for how long. */
     private LoginReply explain(LoginReply refusal, Login login) {
         GameSession holder = sessions.named(login.name());
-        if (refusal.code() != Codes.NAME_IN_USE || holder == null || holder.connected || !holder.link.isOpen()) {
+        if (refusal.code() != Codes.NAME_IN_USE || holder == null || holder.connected || !holder.ticket.resumable()) {
             return refusal;
         }
         return LoginReply.refused(

@@ -16,7 +16,7 @@ public record PlayerCommands(Sessions sessions, Consumer<Session> expel) {
     private static final int MAX_TEXT = 10_000;
 
     Reply kick(Command.Kick kick) {
-        String reason = kick.reason().isBlank() ? "Kicked by the host." : kick.reason();
+        String reason = kick.shownReason();
         return forPlayers(kick.name(), reason, "Kicked", session -> {
             session.connection.close(Codes.KICKED, reason, "kicked by the host: " + reason);
             expel.accept(session);

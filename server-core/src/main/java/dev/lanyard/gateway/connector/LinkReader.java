@@ -1,5 +1,6 @@
 package dev.lanyard.gateway.connector;
 
+import dev.lanyard.link.frames.GameBatch;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -32,6 +33,10 @@ final class LinkReader extends SimpleChannelInboundHandler<ByteBuf> {
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
         if (!(failure instanceof IOException)) {
             LOG.error("The link to the game failed", failure);
+            // The game would otherwise take this gateway for dead, and wait for the next.
+            GameBatch batch = new GameBatch(context.alloc().buffer());
+            batch.stop();
+            context.writeAndFlush(batch.seal());
         }
         context.close();
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // A void promise reports a failure to the pipeline.
 public final class LocalGameConnector implements GameConnector {
     private final Function<Consumer<Channel>, ServerBootstrap> servers;
+    private final long id;
     private final String secret;
     private final Parent parent;
 
@@ -22,9 +23,14 @@ public final class LocalGameConnector implements GameConnector {
     private @Nullable Channel link;
 
     public LocalGameConnector(
-            Function<Consumer<Channel>, ServerBootstrap> servers, String secret, Parent parent, Listener gateway) {
+            Function<Consumer<Channel>, ServerBootstrap> servers,
+            long id,
+            String secret,
+            Parent parent,
+            Listener gateway) {
 
         this.servers = servers;
+        this.id = id;
         this.secret = secret;
         this.parent = parent;
 
@@ -37,7 +43,7 @@ public final class LocalGameConnector implements GameConnector {
                 .bind(InetAddress.getLoopbackAddress(), 0)
                 .syncUninterruptibly()
                 .channel();
-        parent.send(new FromChild.Listening(playersPort, ((InetSocketAddress) listener.localAddress()).getPort()));
+        parent.send(new FromChild.Listening(playersPort, ((InetSocketAddress) listener.localAddress()).getPort(), id));
     }
 
     private void link(Channel channel, Hello hello) {

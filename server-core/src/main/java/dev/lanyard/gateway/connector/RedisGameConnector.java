@@ -23,6 +23,7 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
 
     private final RedisBus bus;
     private final GatewayEnd end;
+    private final long id;
     private final Parent parent;
 
     private final Listener gateway;
@@ -39,6 +40,7 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
             Parent parent,
             Listener gateway,
             Consumer<String> onName) {
+        this.id = id;
         this.parent = parent;
 
         this.gateway = gateway;
@@ -50,7 +52,7 @@ public final class RedisGameConnector implements GameConnector, GatewayEnd.Gatew
 
     @Override
     public void open(int playersPort) {
-        unannounced = new FromChild.Listening(playersPort, 0);
+        unannounced = new FromChild.Listening(playersPort, 0, id);
 
         bus.start();
     }

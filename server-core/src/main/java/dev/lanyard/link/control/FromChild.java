@@ -20,7 +20,7 @@ import java.util.Map;
 /** What a child tells the supervisor. */
 public sealed interface FromChild {
     /** The gateway has its port, and a game can find it: on Redis, or else on {@code linkPort}. */
-    record Listening(int port, int linkPort) implements FromChild {}
+    record Listening(int port, int linkPort, long gateway) implements FromChild {}
 
     /** The game is loaded and linked. */
     record Ready() implements FromChild {}
@@ -73,6 +73,7 @@ public sealed interface FromChild {
      * The game's figures.
      *
      * @param standings by session
+     * @param dropped the players whose gateway is lost
      * @param recoverable whether its journal would bring it back now
      */
     record GameReport(
@@ -82,6 +83,7 @@ public sealed interface FromChild {
             LoopStatus loop,
             Debugging debugging,
             Map<Long, Standing> standings,
+            List<DroppedPlayer> dropped,
             List<Ban> bans,
             Map<Integer, Long> unknownIds,
             List<DistinctError> errors,

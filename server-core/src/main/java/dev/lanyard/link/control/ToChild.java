@@ -28,8 +28,8 @@ public sealed interface ToChild {
      */
     record Start(boolean keepWorld, boolean afterOutOfMemory, boolean attended, String trustedBuilds) {}
 
-    /** Tells the game which loopback port the gateway takes its link on. */
-    record Connect(int linkPort) implements ToChild {}
+    /** Tells the game the id of the local gateway, or of the next one, and which loopback port that takes its link on. */
+    record Connect(int linkPort, long gateway) implements ToChild {}
 
     /** Asks for a {@link FromChild.Report} with the same number. */
     record Poll(long number) implements ToChild {}
@@ -48,7 +48,8 @@ public sealed interface ToChild {
 
     /**
      * The gateway runs the ordered shutdown, in which it tells the game when to finish. The game starts its deadline
-     * and waits for that word, or stops at once if it has no link. The end of standard input means the same.
+     * and waits for that word, or stops at once if it has no link. The end of standard input is read as this too,
+     * but the gateway then only exits, so that its clients try to resume.
      */
     record Stop() implements ToChild {}
 }

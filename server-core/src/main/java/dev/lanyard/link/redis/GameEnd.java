@@ -57,6 +57,9 @@ public final class GameEnd implements RedisBus.Watcher {
         /** The gateway may well link again, and list the players that it still has. */
         void broken(GatewayLink link);
 
+        /** The gateway of this link, which has broken, has fallen silent. Its players may come back through another. */
+        void lost(GatewayLink link);
+
         /** The players of this link's gateway have left. If the link is open, close it after their last messages. */
         void gone(GatewayLink link);
     }
@@ -72,6 +75,7 @@ public final class GameEnd implements RedisBus.Watcher {
 
         GatewayLink link = GatewayLink.nowhere();
         Consumer<GatewayLink> onGone = link -> {};
+        Consumer<GatewayLink> onLost = link -> {};
         Consumer<Envelope> reader = envelope -> {};
         int silentTicks;
         boolean stopped;
@@ -166,8 +170,8 @@ public final class GameEnd implements RedisBus.Watcher {
             if ((bus.isAnswering() || finished != null) && ++peer.silentTicks > patience) {
                 peer.end(bus.silence());
                 peers.remove(peer.gateway);
-                LOG.warn("The players of {} leave: {}", Envelope.nameOf(peer.gateway), bus.silence());
-                peer.onGone.accept(peer.link);
+                LOG.warn("The players of {} are dropped: {}", Envelope.nameOf(peer.gateway), bus.silence());
+                peer.onLost.accept(peer.link);
             }
         }
         sendAll(Kind.BEAT);
@@ -241,6 +245,7 @@ public final class GameEnd implements RedisBus.Watcher {
         peer.link = link;
         peer.stopped = false;
         peer.onGone = receiver::gone;
+        peer.onLost = receiver::lost;
         peer.reader = envelope -> {
             if (envelope.kind() == Kind.BATCH && !receiver.received(link, envelope.body())) {
                 stopped(peer);

@@ -310,8 +310,7 @@ public final class Lifecycle implements Children.Watcher {
         enter(Phase.RESTARTING);
         CompletableFuture<Boolean> paused = new CompletableFuture<>();
         loop.after(pause, () -> paused.complete(true));
-        boolean both = slot.role() == Role.GATEWAY && !link.gameOutlivesGateway();
-        then(CompletableFuture.allOf(both ? children.stopAll() : children.departed(), paused), this::launch);
+        then(CompletableFuture.allOf(children.departed(), paused), this::launch);
     }
 
     @Override

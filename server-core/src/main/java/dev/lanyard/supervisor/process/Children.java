@@ -115,14 +115,9 @@ public final class Children {
         // Both are spawned before anything else is done, so that their JVMs start meanwhile.
         Optional<Child> newGame = spawnIfMissing(game, settings);
         try {
-            spawnIfMissing(gateway, settings).ifPresent(newGateway -> {
-                byte[] random = new byte[16];
-                new SecureRandom().nextBytes(random);
-                secret = HexFormat.of().formatHex(random);
-                configure(newGateway, secret);
-            });
+            spawnIfMissing(gateway, settings).ifPresent(newGateway -> configure(newGateway, secret()));
         } finally {
-            newGame.ifPresent(child -> configure(child, secret));
+            newGame.ifPresent(child -> configure(child, secret()));
         }
         connect();
     }
@@ -130,6 +125,16 @@ public final class Children {
     /** Makes the next game start from its saves, even if this one is killed and leaves its journal. */
     public void discardWorld() {
         keepWorld = false;
+    }
+
+    /** The same for every process, since either end of the link can outlive the other. */
+    private String secret() {
+        if (secret.isEmpty()) {
+            byte[] random = new byte[16];
+            new SecureRandom().nextBytes(random);
+            secret = HexFormat.of().formatHex(random);
+        }
+        return secret;
     }
 
     private Optional<Child> spawnIfMissing(ChildSlot slot, Settings settings) {
@@ -153,7 +158,7 @@ public final class Children {
 
     /** Stops the game while the gateway keeps the players. */
     public CompletableFuture<Void> releaseGame() {
-        if (game.wanted().isPresent() && !link.gameOutlivesGateway()) {
+        if (game.wanted().isPresent() && !link.gameTellsGateways()) {
             gateway.running().ifPresent(child -> child.send(new ToChild.ReleaseGame()));
         }
         return stopGame();
@@ -251,7 +256,7 @@ public final class Children {
     private void connect() {
         FromChild.Listening ports = listening;
         if (ports != null && gateway.running().isPresent()) {
-            game.wanted().ifPresent(child -> child.send(new ToChild.Connect(ports.linkPort())));
+            game.wanted().ifPresent(child -> child.send(new ToChild.Connect(ports.linkPort(), ports.gateway())));
         }
     }
 
@@ -303,11 +308,7 @@ public final class Children {
             unsaved = null;
         }
         slot.vacate();
-        // On the local link, a game that loses its gateway stops by itself, and may be noticed first.
-        boolean lostGateway = slot.role() != Role.GATEWAY
-                && !link.gameOutlivesGateway()
-                && gateway.wanted().filter(Child::isAlive).isEmpty();
-        if (was != Phase.STOPPING && !lostGateway) {
+        if (was != Phase.STOPPING) {
             watcher.crashed(crash);
         }
     }

@@ -246,7 +246,7 @@ class ExternalGameIT {
         List<ProcessHandle> all = server.process().descendants().toList();
         try (WireClient gil = login("gil")) {
             server.process().destroyForcibly();
-            gil.notice(9102);
+            assertThat(gil.nextText()).isNull();
         }
         awaitEnd(all);
     }

@@ -8,6 +8,7 @@ import dev.lanyard.engine.protocol.Login;
 import dev.lanyard.game.accounts.Authenticator;
 import dev.lanyard.game.login.GatewayEvents;
 import dev.lanyard.game.login.Logins;
+import dev.lanyard.game.login.LostSessions;
 import dev.lanyard.game.login.ManualLoop;
 import dev.lanyard.game.login.RecordingGateway;
 import dev.lanyard.game.loop.Input;
@@ -51,7 +52,9 @@ class ExternalPlayersTest implements ExternalPlayers.Requests {
         players = new ExternalPlayers(this, store);
         Authenticator authenticator = new Authenticator(settings, store, loop);
         events = new GatewayEvents(
-                players.sessions, new Logins(settings, authenticator, players.sessions, players, loop, loop));
+                players.sessions,
+                new Logins(settings, authenticator, players.sessions, players, loop, loop),
+                new LostSessions(players.sessions, settings, loop::nanos, loop::after));
     }
 
     @AfterEach

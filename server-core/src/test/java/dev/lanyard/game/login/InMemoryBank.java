@@ -72,7 +72,7 @@ final class InMemoryBank implements AutoCloseable {
         Authenticator authenticator = new Authenticator(settings, store, loop);
         Admission admission = new WorldAdmission(settings, current, saver, store.thread, selection);
         logins = new Logins(settings, authenticator, sessions, admission, loop, loop);
-        events = new GatewayEvents(sessions, logins);
+        events = new GatewayEvents(sessions, logins, new LostSessions(sessions, settings, loop::nanos, loop::after));
         accounts = new AccountCommands(
                 store, authenticator, (banned, reason) -> loop.execute(() -> sessions.ban(banned, reason)));
         Host host = (Host) Proxy.newProxyInstance(Host.class.getClassLoader(), new Class<?>[] {Host.class}, this::host);
@@ -133,6 +133,11 @@ final class InMemoryBank implements AutoCloseable {
         Reply reply = command.join();
         settle();
         return reply;
+    }
+
+    void loseGateway(RecordingGateway gateway) {
+        outbox.close(gateway.link);
+        events.lost(gateway.link);
     }
 
     /** What the link's decoder does when the link breaks. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.engine.protocol.CharacterRequest;
 import dev.lanyard.engine.protocol.Login;
 import dev.lanyard.engine.protocol.LoginReply;
@@ -426,6 +427,49 @@ class LoginsTest {
         assertThat(again.ticket(1)).isEqualTo(home.ticket(1));
         game.events.gone(away.link);
         assertThat(game.log).containsExactly("drop ann", "drop bob", "leave bob", "leave far");
+    }
+
+    @Test
+    void whenAGatewayIsLostThoseWhoCanResumeKeepTheirPlacesForTheGracePeriod() {
+        Duration grace = Duration.ofSeconds(Settings.DEFAULTS.get(Keys.RESUME_SECONDS));
+        logIn(guest("ann"));
+        logIn(resuming("bob", ""));
+        String token = logIn(resuming("cat", ""));
+        game.loseGateway(home);
+        assertThat(game.log).containsExactly("leave ann", "drop bob", "drop cat");
+        assertThat(attempt(away, guest("bob"), LAN).reason()).contains("A kick frees it");
+
+        game.loop.advance(grace.minusMillis(1));
+        game.loseGateway(home);
+        assertThat(attempt(away, resuming("cat", token), LAN).resumed()).isTrue();
+        assertThat(game.events.lostSessions().dropped()).containsExactly(new DroppedPlayer("bob", 1));
+        game.loop.advance(Duration.ofMillis(1));
+        game.settle();
+        assertThat(game.log).containsExactly("leave ann", "drop bob", "drop cat", "leave bob");
+        assertThat(game.events.lostSessions().dropped()).isEmpty();
+    }
+
+    @Test
+    void aSessionThatLosesASecondGatewayHasTheWholeGracePeriodAgain() {
+        Duration grace = Duration.ofSeconds(Settings.DEFAULTS.get(Keys.RESUME_SECONDS));
+        String token = logIn(resuming("cat", ""));
+        game.loseGateway(home);
+        game.loop.advance(grace.minusSeconds(1));
+        attempt(away, resuming("cat", token), LAN);
+        game.loseGateway(away);
+        game.loop.advance(grace.minusSeconds(1));
+        game.settle();
+        assertThat(game.events.lostSessions().dropped()).containsExactly(new DroppedPlayer("cat", 1000));
+    }
+
+    @Test
+    void aKickFreesTheNameOfAPlayerWhoseGatewayIsLostAndOfNoOther() {
+        logIn(resuming("cat", ""));
+        Command.Kick kick = new Command.Kick("CAT", "");
+        assertThat(game.events.lostSessions().kick(kick).ok()).isFalse();
+        game.loseGateway(home);
+        assertThat(game.events.lostSessions().kick(kick).text()).isEqualTo("Kicked cat.");
+        assertThat(attempt(away, guest("cat"), LAN).code()).isEqualTo(Codes.OK);
     }
 
     @Test

@@ -6,6 +6,9 @@ import dev.lanyard.storage.database.Store;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -15,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 /** A game's loop, and its clock, which move only when the test says so. */
 public final class ManualLoop implements Executor, InstantSource {
     private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+    private final Queue<Map.Entry<Instant, Runnable>> timers = new PriorityQueue<>(Map.Entry.comparingByKey());
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
 
     @Override
@@ -29,6 +33,18 @@ public final class ManualLoop implements Executor, InstantSource {
 
     public synchronized void advance(Duration time) {
         now = instant().plus(time);
+        while (!timers.isEmpty() && !timers.peek().getKey().isAfter(now)) {
+            execute(timers.remove().getValue());
+        }
+    }
+
+    public long nanos() {
+        return TimeUnit.MILLISECONDS.toNanos(millis());
+    }
+
+    /** Queues the work once the clock has been advanced by so much. */
+    public synchronized void after(Duration delay, Runnable work) {
+        timers.add(Map.entry(now.plus(delay), work));
     }
 
     /** Waits for the next piece of work, and does it. */

@@ -66,6 +66,11 @@ class FrozenRedisIT {
                     }
 
                     @Override
+                    public void lost(GatewayLink link) {
+                        events.add("lost");
+                    }
+
+                    @Override
                     public void gone(GatewayLink link) {
                         events.add("gone");
                     }
@@ -116,10 +121,10 @@ class FrozenRedisIT {
 
         patiently().until(() -> eras.size() > 1);
         assertThat(eras).containsOnly(eras.get(0));
-        assertThat(events).doesNotContain("gone");
+        assertThat(events).doesNotContain("lost", "gone");
 
         gatewayBus.close();
-        patiently().until(() -> events.contains("gone"));
+        patiently().until(() -> events.contains("lost"));
     }
 
     @Test
@@ -128,6 +133,6 @@ class FrozenRedisIT {
         Processes.signal("STOP", redis.process());
 
         patiently().until(CompletableFuture.completedFuture(game).thenComposeAsync(GameEnd::finish, loop)::isDone);
-        assertThat(events).contains("gone");
+        assertThat(events).contains("lost");
     }
 }

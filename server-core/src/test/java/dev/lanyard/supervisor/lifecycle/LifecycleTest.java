@@ -89,8 +89,8 @@ class LifecycleTest implements Server.Listener {
     @Test
     void aServerRunsOnceBothProcessesAreReadyAndLinked() {
         var started = lifecycle.start();
-        gateway().say(new FromChild.Listening(PORT, 77));
-        assertThat(game().received).contains(new ToChild.Connect(77));
+        gateway().say(new FromChild.Listening(PORT, 77, 1));
+        assertThat(game().received).contains(new ToChild.Connect(77, 1));
         assertThat(started).isNotDone();
         game().say(new FromChild.Ready());
         assertThat(reply(started)).isEqualTo(Reply.done("quest is running at 127.0.0.1:" + PORT));
@@ -123,7 +123,7 @@ class LifecycleTest implements Server.Listener {
     @Test
     void aStartHasAMinute() {
         var started = lifecycle.start();
-        gateway().say(new FromChild.Listening(PORT, 77));
+        gateway().say(new FromChild.Listening(PORT, 77, 1));
         loop.pass(59_999);
         assertThat(started).isNotDone();
         loop.pass(1);
@@ -181,13 +181,16 @@ class LifecycleTest implements Server.Listener {
     }
 
     @Test
-    void aGatewayThatEndsBringsBothBackOnTheSamePortAndTheGameIsNotBlamed() {
+    void aGatewayThatEndsComesBackOnTheSamePortAndTheSameGameIsToldOfIt() {
         run();
         StandInChild first = game();
         gateway().kill();
-        first.exit(0);
+        loop.pass(0);
+        gateway().say(new FromChild.Listening(PORT, 5, 6));
+        assertThat(first.received).endsWith(new ToChild.Connect(5, 6));
+        assertThat(phases).containsExactly(STARTING, RUNNING, RESTARTING, RUNNING);
         assertThat(events).singleElement().asString().startsWith("The gateway process");
-        assertThat(children).hasSize(4);
+        assertThat(children).hasSize(3);
         assertThat(gateway().settings().get(Keys.PORT)).isEqualTo(PORT);
     }
 
@@ -401,7 +404,7 @@ class LifecycleTest implements Server.Listener {
     private void becomeReady() {
         loop.pass(0);
         if (lifecycle.children().gateway.running().isEmpty()) {
-            gateway().say(new FromChild.Listening(PORT, 77));
+            gateway().say(new FromChild.Listening(PORT, 77, 1));
         }
         game().say(new FromChild.Ready());
     }
