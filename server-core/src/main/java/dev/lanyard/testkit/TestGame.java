@@ -84,7 +84,7 @@ public final class TestGame {
     }
 
     private void checkpoint(Snapshot snapshot) {
-        host.journal.startFrom(definition -> snapshot.restore(definition, host, true));
+        host.journal.startFrom(definition -> snapshot.restore(definition, host, true, false));
     }
 
     /**
@@ -244,7 +244,7 @@ public final class TestGame {
     public void restoreFromSnapshot() {
         run(before -> before.sync(true));
         Snapshot snapshot = Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless);
-        world = snapshot.restore(definition(), host, true);
+        world = snapshot.restore(definition(), host, true, false);
         checkpoint(snapshot);
     }
 

@@ -11,9 +11,14 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Timeline;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.Route;
+import dev.lanyard.engine.journal.Entry;
+import dev.lanyard.engine.journal.EntryWriter;
+import dev.lanyard.engine.journal.Journal;
+import dev.lanyard.engine.journal.JournalReader;
+import dev.lanyard.engine.journal.MemoryDisk;
 import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.engine.journal.Segment;
 import dev.lanyard.engine.journal.SegmentCompression;
-import dev.lanyard.engine.journal.SegmentWriter;
 import dev.lanyard.engine.replay.Playback;
 import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.engine.replay.Timelines;
@@ -38,6 +43,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -94,25 +100,40 @@ final class RecordingTarget implements Target {
     }
 
     /** A segment whose checkpoint has players, a room and timers, and which has the events that the stored one lacks. */
-    private byte[] midMatch() {
+    private byte[] midMatch() throws IOException {
         World world = play();
         byte[] bid = "{\"lot\":\"vase\",\"gold\":50}".getBytes(UTF_8);
         Route route = requireNonNull(definition.request(10));
         world.request(
                 1, route, assertDoesNotThrow(() -> definition.codec().decode(route.type(), bid, 0, bid.length)), 0);
-        SegmentWriter writer = new SegmentWriter();
-        writer.begin(world, Written::flawless);
-        long later = world.now() + 1000;
-        writer.due(later);
-        writer.request(later, 2, 0, route.id(), bid, 0, bid.length);
+        MemoryDisk disk = new MemoryDisk();
+        Journal journal = Journal.create(disk, 1, 1 << 16);
+        journal.checkpoint(
+                new byte[0],
+                new Entry.Checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless), false),
+                "a",
+                0,
+                true);
+        EntryWriter writer = journal.entries();
+        world.advanceTo(world.now() + 1000);
+        writer.at(world);
+        writer.due();
+        writer.taken();
+        writer.request(2, 0, route.id(), bid, 0, bid.length);
+        writer.cutShort();
         Stream.of(
                         new Event.Presence(1, false),
                         new Event.NewTables(Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless)
                                 .tables()),
                         new Event.Leave(2))
-                .forEach(event -> writer.other(later, event));
-        writer.due(later);
-        return writer.copy().toBytes();
+                .forEach(writer::other);
+        writer.due();
+        journal.seal();
+        JournalReader reader = new JournalReader(disk, 1);
+        Segment only = reader.segments().get(0);
+        return new GZIPInputStream(new ByteArrayInputStream(
+                        reader.pack(only, reader.tail(only, false).entries())))
+                .readAllBytes();
     }
 
     /** As the test kit does, which goes on where a replay stops at the first difference. */
@@ -131,7 +152,7 @@ final class RecordingTarget implements Target {
                     case DAMAGE -> damaged(input);
                     case REPORT -> with("report.json", input);
                     case TIMELINE -> with("timeline.json", input);
-                    case SEGMENT -> with(SEGMENT, SegmentCompression.pack(input));
+                    case SEGMENT -> with(SEGMENT, SegmentCompression.pack(List.of(ByteBuffer.wrap(input))));
                 });
         try {
             switch (part) {
@@ -141,7 +162,7 @@ final class RecordingTarget implements Target {
                 case TIMELINE -> assertWhole(file.timeline());
                 case SEGMENT -> {
                     Replay.run(file, definition);
-                    Timelines.lastMessages(List.of(input), definition);
+                    Timelines.lastMessages(List.of(), List.of(ByteBuffer.wrap(input)), definition);
                     play();
                 }
                 case FILE -> {

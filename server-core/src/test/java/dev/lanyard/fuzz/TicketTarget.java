@@ -10,7 +10,7 @@ import java.util.List;
 /** A ticket that is read can be handed on, and nothing that a client says of itself changes a ticket's other fields. */
 final class TicketTarget implements Target {
     private static Ticket ticket(String said) {
-        return new Ticket("ann", "token", 99, "127.0.0.1", true, true, "Aria", new ClientKind(true, said, said));
+        return new Ticket("ann", "token", 99, "127.0.0.1", true, true, "Aria", 7, new ClientKind(true, said, said));
     }
 
     @Override

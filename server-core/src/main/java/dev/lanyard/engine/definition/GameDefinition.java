@@ -329,6 +329,10 @@ public final class GameDefinition {
         savedWorld.forEach(type -> states.shapeOf(type).text());
     }
 
+    public boolean savesAnything() {
+        return savedType != null || hasSavedWorld();
+    }
+
     /** Whether any game state or room type is {@link Saved}. */
     public boolean hasSavedWorld() {
         return !savedWorld.isEmpty();

@@ -1,6 +1,7 @@
 package dev.lanyard.engine.journal;
 
 import dev.lanyard.api.Pending;
+import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.world.Event;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.wire.Codes;
@@ -10,25 +11,47 @@ import org.jspecify.annotations.Nullable;
 /** One thing in a recorded segment. */
 @SuppressWarnings("ArrayRecordComponent") // Only outputs are compared, and they say how.
 public interface Entry {
-    /** Always first. The world is the same as at the end of the segment before, if the file has one. */
-    record Checkpoint(Snapshot snapshot) implements Entry {}
+    /** An event. */
+    interface Cause extends Entry {}
+
+    /** It may lie among an event's output, and is no part of it. */
+    interface Aside extends Entry {}
+
+    /**
+     * The world at the start of a segment.
+     *
+     * @param reloaded whether it has just been carried into new code, so that its players are yet to get their views again
+     */
+    record Checkpoint(Snapshot snapshot, boolean reloaded) implements Entry {}
 
     /** The game time of what follows, and the time of day then, in milliseconds since the epoch. */
     record Time(long now, long epochMillis) implements Entry {}
 
     /** {@code call} is 0 if it was not one. */
-    record Request(int call, long player, int id, byte[] body) implements Entry {}
+    record Request(int call, long player, int id, byte[] body) implements Cause {}
 
     /** The running request was left open, to be answered later. */
-    record PutOff() implements Entry {}
+    record PutOff() implements Aside {}
 
     /** A request that was put off is being answered. If that is a refusal, it is the next entry. */
-    record LateAnswer(Pending request) implements Entry {}
+    record LateAnswer(Pending request) implements Aside {}
 
     /** The earliest tick or timer ran. */
-    record Due() implements Entry {}
+    record Due() implements Cause {}
 
-    record Other(Event event) implements Entry {}
+    record Other(Event event) implements Cause {}
+
+    /** The next of a gateway's requests has been taken, whether or not it reaches the world. */
+    record Taken() implements Aside {}
+
+    /** The game process's own answer to a request that did not reach the world. */
+    record SessionOutput(long session, Frame frame) implements Aside {}
+
+    /** The game process ended during the event before, so some of that event's output may be missing. */
+    record CutShort() implements Entry {}
+
+    /** One of the game process's own records, which no recording has. */
+    record Private(byte[] bytes) implements Aside {}
 
     /**
      * Something that the event before it sent: a message, or with a code other than 0 an error or a kick, whose body

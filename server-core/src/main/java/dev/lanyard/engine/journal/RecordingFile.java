@@ -12,22 +12,23 @@ import dev.lanyard.admin.Timeline;
 import dev.lanyard.files.OwnerOnly;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
-/** A bug report on disk: a zip of {@code report.json}, {@code timeline.json} and the recorded segments, in order. */
+/** A bug report on disk: a zip of {@code report.json}, {@code timeline.json}, the recorded segments and their index. */
 public record RecordingFile(Path path) {
     public static final String SUFFIX = ".lanyard";
     public static final int FORMAT = 4;
@@ -41,7 +42,31 @@ public record RecordingFile(Path path) {
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
 
+    private static final String INDEX = "segments.json";
+
     private record Version(int format) {}
+
+    /**
+     * One segment in the index that recordings have from format 4.
+     *
+     * @param number that of its entry in the zip
+     */
+    public record Part(int number, long since, Segment.Start start, String build) {}
+
+    private record Index(List<Part> segments) {}
+
+    /** Takes a recording's contents while it is being written. */
+    public interface Draft {
+        /** In any order. Only those in the index are read. */
+        void segment(int number, byte[] packed) throws IOException;
+
+        /** {@code index} is oldest first. */
+        void finish(BugReport report, Timeline timeline, List<Part> index) throws IOException;
+    }
+
+    public interface Contents {
+        void writeTo(Draft draft) throws IOException;
+    }
 
     public static Path folderIn(Path data) {
         return data.resolve("recordings");
@@ -89,44 +114,75 @@ public record RecordingFile(Path path) {
         return read(archive -> NullChecks.check(JSON.readValue(archive.bytes(TIMELINE), Timeline.class), "timeline"));
     }
 
-    /** Hands over the segments, oldest first, until the reader returns false. */
+    /** Hands over the segments from the last change of code on, oldest first, until the reader returns false. */
     public void segments(Predicate<byte[]> reader) {
-        report();
-        // By either end of the name, so that a segment whose name is damaged is missed instead of passed over.
-        long count = read(archive -> archive.zip().stream()
-                .map(ZipEntry::getName)
-                .filter(name -> !name.equals(SEGMENTS) && (name.startsWith(SEGMENTS) || name.endsWith(PACKED)))
-                .count());
-        for (int i = 0; i < count; i++) {
-            String name = SEGMENTS + i + PACKED;
+        for (int number : report().format() < FORMAT ? unindexed() : sinceLastReload()) {
+            String name = SEGMENTS + number + PACKED;
             if (!reader.test(read(archive -> archive.gunzipped(name)))) {
                 return;
             }
         }
     }
 
-    /** Writes the file whole or not at all. The segments are packed already. */
-    public void write(BugReport report, Timeline timeline, List<Callable<InputStream>> segments) throws Exception {
+    private List<Integer> unindexed() {
+        // By either end of the name, so that a segment whose name is damaged is missed instead of passed over.
+        long count = read(archive -> archive.zip().stream()
+                .map(ZipEntry::getName)
+                .filter(name -> !name.equals(SEGMENTS) && (name.startsWith(SEGMENTS) || name.endsWith(PACKED)))
+                .count());
+        return IntStream.range(0, (int) count).boxed().toList();
+    }
+
+    private List<Integer> sinceLastReload() {
+        List<Integer> numbers = new ArrayList<>();
+        for (Part part : index()) {
+            if (part.start() == Segment.Start.CODE) {
+                numbers.clear();
+            }
+            numbers.add(part.number());
+        }
+        return numbers;
+    }
+
+    /** Its segments, oldest first. Recordings of format 3 have no index. */
+    public List<Part> index() {
+        return read(archive -> NullChecks.check(JSON.readValue(archive.bytes(INDEX), Index.class), INDEX)
+                .segments());
+    }
+
+    /** Writes the file whole or not at all. */
+    public void write(Contents contents) throws IOException {
         Path draft =
                 OwnerOnly.createDirectories(requireNonNull(path.getParent())).resolve(path.getFileName() + ".part");
         try {
             try (ZipOutputStream zip =
                     new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(OwnerOnly.createFile(draft))))) {
-                zip.putNextEntry(new ZipEntry(REPORT));
-                JSON.writerWithDefaultPrettyPrinter().writeValue(zip, report);
-                zip.putNextEntry(new ZipEntry(TIMELINE));
-                JSON.writeValue(zip, timeline);
-                for (int i = 0; i < segments.size(); i++) {
-                    zip.putNextEntry(new ZipEntry(SEGMENTS + i + PACKED));
-                    zip.setLevel(0);
-                    try (InputStream packed = segments.get(i).call()) {
-                        packed.transferTo(zip);
-                    }
-                }
+                contents.writeTo(new ZipDraft(zip));
             }
             Files.move(draft, path, StandardCopyOption.REPLACE_EXISTING);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    private record ZipDraft(ZipOutputStream zip) implements Draft {
+        @Override
+        public void segment(int number, byte[] packed) throws IOException {
+            zip.setLevel(Deflater.NO_COMPRESSION);
+            zip.putNextEntry(new ZipEntry(SEGMENTS + number + PACKED));
+            zip.write(packed);
+            zip.closeEntry();
+        }
+
+        @Override
+        public void finish(BugReport report, Timeline timeline, List<Part> index) throws IOException {
+            zip.setLevel(Deflater.DEFAULT_COMPRESSION);
+            zip.putNextEntry(new ZipEntry(REPORT));
+            JSON.writerWithDefaultPrettyPrinter().writeValue(zip, report);
+            zip.putNextEntry(new ZipEntry(TIMELINE));
+            JSON.writeValue(zip, timeline);
+            zip.putNextEntry(new ZipEntry(INDEX));
+            JSON.writeValue(zip, new Index(index));
         }
     }
 

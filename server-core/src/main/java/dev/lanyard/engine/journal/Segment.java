@@ -1,44 +1,83 @@
 package dev.lanyard.engine.journal;
 
-import dev.lanyard.engine.state.Documents;
-import dev.lanyard.engine.state.HeapGuard;
-import dev.lanyard.engine.state.TooLargeException;
-import dev.lanyard.engine.world.Snapshot;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufOutputStream;
-import io.netty.buffer.Unpooled;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** A checkpoint and what followed it, apart from the running game. Any one thread may turn it into bytes. */
-public final class Segment {
-    private final Snapshot checkpoint;
-    private final byte[] entries;
-
-    Segment(Snapshot checkpoint, byte[] entries) {
-        this.checkpoint = checkpoint;
-        this.entries = entries;
+/**
+ * A stretch of a journal, which its files are named after: {@code .log} has its blocks and {@code .checkpoint} the state
+ * at its start, until both are packed into {@code .gz} as a recording has them.
+ *
+ * @param journal its journal's number, and folder
+ * @param position where it begins in the stream
+ * @param since when it began, in milliseconds since the epoch
+ * @param build the id of the code that ran
+ */
+public record Segment(long journal, long position, long since, Start start, String build) {
+    /** How a segment begins. */
+    public enum Start {
+        /** With a checkpoint of the world that the one before ends in. */
+        CHECKPOINT,
+        /** With a checkpoint that does not follow from the one before: the journal's first, or that of a reload. */
+        CODE,
+        /** Without one, where a recovered game went on. */
+        RECOVERY
     }
 
-    /** Enough to put its messages into words, whatever the size of the state. */
-    public Segment withoutState() {
-        return new Segment(checkpoint.playersOnly(), entries);
+    private static final Pattern NAME = Pattern.compile(
+            "(\\d{1,18})/(\\d{1,18})-(\\d{1,18})-(checkpoint|code|recovery)-(\\w+)\\.(log|checkpoint|gz)");
+
+    /** The builds that these files' segments ran on. */
+    public static Set<String> buildsOf(List<String> names) {
+        return names.stream()
+                .map(NAME::matcher)
+                .filter(Matcher::matches)
+                .map(name -> name.group(5))
+                .collect(Collectors.toSet());
     }
 
-    /**
-     * As {@link SegmentReader} reads it.
-     *
-     * @throws TooLargeException if there is no room for that
-     */
-    public byte[] toBytes() {
-        Entry.Checkpoint first = new Entry.Checkpoint(checkpoint);
-        int size = Math.toIntExact(Documents.sizeOf(first));
-        // Packing it takes as much again, at worst.
-        HeapGuard.require(2L * size + entries.length);
-        ByteBuf bytes = Unpooled.wrappedBuffer(new byte[1 + Integer.BYTES + size + entries.length])
-                .clear();
-        Documents.write(
-                first,
-                new ByteBufOutputStream(
-                        bytes.writeByte(SegmentWriter.CHECKPOINT).writeInt(size)));
-        return bytes.writeBytes(entries).array();
+    /** Those of one journal, oldest first. */
+    static List<Segment> among(List<String> names, long journal) {
+        return names.stream()
+                .map(NAME::matcher)
+                .filter(Matcher::matches)
+                .map(name -> new Segment(
+                        Long.parseLong(name.group(1)),
+                        Long.parseLong(name.group(2)),
+                        Long.parseLong(name.group(3)),
+                        Start.valueOf(name.group(4).toUpperCase(Locale.ROOT)),
+                        name.group(5)))
+                .filter(segment -> segment.journal == journal)
+                .distinct()
+                .sorted(Comparator.comparingLong(Segment::position))
+                .toList();
+    }
+
+    public boolean checkpointed() {
+        return start != Start.RECOVERY;
+    }
+
+    String log() {
+        return name() + ".log";
+    }
+
+    String checkpoint() {
+        return name() + ".checkpoint";
+    }
+
+    String packed() {
+        return name() + ".gz";
+    }
+
+    List<String> files() {
+        return List.of(checkpoint(), log(), packed());
+    }
+
+    private String name() {
+        return journal + "/" + position + "-" + since + "-" + start.name().toLowerCase(Locale.ROOT) + "-" + build;
     }
 }

@@ -5,8 +5,8 @@ import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.GameException;
 import dev.lanyard.engine.definition.Route;
 import dev.lanyard.engine.journal.Entry;
+import dev.lanyard.engine.journal.EntryReader;
 import dev.lanyard.engine.journal.RecordingFile;
-import dev.lanyard.engine.journal.SegmentReader;
 import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.engine.world.Event;
 import dev.lanyard.engine.world.Host;
@@ -23,7 +23,7 @@ public final class Playback {
     private final GameDefinition definition;
     private final Host host;
     private @Nullable World world;
-    private int format;
+    private int format = RecordingFile.FORMAT;
 
     public Playback(GameDefinition definition, Host host) {
         this.definition = definition;
@@ -54,7 +54,7 @@ public final class Playback {
     void read(RecordingFile file, Predicate<Entry> reader) {
         format = file.report().format();
         file.segments(segment -> {
-            SegmentReader entries = new SegmentReader(segment);
+            EntryReader entries = new EntryReader(segment);
             for (Entry entry = entries.next(); entry != null; entry = entries.next()) {
                 if (!reader.test(entry)) {
                     return false;
@@ -68,9 +68,11 @@ public final class Playback {
         try {
             if (entry instanceof Entry.Checkpoint checkpoint) {
                 // Later ones are for starting further in. Going through them would hide a state that has drifted.
-                world = world != null ? world : checkpoint.snapshot().restore(definition, host, hasMarkers());
+                world = world != null
+                        ? world
+                        : checkpoint.snapshot().restore(definition, host, hasMarkers(), checkpoint.reloaded());
             } else if (entry instanceof Entry.Time time) {
-                world().advanceTo(time.now());
+                world().advanceTo(time.now(), time.epochMillis());
             } else if (entry instanceof Entry.Request request) {
                 request(request);
             } else if (entry instanceof Entry.Due && world().nextDue() <= world().now()) {

@@ -13,6 +13,7 @@ import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.world.Host;
 import dev.lanyard.engine.world.Outcome;
+import dev.lanyard.engine.world.World;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import java.time.Instant;
@@ -35,7 +36,9 @@ public final class Replay {
     private final Deque<Entry.Output> produced = new ArrayDeque<>();
     private final Map<String, Throwable> exceptions = new LinkedHashMap<>();
     private final List<String> difference = new ArrayList<>();
+    private final Requests requests;
     private @Nullable Entry cause;
+    private boolean cutShort;
     private long events;
     private long messages;
 
@@ -45,34 +48,59 @@ public final class Replay {
      * @param messages how many were the same
      * @param difference the first one, as lines to print; empty if there was none
      * @param exceptions the first that each method threw
+     * @param cutShort whether the last event never ended when it was recorded
      */
-    public record Result(long events, long messages, List<String> difference, Map<String, Throwable> exceptions) {}
+    public record Result(
+            long events, long messages, List<String> difference, Map<String, Throwable> exceptions, boolean cutShort) {}
 
-    private Replay(GameDefinition definition) {
+    /** What a replayed world asks of its host, and does not get. */
+    public interface Requests {
+        default void start(long number, Task<?> task) {}
+
+        default void save(Map<Long, Object> data) {}
+
+        default void acknowledgeSaves(long number, Record event) {}
+    }
+
+    public Replay(GameDefinition definition, Requests requests) {
+        this.requests = requests;
         describer = new MessageDescriber(definition);
         playback = new Playback(definition, new Listener());
     }
 
     public static Result run(RecordingFile file, GameDefinition definition) {
-        Replay replay = new Replay(definition);
+        Replay replay = new Replay(definition, new Requests() {});
         replay.playback.read(file, replay::check);
-        replay.playback.world();
-        if (replay.difference.isEmpty()) {
-            replay.compare(null);
-        }
-        return new Result(replay.events, replay.messages, replay.difference, replay.exceptions);
+        return replay.finish();
     }
 
-    private boolean check(Entry entry) {
-        if (entry instanceof Entry.PutOff || entry instanceof Entry.LateAnswer) {
-            // These lie among an event's output, and are no part of it.
+    /** Checks that the last event has sent no more than it did then. */
+    public Result finish() {
+        playback.world();
+        if (difference.isEmpty()) {
+            compare(null);
+        }
+        return new Result(events, messages, difference, exceptions, cutShort);
+    }
+
+    public World world() {
+        return playback.world();
+    }
+
+    /** Runs an event or compares an output, and says whether all is the same so far. */
+    public boolean check(Entry entry) {
+        if (entry instanceof Entry.Aside) {
             return true;
+        }
+        cutShort = entry instanceof Entry.CutShort;
+        if (cutShort) {
+            produced.clear();
         }
         if (!compare(entry instanceof Entry.Output recorded ? recorded : null)) {
             return false;
         }
         describer.follow(entry);
-        if (entry instanceof Entry.Request || entry instanceof Entry.Due || entry instanceof Entry.Other) {
+        if (entry instanceof Entry.Cause) {
             cause = entry;
             events++;
         }
@@ -164,13 +192,19 @@ public final class Replay {
         // A replay has no effects: it starts nothing, saves nothing and logs nothing.
 
         @Override
-        public void start(long number, Task<?> task) {}
+        public void start(long number, Task<?> task) {
+            requests.start(number, task);
+        }
 
         @Override
-        public void save(Map<Long, Object> data) {}
+        public void save(Map<Long, Object> data) {
+            requests.save(data);
+        }
 
         @Override
-        public void acknowledgeSaves(long number, Record event) {}
+        public void acknowledgeSaves(long number, Record event) {
+            requests.acknowledgeSaves(number, event);
+        }
 
         @Override
         public void log(Level level, String text) {}

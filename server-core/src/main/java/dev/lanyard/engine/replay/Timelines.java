@@ -6,10 +6,12 @@ import dev.lanyard.admin.Exchange;
 import dev.lanyard.api.Pending;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.journal.Entry;
-import dev.lanyard.engine.journal.SegmentReader;
+import dev.lanyard.engine.journal.EntryReader;
 import dev.lanyard.engine.world.Event;
+import dev.lanyard.engine.world.PlayerInfo;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the end of a recording as messages, with each error reply on the request that it answers. */
 public final class Timelines {
     private static final int MAX_MESSAGES = 5000;
+    private static final String UNFINISHED = "It had not ended when the game did, or got stuck.";
     private static final String NOT_IN_GAME = "Its sender had left, or had not chosen a character.";
 
     private final MessageDescriber describer;
@@ -62,10 +65,13 @@ public final class Timelines {
         describer = new MessageDescriber(definition);
     }
 
-    public static List<Exchange> lastMessages(List<byte[]> segments, GameDefinition definition) {
+    /** {@code players} are those who are in the world where the segments begin. */
+    public static List<Exchange> lastMessages(
+            List<PlayerInfo> players, List<ByteBuffer> segments, GameDefinition definition) {
         Timelines timeline = new Timelines(definition);
-        for (byte[] segment : segments) {
-            SegmentReader reader = new SegmentReader(segment);
+        players.forEach(who -> timeline.follow(new Entry.Other(new Event.Join(who, null))));
+        for (ByteBuffer segment : segments) {
+            EntryReader reader = new EntryReader(segment);
             for (Entry entry = reader.next(); entry != null; entry = reader.next()) {
                 timeline.follow(entry);
             }
@@ -87,6 +93,11 @@ public final class Timelines {
                 running.error =
                         new Entry.Output(null, "", request.id(), Codes.NOT_LOGGED_IN, NOT_IN_GAME.getBytes(UTF_8));
             }
+        } else if (entry instanceof Entry.Cause) {
+            running = null;
+        } else if (entry instanceof Entry.CutShort && running != null && running.error == null) {
+            running.error =
+                    new Entry.Output(null, "", running.request().id(), Codes.GAME_STOPPED, UNFINISHED.getBytes(UTF_8));
         } else if (entry instanceof Entry.PutOff && running != null) {
             running.open = true;
             open.computeIfAbsent(running.request(), key -> new ArrayDeque<>()).add(running);

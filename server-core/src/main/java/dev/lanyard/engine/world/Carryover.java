@@ -61,7 +61,7 @@ public final class Carryover {
         /** The new world. Its next sync sends everyone their views afresh. */
         public World world(Tables tables, Host host) {
             World world = snapshot.build(definition, tables, host, loaded.values());
-            world.players.values().forEach(world.sync::listAfresh);
+            world.sync.reloaded();
             return world;
         }
     }

@@ -1,28 +1,27 @@
 package dev.lanyard.engine.world;
 
 import dev.lanyard.api.Player;
-import dev.lanyard.engine.definition.GameDefinition;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Hands players' saved data to the host. */
-record Saving(GameDefinition definition, Host host) {
+/** Hands players' saved data to the world.host. */
+record Saving(World world) {
     /** Saves a player without the game asking, if it has a saved class. */
     void unasked(LivePlayer player) {
         try {
-            if (definition.savedType() != null) {
+            if (world.definition.savedType() != null) {
                 together(List.of(player));
             }
         } catch (IllegalArgumentException e) {
-            host.failed("Saving", e);
+            world.host.failed("Saving", e);
         }
     }
 
     void together(Collection<? extends Player> group) {
-        Class<?> type = definition.savedType();
-        if (type == null && !definition.hasSavedWorld()) {
+        Class<?> type = world.definition.savedType();
+        if (type == null && !world.definition.hasSavedWorld()) {
             throw new IllegalStateException("The game has no @Saved class.");
         }
         Map<Long, Object> data = new LinkedHashMap<>();
@@ -35,6 +34,6 @@ record Saving(GameDefinition definition, Host host) {
                 data.put(player.id(), player.states.get(type));
             }
         }
-        host.save(data);
+        world.host.save(data);
     }
 }

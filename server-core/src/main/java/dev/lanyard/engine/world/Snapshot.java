@@ -190,8 +190,9 @@ public record Snapshot(
      * Restores it with its own data tables. Its players are taken to have what they could see when it was made.
      *
      * @param hasMarkers false for recordings before format 4
+     * @param reloaded whether it was made just after a reload, so that its players are yet to get everything again
      */
-    public World restore(GameDefinition definition, Host host, boolean hasMarkers) {
+    public World restore(GameDefinition definition, Host host, boolean hasMarkers, boolean reloaded) {
         Map<String, Class<?>> types = new HashMap<>();
         List<Loaded.Root> roots = parts().stream()
                 .map(part -> new Loaded.Root(
@@ -206,7 +207,11 @@ public record Snapshot(
                 Tables.recorded(tables, definition.rowTypes(), definition.states()),
                 host,
                 definition.states().restore(roots, hasMarkers).values());
-        world.sync.catchUp();
+        if (reloaded) {
+            world.sync.reloaded();
+        } else {
+            world.sync.catchUp();
+        }
         return world;
     }
 

@@ -21,7 +21,7 @@ final class Sync {
 
     Sync(World world) {
         this.world = world;
-        output = new SyncOutput(world.host);
+        output = new SyncOutput(world);
         failures = new ViewFailures(world, output);
         views = new Views(world, output, failures);
         roomless = new RoomlessViews(world, views);
@@ -146,6 +146,11 @@ final class Sync {
         }
         views.hurry(player);
         roomless.hurry(player);
+    }
+
+    /** Clients may have room lists of the old code's. */
+    void reloaded() {
+        world.players.values().forEach(rooms::listAfresh);
     }
 
     /** Works out what the players of a restored world were last sent, and sends nothing. */

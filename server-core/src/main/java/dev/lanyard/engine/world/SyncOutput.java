@@ -5,11 +5,11 @@ import java.util.List;
 
 /** Sends the framework's own messages, except while a restored world works out what its players already have. */
 final class SyncOutput {
-    private final Host host;
+    private final World world;
     private boolean silent;
 
-    SyncOutput(Host host) {
-        this.host = host;
+    SyncOutput(World world) {
+        this.world = world;
     }
 
     void silently(Runnable work) {
@@ -24,7 +24,7 @@ final class SyncOutput {
 
     void send(List<LivePlayer> recipients, Class<?> type, Frame frame) {
         if (!silent) {
-            host.send(recipients.stream().mapToLong(LivePlayer::id).toArray(), type, frame);
+            world.host.send(recipients.stream().mapToLong(LivePlayer::id).toArray(), type, frame);
         }
     }
 }

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class World {
 
     final GameDefinition definition;
-    final Host host;
     final StateCodec states;
     final GameRandom random;
     final LiveGame game = new LiveGame(this);
@@ -44,6 +43,7 @@ public final class World {
     final Saving saving;
     final Sync sync;
     final CallAnswers answers = new CallAnswers(this);
+    Host host;
     Tables tables;
     long now;
     long date;
@@ -68,8 +68,18 @@ public final class World {
         this.states = definition.states();
         this.host = host;
         random = new GameRandom(seed);
-        saving = new Saving(definition, host);
+        saving = new Saving(this);
         sync = new Sync(this);
+    }
+
+    /** Gives a world that has been replayed to the host that it goes on with. */
+    public void attach(Host next) {
+        host = next;
+    }
+
+    /** A player's instance of the saved class. Taking it changes nothing. */
+    public Object savedData(long player) {
+        return requireNonNull(players.get(player)).states.get(requireNonNull(definition.savedType()));
     }
 
     /** Runs the start handlers, and says whether they all succeeded. */
@@ -167,14 +177,6 @@ public final class World {
             begin();
             notify(connected ? HandlerKind.BACK : HandlerKind.DROP, player, player.room);
             finish();
-        }
-    }
-
-    /** Saves a player's data without the game asking. */
-    public void save(long id) {
-        LivePlayer player = players.get(id);
-        if (player != null) {
-            saving.unasked(player);
         }
     }
 
@@ -378,6 +380,10 @@ public final class World {
     /** The game's view of this world, for reading between events. */
     public Game game() {
         return game;
+    }
+
+    public Tables tables() {
+        return tables;
     }
 
     public GameDefinition definition() {

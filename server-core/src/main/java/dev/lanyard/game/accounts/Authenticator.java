@@ -101,7 +101,9 @@ public final class Authenticator {
             requireLocal(
                     claim,
                     "Accounts can be created only from the local network (" + Keys.PUBLIC_REGISTRATION.key() + ").");
-        } else if (!claim.ownsSaves() && !store.saves.load(claim.login().name()).isEmpty()) {
+        } else if (!claim.ownsSaves()
+                && (claim.uncommittedSaves()
+                        || !store.saves.load(claim.login().name()).isEmpty())) {
             requireLocal(
                     claim,
                     "A guest has saved data under that name, so it can be registered only from the local network.");

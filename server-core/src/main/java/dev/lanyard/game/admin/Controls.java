@@ -15,6 +15,8 @@ import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.dispatch.LiveHost;
+import dev.lanyard.game.journal.Change;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.GameClock;
 import dev.lanyard.game.output.Outbox;
@@ -32,10 +34,18 @@ public final class Controls {
     private final CurrentWorld currentWorld;
     private final GameClock clock;
     private final Outbox outbox;
+    private final GameJournal journal;
     private final LiveHost host;
     private final StateAlerts alerts;
 
-    public Controls(CurrentWorld currentWorld, GameClock clock, Outbox outbox, LiveHost host, StateAlerts alerts) {
+    public Controls(
+            CurrentWorld currentWorld,
+            GameClock clock,
+            Outbox outbox,
+            LiveHost host,
+            StateAlerts alerts,
+            GameJournal journal) {
+        this.journal = journal;
         this.alerts = alerts;
         this.currentWorld = currentWorld;
         this.clock = clock;
@@ -48,6 +58,7 @@ public final class Controls {
         if (clock.isPaused() != paused) {
             clock.setPaused(paused);
             outbox.setPaused(paused);
+            journal.change(new Change.Paused(paused));
             LOG.info(state);
         }
         return Reply.done(state + ".");

@@ -3,17 +3,20 @@ package dev.lanyard.game.admin;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.engine.traffic.Tap;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.game.login.LostSessions;
+import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.recorder.BugReports;
+import dev.lanyard.game.recovery.Resumption;
 import dev.lanyard.game.reload.Reloader;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Hands the admin commands that the game process runs to the parts that carry them out. */
 public final class GameAdminHandler implements Command.GameHandler {
-    private final Executor inputs;
+    private final InputQueue inputs;
+    private final GameJournal journal;
     private final Meters meters;
     private final Tap tap;
     private final Controls controls;
@@ -23,9 +26,12 @@ public final class GameAdminHandler implements Command.GameHandler {
     private final BugReports bugs;
     private final AccountCommands accounts;
     private final LostSessions lost;
+    private final Hangs hangs;
+    private final Resumption resumption;
 
     public GameAdminHandler(
-            Executor inputs,
+            InputQueue inputs,
+            GameJournal journal,
             Meters meters,
             Tap tap,
             Controls controls,
@@ -34,8 +40,12 @@ public final class GameAdminHandler implements Command.GameHandler {
             TestPlayers testPlayers,
             BugReports bugs,
             AccountCommands accounts,
-            LostSessions lost) {
+            LostSessions lost,
+            Hangs hangs,
+            Resumption resumption) {
+        this.lost = lost;
         this.inputs = inputs;
+        this.journal = journal;
         this.meters = meters;
         this.tap = tap;
         this.controls = controls;
@@ -44,7 +54,8 @@ public final class GameAdminHandler implements Command.GameHandler {
         this.testPlayers = testPlayers;
         this.bugs = bugs;
         this.accounts = accounts;
-        this.lost = lost;
+        this.hangs = hangs;
+        this.resumption = resumption;
     }
 
     public CompletableFuture<Reply> execute(Command command) {
@@ -91,7 +102,7 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> state() {
-        return onLoop(controls::describeState);
+        return CompletableFuture.supplyAsync(controls::describeState, inputs.urgently());
     }
 
     @Override
@@ -101,7 +112,8 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> resume() {
-        return onLoop(() -> controls.setPaused(false));
+        inputs.urgently().execute(resumption::retry);
+        return CompletableFuture.supplyAsync(() -> controls.setPaused(false), inputs);
     }
 
     @Override
@@ -110,8 +122,13 @@ public final class GameAdminHandler implements Command.GameHandler {
     }
 
     @Override
+    public CompletableFuture<Reply> kick(Command.Kick command) {
+        return onLoop(() -> lost.kick(command));
+    }
+
+    @Override
     public CompletableFuture<Reply> abort() {
-        return notTaken();
+        return CompletableFuture.completedFuture(hangs.abort());
     }
 
     @Override
@@ -126,17 +143,13 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> sendAs(Command.SendAs command) {
-        return CompletableFuture.completedFuture(command).thenComposeAsync(testPlayers::send, inputs);
+        return whileNotHeld(
+                () -> CompletableFuture.completedFuture(command).thenComposeAsync(testPlayers::send, inputs));
     }
 
     @Override
     public CompletableFuture<Reply> markBug(Command.MarkBug command) {
-        return CompletableFuture.completedFuture(command).thenComposeAsync(bugs::byHost, inputs);
-    }
-
-    @Override
-    public CompletableFuture<Reply> kick(Command.Kick command) {
-        return onLoop(() -> lost.kick(command));
+        return bugs.byHost(command, hangs.isStuck());
     }
 
     @Override
@@ -158,7 +171,17 @@ public final class GameAdminHandler implements Command.GameHandler {
         return CompletableFuture.completedFuture(Reply.refused("The game does not take that command."));
     }
 
-    private <T> CompletableFuture<T> onLoop(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, inputs);
+    private CompletableFuture<Reply> onLoop(Supplier<Reply> work) {
+        return whileNotHeld(() -> CompletableFuture.supplyAsync(work, inputs));
+    }
+
+    /** The reply waits until what the command did would outlive a crash. */
+    private CompletableFuture<Reply> whileNotHeld(Supplier<CompletableFuture<Reply>> command) {
+        String method = resumption.heldBefore();
+        if (method != null) {
+            return CompletableFuture.completedFuture(
+                    Reply.refused("The game is paused just before " + method + ". Save a fix first, or resume."));
+        }
+        return command.get().whenCompleteAsync((reply, failure) -> journal.seal(), inputs.urgently());
     }
 }

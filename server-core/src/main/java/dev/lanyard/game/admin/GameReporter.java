@@ -4,11 +4,13 @@ import dev.lanyard.admin.Ban;
 import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.DroppedPlayer;
 import dev.lanyard.admin.Standing;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.game.login.CharacterSelection;
 import dev.lanyard.game.login.LostSessions;
 import dev.lanyard.game.loop.GameClock;
 import dev.lanyard.game.loop.Watchdog;
 import dev.lanyard.game.meters.Meters;
+import dev.lanyard.game.recovery.Resumption;
 import dev.lanyard.game.reload.Reloader;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
@@ -38,6 +40,8 @@ public final class GameReporter {
     private final CharacterSelection selection;
     private final AccountCommands accounts;
     private final LostSessions lost;
+    private final GameJournal journal;
+    private final Resumption resumption;
     private final int debugPort;
 
     public GameReporter(
@@ -50,7 +54,12 @@ public final class GameReporter {
             CharacterSelection selection,
             AccountCommands accounts,
             LostSessions lost,
+            GameJournal journal,
+            Resumption resumption,
             int debugPort) {
+        this.lost = lost;
+        this.journal = journal;
+        this.resumption = resumption;
         this.parent = parent;
         this.inputs = inputs;
         this.watchdog = watchdog;
@@ -59,7 +68,6 @@ public final class GameReporter {
         this.reloader = reloader;
         this.selection = selection;
         this.accounts = accounts;
-        this.lost = lost;
         this.debugPort = debugPort;
     }
 
@@ -102,13 +110,13 @@ public final class GameReporter {
                         reload.reloads(),
                         reload.problem(),
                         reload.held(),
-                        null),
+                        resumption.heldBefore()),
                 standings.get(() -> CompletableFuture.supplyAsync(selection::standings, inputs)),
                 dropped.get(() -> CompletableFuture.supplyAsync(lost::dropped, inputs)),
                 bans.get(() -> accounts.bans(meters.alerts)),
                 meters.faults.unknownIds(),
                 meters.faults.errors(),
                 meters.alerts.all(),
-                false);
+                journal.isRecoverable());
     }
 }

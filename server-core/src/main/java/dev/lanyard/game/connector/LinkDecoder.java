@@ -1,5 +1,7 @@
 package dev.lanyard.game.connector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.engine.codec.WrappedRequest;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.Route;
@@ -11,6 +13,7 @@ import dev.lanyard.game.loop.Input;
 import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.meters.ThreadMeter;
 import dev.lanyard.game.output.Outbox;
+import dev.lanyard.game.recovery.Resumption;
 import dev.lanyard.game.sessions.Ticket;
 import dev.lanyard.link.frames.GameBatch;
 import dev.lanyard.link.frames.GatewayLink;
@@ -22,8 +25,11 @@ import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The work of the thread that reads the links: it turns each of their batches into a batch of inputs. */
 public final class LinkDecoder implements ToGame, GameEnd.Game {
@@ -33,10 +39,15 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     private final Protocol protocol;
     private final InputQueue inputs;
     private final ThreadMeter meter;
+    private final Resumption resumption;
     private final Runnable onStop;
+
+    /** Of the sessions that the gateway which is being read has listed so far. */
+    private Map<Long, Long> heldFrom = new HashMap<>();
+
     private List<Input> batch = new ArrayList<>();
     private GatewayLink source = GatewayLink.nowhere();
-    private GameDefinition definition;
+    private @Nullable GameDefinition definition;
     private boolean stopped;
 
     public LinkDecoder(
@@ -45,12 +56,13 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
             Outbox outbox,
             InputQueue inputs,
             ThreadMeter meter,
+            Resumption resumption,
             Runnable onStop) {
+        this.resumption = resumption;
         this.gateways = gateways;
         this.currentWorld = currentWorld;
         this.outbox = outbox;
-        definition = currentWorld.definition();
-        protocol = definition.codec().protocol().newProtocol();
+        protocol = outbox.protocol.kind().newProtocol();
         this.inputs = inputs;
         this.meter = meter;
         this.onStop = onStop;
@@ -77,7 +89,7 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
 
     @Override
     public void linked(GatewayLink link) {
-        inputs.execute(() -> outbox.open(link));
+        inputs.urgently().execute(() -> outbox.open(link));
     }
 
     @Override
@@ -108,7 +120,7 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     void end() {
         onStop.run();
         inputs.execute(outbox::releaseAll);
-        inputs.add(new Input.Stop());
+        inputs.add(new Input.Stop(false));
     }
 
     /** Has the main loop do something for the link that is being read, in its turn among the requests. */
@@ -127,14 +139,15 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
             batch.add(
                     Wire.isCall(id)
                             ? unwrap(session, id, bytes, offset, length)
-                            : decode(definition, session, 0, id, bytes, offset, length));
+                            : decode(requireNonNull(definition), session, 0, id, bytes, offset, length));
         }
     }
 
     private Input unwrap(long session, int call, byte[] bytes, int offset, int length) {
         try {
-            WrappedRequest request = definition.codec().unwrap(bytes, offset, length);
-            return decode(definition, session, call, request.id(), bytes, request.offset(), request.length());
+            WrappedRequest request = requireNonNull(definition).codec().unwrap(bytes, offset, length);
+            return decode(
+                    requireNonNull(definition), session, call, request.id(), bytes, request.offset(), request.length());
         } catch (MalformedException e) {
             return new Input.Unusable(
                     session, call, Wire.FIRST_CALL, Codes.MALFORMED, e.reason(), bytes, offset, length);
@@ -200,9 +213,25 @@ public final class LinkDecoder implements ToGame, GameEnd.Game {
     }
 
     @Override
-    public void rejoin(long session, byte[] ticket, long heldFrom) {
+    public void rejoin(long session, byte[] ticket, long firstHeld) {
+        if (firstHeld >= 0) {
+            heldFrom.put(session, firstHeld);
+        }
         Ticket decoded = Ticket.decode(ticket);
         inTurn(link -> gateways.rejoin(link, session, decoded));
+    }
+
+    @Override
+    public void resending(long firstRequest, long seen) {
+        GatewayLink link = source;
+        Map<Long, Long> held = heldFrom;
+        heldFrom = new HashMap<>();
+        batch.add(new Input.Urgent(() -> {
+            link.nextRequest = firstRequest;
+            resumption.linked(link, seen, held);
+            held.keySet().forEach(session -> link.next().holding(session, -1));
+            link.resumed = true;
+        }));
     }
 
     @Override

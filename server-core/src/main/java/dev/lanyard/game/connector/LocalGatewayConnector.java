@@ -53,7 +53,7 @@ public final class LocalGatewayConnector implements GatewayConnector {
         untried.set(gateway);
         anyFound.complete(null);
         if (decoder != null) {
-            inputs.execute(this::advance);
+            inputs.urgently().execute(this::advance);
         }
     }
 
@@ -74,7 +74,7 @@ public final class LocalGatewayConnector implements GatewayConnector {
     @Override
     public void finish() {
         finishing = true;
-        inputs.execute(this::advance);
+        inputs.urgently().execute(this::advance);
     }
 
     /** On the main loop: ends the game or links to the next gateway, if the time for either has come. */

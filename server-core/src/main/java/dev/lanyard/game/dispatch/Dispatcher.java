@@ -3,6 +3,8 @@ package dev.lanyard.game.dispatch;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.connector.LinkDecoder;
+import dev.lanyard.game.journal.Change;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.game.login.CharacterSelection;
 import dev.lanyard.game.login.Logins;
 import dev.lanyard.game.loop.CurrentWorld;
@@ -10,12 +12,13 @@ import dev.lanyard.game.loop.Input;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.recorder.BugReports;
-import dev.lanyard.game.recorder.Recorder;
 import dev.lanyard.game.recorder.TrafficWatch;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSessions;
+import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
+import java.util.Objects;
 
 /** Takes each input to the part of the game process that deals with it. It belongs to the main loop. */
 public final class Dispatcher {
@@ -25,7 +28,7 @@ public final class Dispatcher {
     private final CharacterSelection selection;
     private final Outbox outbox;
     private final Meters meters;
-    private final Recorder recorder;
+    private final GameJournal journal;
     private final TrafficWatch traffic;
     private final BugReports bugs;
 
@@ -36,7 +39,7 @@ public final class Dispatcher {
             CharacterSelection selection,
             Outbox outbox,
             Meters meters,
-            Recorder recorder,
+            GameJournal journal,
             TrafficWatch traffic,
             BugReports bugs) {
         this.currentWorld = currentWorld;
@@ -45,26 +48,48 @@ public final class Dispatcher {
         this.selection = selection;
         this.outbox = outbox;
         this.meters = meters;
-        this.recorder = recorder;
+        this.journal = journal;
         this.traffic = traffic;
         this.bugs = bugs;
     }
 
     public void apply(Input input) {
         World world = currentWorld.world();
-        if (input instanceof Input.Request || input instanceof Input.Unusable) {
-            outbox.count(run(input));
-        } else if (input instanceof Input.Characters request) {
-            outbox.count(selection.handle(request.session(), request.request(), world));
-        } else if (input instanceof Input.Bug report) {
-            outbox.count(report(report));
+        if (input instanceof Input.FromPlayer request) {
+            outbox.count(take(request));
         } else if (input instanceof Input.LoginAttempt attempt) {
             logins.attempt(attempt);
         } else if (input instanceof Input.TaskResult task) {
             world.taskFinished(task.number(), task.result());
+            journal.change(new Change.TaskEnded(task.number()));
+        } else if (input instanceof Input.Urgent work) {
+            work.action().run();
         } else if (input instanceof Input.Work work) {
             work.action().accept(world);
         }
+    }
+
+    /** A gateway sends its unconfirmed requests again on a new link, and each takes effect once. */
+    private Outcome take(Input.FromPlayer input) {
+        GatewayLink link = outbox.source();
+        long number = link.nextRequest++;
+        if (number < journal.processState().nextRequest(link.gateway)) {
+            return link.caughtUp
+                    ? Outcome.HANDLED
+                    : fail(input, "The link to the game broke before it confirmed this request.");
+        }
+        journal.take(link.gateway, number);
+        if (number == link.fatalRequest) {
+            return fail(input, "The game could not finish this request, and has gone on without it.");
+        } else if (input instanceof Input.Characters request) {
+            return selection.handle(request.session(), request.request(), currentWorld.world());
+        }
+        return input instanceof Input.Bug report ? report(report) : run(input);
+    }
+
+    private Outcome fail(Input.FromPlayer input, String reason) {
+        outbox.refuse(input.session(), input.answerId(), Codes.GAME_STOPPED, reason);
+        return Outcome.FAILED;
     }
 
     /** Runs or refuses a request. */
@@ -102,19 +127,27 @@ public final class Dispatcher {
     }
 
     private Outcome handle(Input.Request request, World world) {
-        meters.request(request.length());
-        recorder.request(world.now(), request);
-        Outcome outcome = world.request(request.session(), request.route(), request.message(), request.call());
-        if (outcome == null && sessions.get(request.session()) != null) {
+        GameSession session = sessions.get(request.session());
+        if (session == null) {
+            return Outcome.REFUSED;
+        } else if (session.chosen == null) {
             String reason = "Choose a character first.";
             traffic.refused(Codes.NOT_LOGGED_IN, reason);
-            outbox.refuse(
-                    request.session(),
-                    Wire.answerId(request.route().id(), request.call()),
-                    Codes.NOT_LOGGED_IN,
-                    reason);
+            outbox.refuse(session.id, request.answerId(), Codes.NOT_LOGGED_IN, reason);
+            return Outcome.REFUSED;
         }
-        return outcome == null ? Outcome.REFUSED : outcome;
+        long player = session.ticket.player();
+        meters.request(request.length());
+        journal.request(
+                world,
+                player,
+                request.call(),
+                request.route().id(),
+                request.bytes(),
+                request.offset(),
+                request.length());
+        return Objects.requireNonNullElse(
+                world.request(player, request.route(), request.message(), request.call()), Outcome.REFUSED);
     }
 
     /** Whether the last request was left open, to be answered later. */
@@ -144,8 +177,7 @@ public final class Dispatcher {
                 && outbox.protocol.kind().endsOnMalformed()) {
             sessions.evict(session, request.code(), request.reason());
         } else {
-            outbox.refuse(
-                    request.session(), Wire.answerId(request.id(), request.call()), request.code(), request.reason());
+            outbox.refuse(request.session(), request.answerId(), request.code(), request.reason());
         }
         if (request.code() == Codes.UNKNOWN_ID) {
             meters.faults.unknownId(request.id(), name, request.reason());
@@ -157,7 +189,7 @@ public final class Dispatcher {
 
     private Outcome report(Input.Bug report) {
         if (bugs.byTester(sessions.nameOf(report.session()), report.note())) {
-            outbox.send(new long[] {report.session()}, outbox.protocol.bugNoted());
+            outbox.answer(report.session(), outbox.protocol.bugNoted());
             return Outcome.HANDLED;
         }
         outbox.refuse(

@@ -11,24 +11,22 @@ import dev.lanyard.engine.world.Host;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.Tasks;
 import dev.lanyard.engine.world.World;
+import dev.lanyard.game.journal.GameJournal;
+import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.Input;
 import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.recorder.BugReports;
-import dev.lanyard.game.recorder.Recorder;
 import dev.lanyard.game.recorder.TrafficWatch;
-import dev.lanyard.game.saves.SaveWriter;
 import dev.lanyard.game.saves.Saver;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,56 +38,46 @@ public final class LiveHost implements Host {
     private static final int MAX_WAITING_TASKS = 10_000;
     private static final int MAX_OVERHEARD = 1000;
 
+    private final AtomicInteger waitingTasks = new AtomicInteger();
+    private @Nullable List<String> overheard;
+
+    private final CurrentWorld currentWorld;
     private final Outbox outbox;
     private final GameSessions sessions;
     private final Saver saver;
-    private final SaveWriter saveWriter;
     private final Meters meters;
     private final InputQueue inputs;
-    private final Recorder recorder;
+    private final GameJournal journal;
     private final TrafficWatch traffic;
     private final BugReports bugs;
-    private final ThreadPoolExecutor background;
-    private @Nullable List<String> overheard;
+    private final Executor background;
 
     public LiveHost(
+            CurrentWorld currentWorld,
             Outbox outbox,
             GameSessions sessions,
             Saver saver,
-            SaveWriter saveWriter,
             Meters meters,
             InputQueue inputs,
-            Recorder recorder,
+            GameJournal journal,
             TrafficWatch traffic,
-            BugReports bugs) {
-        this.recorder = recorder;
-        this.traffic = traffic;
-        this.bugs = bugs;
+            BugReports bugs,
+            Executor background) {
+        this.currentWorld = currentWorld;
         this.outbox = outbox;
         this.sessions = sessions;
         this.saver = saver;
-        this.saveWriter = saveWriter;
         this.meters = meters;
         this.inputs = inputs;
-        // More threads than cores on a small machine, because tasks often wait for a disk or a web service.
-        int threads = Math.max(8, Runtime.getRuntime().availableProcessors());
-        background = new ThreadPoolExecutor(
-                threads,
-                threads,
-                1,
-                TimeUnit.MINUTES,
-                new LinkedBlockingQueue<>(MAX_WAITING_TASKS),
-                new DefaultThreadFactory("task", true),
-                (task, pool) -> {
-                    throw new IllegalStateException(
-                            MAX_WAITING_TASKS + " background tasks are waiting, which is the limit.");
-                });
-        background.allowCoreThreadTimeOut(true);
+        this.journal = journal;
+        this.traffic = traffic;
+        this.bugs = bugs;
+        this.background = background;
     }
 
     @Override
     public void send(long[] players, Class<?> type, Frame frame) {
-        outbox.send(players, frame);
+        outbox.send(sessions.ofPlayers(players), frame);
         sent(players, type, frame);
     }
 
@@ -101,12 +89,14 @@ public final class LiveHost implements Host {
 
     @Override
     public void sendTime(long[] players, Frame frame) {
-        outbox.send(players, frame);
+        outbox.send(sessions.ofPlayers(players), frame);
     }
 
     @Override
     public void viewUnavailable(long player, String reason) {
-        outbox.send(new long[] {player}, outbox.protocol.error(Wire.VIEW, Codes.VIEW_UNAVAILABLE, reason));
+        outbox.send(
+                sessions.ofPlayers(new long[] {player}),
+                outbox.protocol.error(Wire.VIEW, Codes.VIEW_UNAVAILABLE, reason));
     }
 
     @Override
@@ -116,18 +106,18 @@ public final class LiveHost implements Host {
 
     private void sent(long @Nullable [] players, Class<?> type, Frame frame) {
         meters.sent(frame.body().length);
-        recorder.message(players, type, frame);
+        journal.message(players, type, frame);
         traffic.message(players, type, frame);
     }
 
     @Override
     public void beginning(World world, Supplier<Event> event) {
-        recorder.other(world, event);
+        journal.other(world, event);
     }
 
     @Override
     public void beginningDue(World world) {
-        recorder.due(world.now());
+        journal.due(world);
     }
 
     /** Does something, and adds to the list what the game logs or throws meanwhile. */
@@ -148,18 +138,18 @@ public final class LiveHost implements Host {
 
     @Override
     public void putOff() {
-        recorder.putOff();
+        journal.putOff();
         traffic.putOff();
     }
 
     @Override
     public void replyingLate(Pending request) {
-        recorder.lateAnswer(request);
+        journal.lateAnswer(request);
     }
 
     @Override
     public void refuseLate(Pending request, int code, String reason) {
-        recorder.lateAnswer(request);
+        journal.lateAnswer(request);
         traffic.refusedLate(request, code, reason);
         sendError(request.player(), Wire.answerId(request.id(), request.call()), code, reason);
     }
@@ -171,8 +161,10 @@ public final class LiveHost implements Host {
     }
 
     private void sendError(long player, int id, int code, String reason) {
-        meters.sent(outbox.refuse(player, id, code, reason));
-        recorder.error(player, id, code, reason);
+        for (long session : sessions.ofPlayers(new long[] {player})) {
+            meters.sent(outbox.sendError(session, id, code, reason));
+        }
+        journal.error(player, id, code, reason);
         if (LOG.isDebugEnabled()) {
             LOG.debug("Refused id {} with {}: {}", id, code, reason);
         }
@@ -181,7 +173,7 @@ public final class LiveHost implements Host {
     @Override
     public void kicked(long player, String reason) {
         sessions.kicked(player, reason);
-        recorder.error(player, Wire.NOTICE, Codes.KICKED, reason);
+        journal.error(player, Wire.NOTICE, Codes.KICKED, reason);
     }
 
     @Override
@@ -191,7 +183,9 @@ public final class LiveHost implements Host {
 
     @Override
     public void acknowledgeSaves(long number, Record event) {
-        saveWriter.acknowledge(number, event);
+        saver.acknowledge(number, event);
+        journal.processState()
+                .started(number, event, true, currentWorld.definition().states());
     }
 
     @Override
@@ -201,16 +195,27 @@ public final class LiveHost implements Host {
 
     @Override
     public void start(long number, Task<?> task) {
-        background.execute(() -> inputs.add(new Input.TaskResult(number, Tasks.run(task, this::failed))));
+        if (waitingTasks.get() >= MAX_WAITING_TASKS) {
+            throw new IllegalStateException(MAX_WAITING_TASKS + " background tasks are waiting, which is the limit.");
+        }
+        waitingTasks.incrementAndGet();
+        journal.processState()
+                .started(number, task, false, currentWorld.definition().states());
+        journal.afterSeal(() -> background.execute(() -> {
+            waitingTasks.decrementAndGet();
+            inputs.add(new Input.TaskResult(number, Tasks.run(task, this::failed)));
+        }));
     }
 
     @Override
     public void entering(Handler handler, @Nullable Player player) {
+        journal.entering(handler);
         meters.entering(handler, player);
     }
 
     @Override
     public void leaving(Handler handler, Outcome outcome, @Nullable Throwable failure) {
+        journal.leaving();
         meters.leaving(handler, outcome, failure);
         if (failure != null) {
             overhear(handler + " threw " + failure);

@@ -16,6 +16,11 @@ public interface Admission {
      */
     void check(Login login, boolean takeover);
 
+    /** Whether the name has saves that the database may not have yet. */
+    default boolean hasUncommittedSaves(String name) {
+        return false;
+    }
+
     /** Completes with the name's characters, once the game has finished with the name's last session. */
     CompletableFuture<List<CharacterSlot>> load(String name);
 

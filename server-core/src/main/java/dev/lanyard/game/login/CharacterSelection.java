@@ -9,8 +9,10 @@ import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.PlayerInfo;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.accounts.LoginRefusedException;
+import dev.lanyard.game.journal.ProcessState;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.output.Outbox;
+import dev.lanyard.game.saves.Characters;
 import dev.lanyard.game.saves.Saver;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSession.CharacterSlot;
@@ -27,14 +29,24 @@ import java.util.stream.Collectors;
 public final class CharacterSelection {
     private final CurrentWorld currentWorld;
     private final GameSessions sessions;
+    private final Characters characters;
     private final Saver saver;
     private final Outbox outbox;
+    private final ProcessState processState;
 
-    public CharacterSelection(CurrentWorld currentWorld, GameSessions sessions, Saver saver, Outbox outbox) {
+    public CharacterSelection(
+            CurrentWorld currentWorld,
+            GameSessions sessions,
+            Characters characters,
+            Saver saver,
+            Outbox outbox,
+            ProcessState processState) {
         this.currentWorld = currentWorld;
         this.sessions = sessions;
+        this.characters = characters;
         this.saver = saver;
         this.outbox = outbox;
+        this.processState = processState;
     }
 
     /** Puts a new session's player into the world, unless they have a choice to make first. */
@@ -52,7 +64,7 @@ public final class CharacterSelection {
         if (session == null) {
             return Outcome.REFUSED;
         }
-        world.save(id);
+        saver.refresh(session);
         Optional<String> problem = problemWith(request, session);
         if (problem.isPresent()) {
             outbox.refuse(id, Wire.CHARACTERS, most() == 1 ? Codes.UNKNOWN_ID : Codes.CHARACTER_REFUSED, problem.get());
@@ -61,7 +73,7 @@ public final class CharacterSelection {
         CharacterSlot next = session.chosen;
         if (!request.create().isEmpty()) {
             CharacterSlot created =
-                    saver.newCharacter(session.ticket.name(), request.create().strip());
+                    characters.create(session.ticket.name(), request.create().strip());
             // A newcomer's untouched character is replaced by the first one that they make.
             if (session.characters.removeIf(character -> !character.stored)) {
                 next = created;
@@ -74,9 +86,11 @@ public final class CharacterSelection {
                 .filter(character -> character.stored)
                 .map(character -> character.name)
                 .toList();
-        outbox.send(new long[] {id}, outbox.protocol.characters(names, next == null ? "" : next.name));
+        outbox.answer(id, outbox.protocol.characters(names, next == null ? "" : next.name));
         if (next != null && next != session.chosen) {
-            world.leave(id);
+            if (session.chosen != null) {
+                world.leave(session.ticket.player());
+            }
             play(session, next, false, world);
         }
         return Outcome.HANDLED;
@@ -113,22 +127,35 @@ public final class CharacterSelection {
     private void play(GameSession session, CharacterSlot character, boolean rejoined, World world) {
         Object data;
         try {
-            data = saver.dataOf(character);
+            data = characters.dataOf(character);
         } catch (LoginRefusedException changedByAReload) {
             sessions.evict(session, Codes.KICKED, changedByAReload.reply().reason());
             return;
         }
-        session.chosen = character;
-        session.reissue(session.ticket.choosing(character.name));
+        sessions.play(session, character, idFor(session, character, world));
         world.join(
                 new PlayerInfo(
-                        session.id,
+                        session.ticket.player(),
                         session.ticket.name(),
                         character.name,
                         rejoined,
                         session.ticket.client().sync(),
                         session.ticket.client().viewParts()),
                 data);
+    }
+
+    /** A session keeps its player's id through a change of character and a restart, unless ids are permanent. */
+    private long idFor(GameSession session, CharacterSlot character, World world) {
+        if (world.definition().hasSavedWorld()) {
+            return world.permanentId(session.ticket.name(), character.name);
+        }
+        long earlier = session.ticket.player();
+        if (earlier != 0 && (session.chosen != null || sessions.ofPlayer(earlier) == null)) {
+            return earlier;
+        }
+        // A gateway counts its sessions in their low bits, and may have seen more players than this world has.
+        return Math.max(
+                processState.lastPlayer() + 1, session.isTestPlayer() ? 0 : Integer.toUnsignedLong((int) session.id));
     }
 
     private int most() {
@@ -143,7 +170,7 @@ public final class CharacterSelection {
 
     private Standing standing(GameSession session, World world) {
         String room = world.game()
-                .player(session.id)
+                .player(session.ticket.name())
                 .flatMap(Player::room)
                 .map(Room::id)
                 .orElse("");

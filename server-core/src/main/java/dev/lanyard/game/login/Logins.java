@@ -15,6 +15,7 @@ import dev.lanyard.game.sessions.Ticket;
 import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.database.Accounts;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
 import java.time.InstantSource;
@@ -123,8 +124,11 @@ public final class Logins {
     private GameSession testPlayer(String name, List<CharacterSlot> characters) {
         GameSession session = sessions.named(name);
         if (session == null) {
-            session = sessions.add(--lastTestPlayer, GatewayLink.nowhere(), Ticket.ofTestPlayer(name), characters);
-            game.join(session, new byte[0], welcome(session.ticket, false));
+            do {
+                lastTestPlayer--;
+            } while (sessions.get(lastTestPlayer) != null);
+            session = sessions.add(lastTestPlayer, GatewayLink.nowhere(), Ticket.ofTestPlayer(name), characters);
+            game.join(session, new byte[0], welcome(session.ticket, "", false));
         } else if (!session.isTestPlayer()) {
             throw new LoginRefusedException(name + " is a real player. Give the test player another name.");
         }
@@ -154,8 +158,13 @@ public final class Logins {
         GameSession holder = sessions.named(login.name());
         boolean owns = holder != null
                 && (holder.id == attempt.session() || holder.ticket.isProvedBy(login.token(), clock.millis()));
-        Claim claim =
-                new Claim(login, attempt.origin(), holder != null, owns, holder != null && owns && holder.newcomer);
+        Claim claim = new Claim(
+                login,
+                attempt.origin(),
+                holder != null,
+                owns,
+                holder != null && owns && holder.newcomer,
+                game.hasUncommittedSaves(login.name()));
         return authenticator
                 .identify(claim)
                 .thenComposeAsync(identity -> decide(attempt, holder, claim, identity), loop);
@@ -191,7 +200,7 @@ public final class Logins {
 
     private void resume(GameSession session, Input.LoginAttempt attempt) {
         GatewayLink link = attempt.link();
-        LoginReply reply = welcome(session.ticket, true);
+        LoginReply reply = welcome(session.ticket, attempt.login().token(), true);
         if (session.link.equals(link)) {
             link.next().loginAnswered(attempt.session(), reply, session.id);
         } else {
@@ -203,57 +212,60 @@ public final class Logins {
     }
 
     private CompletableFuture<Void> admit(Input.LoginAttempt attempt, Claim claim, Identity identity) {
-        Ticket ticket =
-                newTicket(claim.login().name(), claim, identity, claim.login().resume());
+        String token = Secrets.newToken();
+        Ticket ticket = newTicket(
+                token, claim.login().name(), claim, identity, claim.login().resume());
         loading++;
         return game.load(ticket.name())
                 .thenCompose(characters -> authenticator
-                        .admit(claim, identity, ticket.token(), ticket.expires())
+                        .admit(claim, identity, token, ticket.expires())
                         .thenApply(admitted -> characters))
                 .whenCompleteAsync((characters, failure) -> loading--, loop)
                 .thenAccept(characters -> {
                     if (attempt.link().isOpen()) {
                         GameSession session = sessions.add(attempt.session(), attempt.link(), ticket, characters);
-                        game.join(session, attempt.frame(), welcome(ticket, false));
+                        game.join(session, attempt.frame(), welcome(ticket, token, false));
                     }
                 });
     }
 
     /** A guest who is playing registers their name, and plays on. */
     private CompletableFuture<Void> register(GatewayLink link, GameSession session, Claim claim, Identity identity) {
-        Ticket ticket = newTicket(session.ticket.name(), claim, identity, session.ticket.resumable());
+        String token = Secrets.newToken();
+        Ticket ticket = newTicket(token, session.ticket.name(), claim, identity, session.ticket.resumable());
         return authenticator
-                .admit(claim, identity, ticket.token(), ticket.expires())
+                .admit(claim, identity, token, ticket.expires())
                 .thenRunAsync(
                         () -> {
                             // The session may have ended meanwhile, and the gateway must not keep a ticket for it.
                             if (sessions.get(session.id) != null) {
-                                session.reissue(ticket.choosing(session.ticket.character())
+                                session.reissue(ticket.choosing(session.ticket.character(), session.ticket.player())
                                         .by(session.ticket.client()));
                             }
-                            link.next().loginAnswered(session.id, welcome(ticket, false), session.id);
+                            link.next().loginAnswered(session.id, welcome(ticket, token, false), session.id);
                         },
                         loop);
     }
 
-    private Ticket newTicket(String name, Claim claim, Identity identity, boolean resume) {
+    private Ticket newTicket(String token, String name, Claim claim, Identity identity, boolean resume) {
         return new Ticket(
                 name,
-                Secrets.newToken(),
+                Accounts.digest(token),
                 clock.millis() + TimeUnit.HOURS.toMillis(settings.get(Keys.TOKEN_HOURS)),
                 claim.origin().address(),
                 identity.registered(),
                 resume && settings.get(Keys.RESUME_SECONDS) > 0,
                 "",
+                0,
                 claim.login().client());
     }
 
-    private LoginReply welcome(Ticket ticket, boolean resumed) {
+    private LoginReply welcome(Ticket ticket, String token, boolean resumed) {
         return new LoginReply(
                 Codes.OK,
                 "",
                 ticket.name(),
-                ticket.token(),
+                token,
                 resumed,
                 ticket.resumable() ? settings.get(Keys.RESUME_SECONDS) : 0);
     }

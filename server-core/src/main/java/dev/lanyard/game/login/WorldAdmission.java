@@ -5,20 +5,19 @@ import dev.lanyard.engine.protocol.Login;
 import dev.lanyard.engine.protocol.LoginReply;
 import dev.lanyard.game.accounts.LoginRefusedException;
 import dev.lanyard.game.loop.CurrentWorld;
-import dev.lanyard.game.saves.Saver;
+import dev.lanyard.game.saves.Characters;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSession.CharacterSlot;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes logins into a Java game: it checks the client's build, loads the saves and has a character join the world. */
 public record WorldAdmission(
-        Settings settings, CurrentWorld currentWorld, Saver saver, Executor storeThread, CharacterSelection selection)
+        Settings settings, CurrentWorld currentWorld, Characters characters, CharacterSelection selection)
         implements Admission {
     private static final Logger LOG = LoggerFactory.getLogger(WorldAdmission.class);
 
@@ -39,8 +38,13 @@ public record WorldAdmission(
     }
 
     @Override
+    public boolean hasUncommittedSaves(String name) {
+        return !characters.uncommitted(name).isEmpty();
+    }
+
+    @Override
     public CompletableFuture<List<CharacterSlot>> load(String name) {
-        return CompletableFuture.supplyAsync(() -> saver.load(name), storeThread);
+        return characters.load(name);
     }
 
     @Override

@@ -24,10 +24,6 @@ public final class GameClock {
     private long newsDueNanos = NEWS_NANOS;
     private volatile boolean paused;
 
-    public GameClock(LongSupplier source, boolean debuggable) {
-        this(source, ProcessClock.SYSTEM, debuggable);
-    }
-
     /** The process's clock has the same source. */
     public GameClock(LongSupplier source, ProcessClock process, boolean debuggable) {
         this.source = source;
@@ -89,6 +85,13 @@ public final class GameClock {
     /** Any thread may ask. */
     public boolean isPaused() {
         return paused;
+    }
+
+    /** Game time is this from now on. */
+    public void startAt(long millis) {
+        read();
+        gameNanos = TimeUnit.MILLISECONDS.toNanos(millis);
+        newsDueNanos = gameNanos + NEWS_NANOS;
     }
 
     public void skip(long millis) {

@@ -1,7 +1,9 @@
 package dev.lanyard.game.loop;
 
 import dev.lanyard.game.meters.ThreadMeter;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -22,6 +24,9 @@ public final class InputQueue implements Executor {
 
     private volatile @Nullable Source source;
     private volatile boolean waiting;
+
+    private final Deque<Input> held = new ArrayDeque<>();
+    private boolean holding;
 
     /** Where the main loop fetches inputs from itself. */
     public interface Source {
@@ -64,8 +69,23 @@ public final class InputQueue implements Executor {
         add(new Input.Work(world -> work.run()));
     }
 
+    /** Runs work on the main loop, also while it holds other inputs back. */
+    public Executor urgently() {
+        return work -> add(new Input.Urgent(work));
+    }
+
+    /** While this is on, only urgent work and a stop are taken. The rest follows in order afterwards. */
+    public void hold(boolean on) {
+        holding = on;
+    }
+
+    public boolean isHolding() {
+        return holding;
+    }
+
     /** Waits until there is an input, or the time has passed. */
     public void await(long nanos) throws InterruptedException {
+        nanos = holding || held.isEmpty() ? nanos : 0;
         Source own = source;
         if (own != null && batches.size() < MAX_BATCHES / 2) {
             // Set before the queue is looked at, so that whoever adds after that look sees it.
@@ -78,6 +98,17 @@ public final class InputQueue implements Executor {
     }
 
     public @Nullable Input poll() {
+        if (!holding) {
+            return held.isEmpty() ? next() : held.remove();
+        }
+        Input input;
+        while ((input = next()) != null && !(input instanceof Input.Urgent || input instanceof Input.Stop)) {
+            held.add(input);
+        }
+        return input;
+    }
+
+    private @Nullable Input next() {
         if (!current.hasNext()) {
             take(batches.poll());
         }

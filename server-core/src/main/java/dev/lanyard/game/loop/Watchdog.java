@@ -25,6 +25,7 @@ public final class Watchdog {
     private final long limitNanos;
     private final int stopSeconds;
     private volatile @Nullable Runnable pulse;
+    private volatile Runnable afterCheck = () -> {};
     private volatile @Nullable String stuckIn;
     private final AtomicReference<@Nullable Long> stopAskedAt = new AtomicReference<>();
 
@@ -50,6 +51,11 @@ public final class Watchdog {
     /** From now on a debugger may suspend the game, and this runs several times a second while none does. */
     public void expectDebugger(Runnable whileRunning) {
         pulse = whileRunning;
+    }
+
+    /** Runs the action on the watchdog's thread, several times a second. */
+    public void afterEachCheck(Runnable action) {
+        afterCheck = action;
     }
 
     /** The method that is over the limit now. */
@@ -99,6 +105,7 @@ public final class Watchdog {
                         "has been running for " + TimeUnit.NANOSECONDS.toMillis(now - since)
                                 + " ms, and the whole game waits for it (" + Keys.WATCHDOG_MILLIS.key() + ")");
             }
+            afterCheck.run();
             Long asked = stopAskedAt.get();
             if (asked != null && now - asked > TimeUnit.SECONDS.toNanos(stopSeconds)) {
                 giveUp(call);

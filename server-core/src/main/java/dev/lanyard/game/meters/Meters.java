@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class Meters {
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
 
     public final Faults faults;
-    public final Alerts alerts = new Alerts();
+    public final Alerts alerts;
     public final ThreadMeter decodeThread = new ThreadMeter("decode");
     public final ThreadMeter mainThread = new ThreadMeter("main");
     public final ThreadMeter sendThread = new ThreadMeter("send");
@@ -35,6 +36,7 @@ public final class Meters {
     private final Counter overruns = new Counter();
     private final Counter worstTick = new Counter();
     private final Counter worstTickAt = new Counter();
+    private final LongSupplier nanos;
     private volatile Measured measured;
     private int requestBytes;
     private long lastEnd;
@@ -70,10 +72,12 @@ public final class Meters {
         }
     }
 
-    public Meters(GameDefinition definition) {
+    public Meters(GameDefinition definition, Alerts alerts, LongSupplier nanos) {
+        this.alerts = alerts;
+        this.nanos = nanos;
         faults = new Faults(definition.ownCode());
         measured = Measured.of(definition, Map.of());
-        worstTickAt.set(System.nanoTime());
+        worstTickAt.set(nanos.getAsLong());
     }
 
     /** Goes on with reloaded code. A method that is still there keeps its figures. */
@@ -92,12 +96,12 @@ public final class Meters {
     }
 
     public void entering(Handler handler, @Nullable Player player) {
-        running.setRelease(new Running(handler, player, System.nanoTime(), running.getPlain()));
+        running.setRelease(new Running(handler, player, nanos.getAsLong(), running.getPlain()));
     }
 
     public void leaving(Handler handler, Outcome outcome, @Nullable Throwable failure) {
         Running call = requireNonNull(running.getPlain());
-        lastEnd = System.nanoTime();
+        lastEnd = nanos.getAsLong();
         HandlerMeter meter = measured.meterOf(handler);
         meter.record(outcome, lastEnd - call.since());
         if (handler.kind() == HandlerKind.HANDLE) {
@@ -121,12 +125,12 @@ public final class Meters {
         }
     }
 
-    public void ticked(long end, long nanos, boolean overran) {
+    public void ticked(long end, long length, boolean overran) {
         ticks.add(1);
-        tickNanos.add(nanos);
+        tickNanos.add(length);
         overruns.add(overran ? 1 : 0);
-        if (nanos >= worstTick.get() || end - worstTickAt.get() > SECOND) {
-            worstTick.set(nanos);
+        if (length >= worstTick.get() || end - worstTickAt.get() > SECOND) {
+            worstTick.set(length);
             worstTickAt.set(end);
         }
     }
@@ -164,7 +168,7 @@ public final class Meters {
                 (int) rooms.get(),
                 ticks.get(),
                 tickNanos.get(),
-                System.nanoTime() - worstTickAt.get() > 2 * SECOND ? 0 : worstTick.get(),
+                nanos.getAsLong() - worstTickAt.get() > 2 * SECOND ? 0 : worstTick.get(),
                 TimeUnit.MILLISECONDS.toNanos(budgetMillis),
                 overruns.get(),
                 stuckIn,

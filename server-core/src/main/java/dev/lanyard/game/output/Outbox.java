@@ -3,6 +3,7 @@ package dev.lanyard.game.output;
 import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.protocol.Protocol;
 import dev.lanyard.engine.world.Outcome;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.link.frames.LinkLimits;
 import io.netty.buffer.ByteBuf;
@@ -16,10 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the main loop puts output, and the outcomes of requests: each into the lane of the gateway that it concerns. */
 public final class Outbox {
+    /**
+     * The framework's own output leaves in the middle of an event from this size on. That is rare, since a crash in such an
+     * event costs its players a drop.
+     */
+    private static final int LARGE_BATCH_BYTES = 8 << 20;
+
     public final Protocol protocol;
 
     private final SendThread sender;
-    private final PacedOutput paced = new PacedOutput(Runtime.getRuntime().maxMemory() / 3, this::publishIfFull);
+    private final GameJournal journal;
+    private final PacedOutput paced;
     private final GatewayLink nowhere = GatewayLink.nowhere();
     private final Map<Long, GatewayLink> routes = new HashMap<>();
     private final List<GatewayLink> departing = new ArrayList<>();
@@ -33,7 +41,10 @@ public final class Outbox {
     private GatewayLink source = nowhere;
     private boolean paused;
 
-    public Outbox(Protocol protocol, SendThread sender) {
+    public Outbox(Protocol protocol, SendThread sender, GameJournal journal) {
+        this.journal = journal;
+        paced = new PacedOutput(
+                Runtime.getRuntime().maxMemory() / 3, this::publishIfLarge, journal.processState()::outputs);
         this.protocol = protocol;
         this.sender = sender;
     }
@@ -59,6 +70,11 @@ public final class Outbox {
     /** The requests that are counted from now on came through this lane. */
     public void countFor(GatewayLink link) {
         source = link;
+    }
+
+    /** The link that the request which is being taken came through. */
+    public GatewayLink source() {
+        return source;
     }
 
     public void route(long session, GatewayLink link) {
@@ -115,17 +131,35 @@ public final class Outbox {
         }
     }
 
-    /** Sends an error reply, and returns its size. */
-    public int refuse(long session, int id, int code, String reason) {
+    /** Sends one of the world's error replies, and returns its size. */
+    public int sendError(long session, int id, int code, String reason) {
         Frame frame = protocol.error(id, code, reason);
         linkOf(session).send(unpaced(new long[] {session}, frame), frame);
         return frame.body().length;
     }
 
+    /** Answers a request that has not reached the world. */
+    public void answer(long session, Frame frame) {
+        linkOf(session).send(unpaced(new long[] {session}, frame), frame);
+        journal.sessionOutput(session, frame);
+    }
+
+    /** The same with an error. */
+    public void refuse(long session, int id, int code, String reason) {
+        answer(session, protocol.error(id, code, reason));
+    }
+
+    /** Has even a gateway with nothing to hear told how far the output has come, so that it is never far behind after a crash. */
+    public void tellEveryGateway() {
+        links.stream()
+                .filter(link -> link.resumed)
+                .forEach(link -> link.next().upTo(journal.processState().outputs()));
+    }
+
     /** The limit stops a runaway method of the game's. The framework's own messages are as many as they have to be. */
     private GatewayLink withRoom(GatewayLink link, Frame frame) {
         if (frame.id() < 0) {
-            publishIfFull(link);
+            publishIfLarge(link);
         } else if (link.bytes() > LinkLimits.MAX_BATCH_BYTES) {
             throw new IllegalStateException(
                     "One event can send at most " + (LinkLimits.MAX_BATCH_BYTES >> 20) + " MiB.");
@@ -172,8 +206,9 @@ public final class Outbox {
         return false;
     }
 
-    /** Hands each batch that has anything in it to the send thread. */
+    /** Writes the events so far ahead, and hands each batch that has anything in it to the send thread. */
     public void publish() throws InterruptedException {
+        journal.seal();
         if (!paced.isIdle()) {
             paced.advance(System.nanoTime());
         }
@@ -189,15 +224,16 @@ public final class Outbox {
 
     private void publish(GatewayLink link) throws InterruptedException {
         int messages = link.frames();
-        ByteBuf batch = link.take(-1);
+        ByteBuf batch = link.take(link.resumed ? journal.processState().outputs() : -1);
         if (batch != null) {
             sender.add(link.writer, batch, messages);
         }
     }
 
     /** Does not wait for the end of the event. */
-    private void publishIfFull(GatewayLink link) {
-        if (link.isOpen() && link.bytes() >= LinkLimits.FULL_BATCH_BYTES) {
+    private void publishIfLarge(GatewayLink link) {
+        if (link.isOpen() && link.bytes() >= LARGE_BATCH_BYTES) {
+            journal.sealInEvent();
             // The game's code may have interrupted its own thread.
             Thread.interrupted();
             try {

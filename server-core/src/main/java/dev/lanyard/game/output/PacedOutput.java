@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
 
 /**
  * Sends large views and room lists as fast as each client reads them. A gateway buffers a copy for each recipient and
@@ -46,6 +47,7 @@ final class PacedOutput {
 
     private final long maxBytes;
     private final Consumer<GatewayLink> afterWrite;
+    private final LongSupplier outputs;
     private final Map<Long, Queue> queues = new LinkedHashMap<>();
 
     /** Those that wait only for room in the window, longest first. */
@@ -61,9 +63,11 @@ final class PacedOutput {
 
     private static final class Held {
         final Frame frame;
+        final long number;
         int recipients;
 
-        Held(Frame frame) {
+        Held(Frame frame, long number) {
+            this.number = number;
             this.frame = frame;
         }
     }
@@ -85,8 +89,10 @@ final class PacedOutput {
      *
      * @param maxBytes the most that may wait here; past it, the oldest goes to its gateway unpaced
      * @param afterWrite is given each lane that a frame has been put into
+     * @param outputs the number of the output that is being sent, by which a recovery finds what was held here
      */
-    PacedOutput(long maxBytes, Consumer<GatewayLink> afterWrite) {
+    PacedOutput(long maxBytes, Consumer<GatewayLink> afterWrite, LongSupplier outputs) {
+        this.outputs = outputs;
         this.maxBytes = maxBytes;
         this.afterWrite = afterWrite;
     }
@@ -113,7 +119,7 @@ final class PacedOutput {
 
     /** Takes the frame for those who have to wait for it, and returns the others. */
     long[] hold(long[] sessions, LongFunction<GatewayLink> linkOf, Frame frame) {
-        Held held = new Held(frame);
+        Held held = new Held(frame, outputs.getAsLong());
         long[] others = new long[sessions.length];
         int count = 0;
         for (long session : sessions) {
@@ -138,6 +144,9 @@ final class PacedOutput {
         } else if (queue.bytes > MAX_SESSION_BYTES) {
             release(session);
             return false;
+        }
+        if (queue.frames.isEmpty()) {
+            link.next().holding(session, held.number);
         }
         queue.frames.add(held);
         queue.bytes += held.frame.body().length;
@@ -214,6 +223,8 @@ final class PacedOutput {
         heldBytes -= RECIPIENT_OVERHEAD + (--held.recipients == 0 ? FRAME_OVERHEAD + bytes : 0);
         if (queue.link.isOpen()) {
             queue.link.send(queue.session, held.frame);
+            Held next = queue.frames.peek();
+            queue.link.next().holding(queue.session[0], next == null ? -1 : next.number);
             afterWrite.accept(queue.link);
         }
         return bytes;

@@ -1,119 +1,123 @@
 package dev.lanyard.game.recorder;
 
-import dev.lanyard.admin.BugReport;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Timeline;
 import dev.lanyard.engine.definition.Handler;
+import dev.lanyard.engine.journal.JournalDisk;
+import dev.lanyard.engine.journal.JournalReader;
 import dev.lanyard.engine.journal.RecordingFile;
-import dev.lanyard.engine.journal.SegmentCompression;
 import dev.lanyard.engine.protocol.BugNote;
-import dev.lanyard.engine.replay.Timelines;
-import dev.lanyard.engine.world.World;
-import dev.lanyard.game.loop.CurrentWorld;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.link.control.FromChild;
-import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Keys;
+import dev.lanyard.storage.journal.RecordingMaker;
 import dev.lanyard.wire.Names;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Turns what the recorder holds into a file, when the host, a tester or an exception asks. Call it on the main loop. */
+/** Makes a recording of the journal, when the host, a tester, an exception or a crash asks. */
 public final class BugReports {
     private static final Logger LOG = LoggerFactory.getLogger(BugReports.class);
+
     private static final String HOST = "host";
-    private static final int MAX_NOTE = 2000;
+    private static final String EXCEPTION = "exception";
+    private static final String CRASH = "crash";
     private static final long TESTER_PAUSE_MILLIS = 10_000;
     private static final long EXCEPTION_PAUSE_MILLIS = 60_000;
     private static final long SAME_EXCEPTION_PAUSE_MILLIS = 600_000;
     private static final int MAX_WAITING = 4;
 
     private final ToChild.Configure configuration;
-    private final Parent parent;
-    private final CurrentWorld currentWorld;
-    private final Recorder recorder;
-    private final Executor loop;
+    private final Consumer<FromChild> supervisor;
+    private final JournalDisk disk;
+    private final GameJournal journal;
+    private final Executor thread;
     private final BlockingQueue<List<LogLine>> serverLog = new ArrayBlockingQueue<>(1);
     private final AtomicInteger waiting = new AtomicInteger();
 
-    /** When each kind of report may next be made. */
+    /** When each kind of report may next be made. It belongs to the main loop. */
     private final Map<String, Long> notBefore = new HashMap<>();
 
+    /** {@code earlier} is the journal of a process that has ended; null for this one's. */
     private record Wish(
             String kind,
             String source,
             String note,
             List<Timeline.ClientLine> clientLog,
-            @Nullable String file) {}
+            @Nullable String file,
+            boolean toFatalEvent,
+            @Nullable JournalReader earlier) {}
 
     public BugReports(
             ToChild.Configure configuration,
-            Parent parent,
-            CurrentWorld currentWorld,
-            Recorder recorder,
-            Executor loop) {
+            Consumer<FromChild> supervisor,
+            JournalDisk disk,
+            GameJournal journal,
+            Executor thread) {
         this.configuration = configuration;
-        this.parent = parent;
-        this.currentWorld = currentWorld;
-        this.recorder = recorder;
-        this.loop = loop;
+        this.supervisor = supervisor;
+        this.disk = disk;
+        this.journal = journal;
+        this.thread = thread;
     }
 
-    public CompletableFuture<Reply> byHost(Command.MarkBug mark) {
-        return write(new Wish(HOST, HOST, mark.note(), List.of(), mark.file()));
+    /** Any thread. The recording of a game that is stuck ends with the event that it is stuck in. */
+    public CompletableFuture<Reply> byHost(Command.MarkBug mark, boolean stuck) {
+        return write(new Wish(HOST, HOST, mark.note(), List.of(), mark.file(), stuck, null));
     }
 
-    /** Says whether the report is taken. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is logged.
+    /** Any thread. */
+    public CompletableFuture<Reply> byCrash(JournalReader crashed, String note) {
+        return write(new Wish(CRASH, CRASH, note, List.of(), null, true, crashed));
+    }
+
+    /** On the main loop. Says whether the report is taken. */
     public boolean byTester(String player, BugNote note) {
         if (waiting.get() >= MAX_WAITING || !mayReport("tester " + Names.key(player), TESTER_PAUSE_MILLIS)) {
             return false;
         }
         long now = System.currentTimeMillis();
-        write(new Wish(
-                "tester",
-                player,
-                note.note(),
-                note.log().stream()
-                        .map(line -> new Timeline.ClientLine(now - line.ageMillis(), line.text()))
-                        .toList(),
-                null));
+        List<Timeline.ClientLine> log = note.log().stream()
+                .map(line -> new Timeline.ClientLine(now - line.ageMillis(), line.text()))
+                .toList();
+        afterThisTurn(new Wish("tester", player, note.note(), log, null, false, null));
         return true;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is logged.
+    /** On the main loop. */
     public void byException(Handler handler, Throwable failure) {
-        if (isAllowed("exception")
+        if (isAllowed(EXCEPTION)
                 && mayReport(handler + " " + failure.getClass().getName(), SAME_EXCEPTION_PAUSE_MILLIS)) {
-            mayReport("exception", EXCEPTION_PAUSE_MILLIS);
-            Wish wish = new Wish("exception", "exception", handler + " threw " + failure, List.of(), null);
-            // Once the event has ended, so that all of it is in.
-            loop.execute(() -> write(wish));
+            mayReport(EXCEPTION, EXCEPTION_PAUSE_MILLIS);
+            afterThisTurn(new Wish(EXCEPTION, EXCEPTION, handler + " threw " + failure, List.of(), null, false, null));
         }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is logged.
+    private void afterThisTurn(Wish wish) {
+        waiting.incrementAndGet();
+        journal.afterSeal(() -> {
+            write(wish);
+            waiting.decrementAndGet();
+        });
     }
 
     private boolean isAllowed(String kind) {
@@ -132,85 +136,63 @@ public final class BugReports {
     }
 
     private CompletableFuture<Reply> write(Wish wish) {
-        Recorder.Capture capture = recorder.capture();
-        World world = currentWorld.world();
         waiting.incrementAndGet();
         return CompletableFuture.supplyAsync(
                 () -> {
+                    String failure = wish.earlier() == null ? journal.failure() : null;
+                    String gap = failure == null ? "" : "The last moments were not recorded. " + failure + " ";
                     try {
-                        Path file = write(wish, capture, world);
+                        Path file = writeFile(wish);
                         LOG.info("Recorded a bug report from {} in {}", wish.source(), file);
-                        return capture.stoppedBecause().isEmpty()
+                        return failure == null
                                 ? Reply.done("The recording is in " + file)
-                                : Reply.refused("The last moments were not recorded. " + capture.stoppedBecause()
-                                        + " What there is, with the log, is in " + file);
-                    } catch (Exception e) {
+                                : Reply.refused(gap + "What there is, with the log, is in " + file);
+                    } catch (IOException | RuntimeException e) {
                         LOG.error("A bug report could not be written: {}", e.toString());
-                        return Reply.refused("The recording could not be written (" + e + ").");
+                        return Reply.refused(gap + "The recording could not be written (" + e + ").");
                     } finally {
                         waiting.decrementAndGet();
                     }
                 },
-                recorder.thread);
+                thread);
     }
 
-    private Path write(Wish wish, Recorder.Capture capture, World world) throws Exception {
+    private Path writeFile(Wish wish) throws IOException {
         serverLog.clear();
-        parent.send(new FromChild.WantLog());
+        supervisor.accept(new FromChild.WantLog());
+        Path data = Path.of(configuration.data());
+        Path file = wish.file() != null ? Path.of(wish.file()) : RecordingMaker.pathIn(data, wish.kind());
         // People report late, but an exception is recorded as it happens and needs only what led up to it.
-        List<SegmentStore.Stored> shelved =
-                wish.kind().equals("exception") ? List.of() : recorder.segmentStore.segments();
-        shelved = shelved.subList(0, Math.max(0, shelved.size() - capture.shelved()));
-        List<Callable<InputStream>> segments = new ArrayList<>();
-        shelved.forEach(stored -> segments.add(() -> Files.newInputStream(stored.file())));
-        capture.segments()
-                .forEach(segment ->
-                        segments.add(() -> new ByteArrayInputStream(SegmentCompression.pack(segment.toBytes()))));
-        List<byte[]> recent = capture.segments().stream()
-                .map(segment -> segment.withoutState().toBytes())
-                .toList();
-
-        Timeline timeline = new Timeline(
-                Timelines.lastMessages(recent, world.definition()),
-                Objects.requireNonNullElse(serverLog.poll(2, TimeUnit.SECONDS), List.of()),
-                wish.clientLog());
-        BugReport report = new BugReport(
-                RecordingFile.FORMAT,
-                capture.until(),
-                shelved.isEmpty() ? capture.since() : shelved.get(0).since(),
+        RecordingMaker.Request request = new RecordingMaker.Request(
                 configuration.name(),
                 configuration.game(),
                 wish.source(),
-                wish.note().substring(0, Math.min(wish.note().length(), MAX_NOTE)),
-                versions());
-        Path folder = RecordingFile.folderIn(Path.of(configuration.data()));
-        String stamp = DateTimeFormatter.ofPattern("yyyy-MM-dd_HH-mm-ss-SSS")
-                .format(ZonedDateTime.now(ZoneId.systemDefault()));
-        Path file = wish.file() != null
-                ? Path.of(wish.file())
-                : folder.resolve(stamp + "-" + wish.kind() + RecordingFile.SUFFIX);
-        new RecordingFile(file).write(report, timeline, segments);
-        prune(folder);
+                wish.note(),
+                !wish.kind().equals(EXCEPTION),
+                wish.toFatalEvent());
+        JournalReader reader = wish.earlier() != null ? wish.earlier() : new JournalReader(disk, journal.number());
+        new RecordingMaker(reader, journal.code().definition())
+                .write(file, request, messages -> new Timeline(messages, awaitLog(), wish.clientLog()));
+        prune(RecordingFile.folderIn(data));
         return file;
     }
 
-    private static Map<String, String> versions() {
-        Map<String, String> versions = new LinkedHashMap<>();
-        versions.put(
-                "lanyard",
-                Objects.requireNonNullElse(BugReports.class.getPackage().getImplementationVersion(), "unpackaged"));
-        versions.put("java", Runtime.version().toString());
-        versions.put("system", System.getProperty("os.name") + " " + System.getProperty("os.version"));
-        return versions;
+    private List<LogLine> awaitLog() {
+        try {
+            return Objects.requireNonNullElse(serverLog.poll(2, TimeUnit.SECONDS), List.of());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return List.of();
+        }
     }
 
-    /** Testers and exceptions must not be able to fill the disk. The host's own recordings are never deleted. */
+    /** Testers, exceptions and crashes must not be able to fill the disk. The host's own recordings are never deleted. */
     private void prune(Path folder) throws IOException {
         long room = (long) configuration.settings().get(Keys.REPORTS_MB) << 20;
         boolean newest = true;
         for (RecordingFile recording : RecordingFile.in(folder)) {
             if (String.valueOf(recording.path().getFileName())
-                    .matches("[0-9_-]+(tester|exception)\\" + RecordingFile.SUFFIX)) {
+                    .matches("[0-9_-]+(tester|exception|crash)\\" + RecordingFile.SUFFIX)) {
                 room -= Files.size(recording.path());
                 if (room < 0 && !newest) {
                     LOG.warn(

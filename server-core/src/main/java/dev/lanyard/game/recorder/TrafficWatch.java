@@ -68,7 +68,7 @@ public final class TrafficWatch {
     public void refusedLate(Pending request, int code, String reason) {
         if (tap.isWatched()) {
             String name = nameOf(request.id());
-            String player = sessions.nameOf(request.player());
+            String player = sessions.nameOfPlayer(request.player());
             String outcome = Tap.outcome(code, reason);
             show(
                     tap.match(false, request.id(), name, false, player),
@@ -122,7 +122,7 @@ public final class TrafficWatch {
                 () -> new Exchange(
                         System.currentTimeMillis(),
                         false,
-                        players == null ? "everyone" : Tap.names(players, sessions::nameOf),
+                        players == null ? "everyone" : Tap.names(players, sessions::nameOfPlayer),
                         frame.id(),
                         name,
                         frame.body().length,
@@ -152,6 +152,6 @@ public final class TrafficWatch {
             return true;
         }
         GameSession session = sessions.named(name);
-        return session != null && Arrays.stream(players).anyMatch(player -> player == session.id);
+        return session != null && Arrays.stream(players).anyMatch(player -> player == session.ticket.player());
     }
 }

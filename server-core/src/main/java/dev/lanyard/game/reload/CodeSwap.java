@@ -7,6 +7,7 @@ import dev.lanyard.engine.tables.Tables;
 import dev.lanyard.engine.world.Carryover;
 import dev.lanyard.engine.world.Host;
 import dev.lanyard.engine.world.World;
+import dev.lanyard.game.journal.Code;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.saves.SaveMigration;
 import dev.lanyard.game.saves.SavedClass;
@@ -15,7 +16,7 @@ import dev.lanyard.storage.database.Store;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,7 +35,7 @@ public final class CodeSwap {
     private final Executor loop;
     private final Saver saver;
     private final Store store;
-    private final Consumer<World> onSwapped;
+    private final BiConsumer<World, Code> onSwapped;
 
     /** The reload would empty state that is not saved, which the host may overrule. */
     static final class Held extends RuntimeException {
@@ -47,7 +48,12 @@ public final class CodeSwap {
 
     /** {@code onSwapped} runs on the loop. */
     public CodeSwap(
-            CurrentWorld currentWorld, Host host, Executor loop, Saver saver, Store store, Consumer<World> onSwapped) {
+            CurrentWorld currentWorld,
+            Host host,
+            Executor loop,
+            Saver saver,
+            Store store,
+            BiConsumer<World, Code> onSwapped) {
         this.currentWorld = currentWorld;
         this.host = host;
         this.loop = loop;
@@ -58,7 +64,7 @@ public final class CodeSwap {
 
     /** Throws {@link ProblemException} if a start with these rules would be refused for the saves' sake. */
     void checkStart(GameDefinition definition) {
-        if (saves(definition) || saves(currentWorld.definition())) {
+        if (definition.savesAnything() || currentWorld.definition().savesAnything()) {
             CompletableFuture.runAsync(saver::saveAll, loop)
                     .completeOnTimeout(null, LOOP_PATIENCE_SECONDS, TimeUnit.SECONDS)
                     .join();
@@ -66,12 +72,9 @@ public final class CodeSwap {
         }
     }
 
-    private static boolean saves(GameDefinition definition) {
-        return definition.savedType() != null || definition.hasSavedWorld();
-    }
-
     /** Not for the main loop, which it waits for. With {@code anyway}, state that is not saved may be emptied. */
-    void swap(GameDefinition definition, Tables tables, boolean anyway) {
+    void swap(Code code, Tables tables, boolean anyway) {
+        GameDefinition definition = code.definition();
         GameDefinition old = currentWorld.definition();
         if (definition.codec().protocol() != old.codec().protocol()
                 || (definition.savedType() == null) != (old.savedType() == null)) {
@@ -84,7 +87,7 @@ public final class CodeSwap {
         }
         definition.prepare();
         SavedClass saved = SavedClass.of(definition);
-        SaveMigration migration = saves(definition) ? new SaveMigration(store, definition) : null;
+        SaveMigration migration = definition.savesAnything() ? new SaveMigration(store, definition) : null;
         try {
             if (migration != null) {
                 onLoop(() -> {
@@ -100,7 +103,7 @@ public final class CodeSwap {
                 if (migration != null) {
                     migration.backUpIfNeeded();
                 }
-            } while (!onLoop(() -> trySwap(definition, tables, saved, migration, anyway)));
+            } while (!onLoop(() -> trySwap(code, tables, saved, migration, anyway)));
         } finally {
             loop.execute(() -> saver.keepRecent(false));
         }
@@ -111,12 +114,8 @@ public final class CodeSwap {
 
     /** False if the game has meanwhile come to need a backup first. */
     private boolean trySwap(
-            GameDefinition definition,
-            Tables tables,
-            @Nullable SavedClass saved,
-            @Nullable SaveMigration migration,
-            boolean anyway) {
-        Carryover.Result carried = carry(new Carryover(currentWorld.world()), definition, migration, anyway);
+            Code code, Tables tables, @Nullable SavedClass saved, @Nullable SaveMigration migration, boolean anyway) {
+        Carryover.Result carried = carry(new Carryover(currentWorld.world()), code.definition(), migration, anyway);
         if (migration != null) {
             migration.check(saver.recent(), OLD_CODE);
             if (migration.needsBackup()) {
@@ -132,7 +131,7 @@ public final class CodeSwap {
         if (saved != null) {
             saver.use(saved);
         }
-        onSwapped.accept(next);
+        onSwapped.accept(next, code);
         return true;
     }
 

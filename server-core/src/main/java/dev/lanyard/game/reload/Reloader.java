@@ -10,6 +10,9 @@ import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.GameException;
 import dev.lanyard.engine.tables.Tables;
 import dev.lanyard.engine.world.World;
+import dev.lanyard.game.journal.Code;
+import dev.lanyard.game.journal.GameJournal;
+import dev.lanyard.game.journal.StoredBuilds;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.storage.database.StoreException;
@@ -24,6 +27,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,7 +40,9 @@ public final class Reloader {
     private final CurrentWorld currentWorld;
     private final CodeSwap swap;
     private final Executor loop;
-    private final Runnable afterReload;
+    private final StoredBuilds builds;
+    private final GameJournal journal;
+    private final Consumer<Boolean> afterReload;
     private final Executor thread = Executors.newSingleThreadExecutor(Daemons.named("reload"));
 
     /** The last two, as a task that the older one started may still be running. They belong to the thread. */
@@ -46,30 +52,63 @@ public final class Reloader {
     private boolean codeIsBehind;
 
     private @Nullable CompletableFuture<Reply> waiting;
+    private volatile boolean hasChange;
     private volatile Progress progress = new Progress(false, 0, null, false);
 
     /** {@code problem} says why the old code still runs; if {@code held}, {@link #reloadAnyway} would overrule it. */
     public record Progress(
             boolean reloading, int reloads, @Nullable Problem problem, boolean held) {}
 
-    /** {@code afterReload} runs on the reloader's thread. */
+    /** {@code afterReload} runs on the reloader's thread, and hears whether there is new code or only new tables. */
     public Reloader(
             Path game,
-            GameClasses first,
+            StoredBuilds builds,
+            GameJournal journal,
             CurrentWorld currentWorld,
             CodeSwap swap,
             Executor loop,
-            Runnable afterReload) {
+            Consumer<Boolean> afterReload) {
         this.afterReload = afterReload;
         this.game = game;
         this.currentWorld = currentWorld;
         this.swap = swap;
         this.loop = loop;
-        loaded.add(first);
+        this.builds = builds;
+        this.journal = journal;
     }
 
     public Progress progress() {
         return progress;
+    }
+
+    /** Whether code or tables other than the running ones are ready, and wait for the main loop. */
+    public boolean hasChange() {
+        return hasChange;
+    }
+
+    /** Moves a recovered game to today's code and tables, if they are not the ones that it ran on. */
+    public CompletableFuture<Void> catchUp() {
+        return CompletableFuture.runAsync(
+                () -> {
+                    try (GameClasses classes = GameClasses.open(game)) {
+                        if (classes.id().equals(journal.code().id())) {
+                            if (differ(tablesOf(currentWorld.definition()))) {
+                                attempt("data tables", this::loadTables);
+                            }
+                            return;
+                        }
+                    } catch (IOException | RuntimeException | LinkageError e) {
+                        LOG.debug("A reload will say what is wrong: {}", e.toString());
+                    }
+                    attempt("game", () -> loadCode(false));
+                },
+                thread);
+    }
+
+    private boolean differ(Tables tables) {
+        return !tables.trees()
+                .toString()
+                .equals(currentWorld.world().tables().trees().toString());
     }
 
     /** Any thread may ask. All who ask while one is under way share the next. */
@@ -120,6 +159,7 @@ public final class Reloader {
         progress = new Progress(true, progress.reloads(), progress.problem(), progress.held());
         try {
             load.run();
+            thread.execute(() -> afterReload.accept(what.equals("game")));
             progress = new Progress(false, progress.reloads() + 1, null, false);
             String done =
                     "Reloaded the " + what + " in " + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms.";
@@ -130,6 +170,8 @@ public final class Reloader {
             progress = new Progress(false, progress.reloads(), problem, causeOf(e) instanceof CodeSwap.Held);
             problem.lines().forEach(line -> LOG.error("Not reloaded: {}", line));
             return Reply.refused(String.join("\n", problem.lines()));
+        } finally {
+            hasChange = false;
         }
     }
 
@@ -138,10 +180,12 @@ public final class Reloader {
         GameClasses classes = null;
         try {
             classes = GameClasses.open(game);
-            GameDefinition definition = new GameDefinition(classes.all());
-            swap.swap(definition, tablesOf(definition), anyway);
+            Code code = builds.of(classes);
+            Tables tables = tablesOf(code.definition());
+            journal.prepare(code);
+            hasChange = !code.id().equals(journal.code().id()) || differ(tables);
+            swap.swap(code, tables, anyway);
             codeIsBehind = false;
-            thread.execute(afterReload);
             classes.warnings().forEach(LOG::warn);
             loaded.add(classes);
             classes = loaded.size() > 2 ? loaded.remove() : null;
@@ -155,6 +199,7 @@ public final class Reloader {
     private void loadTables() {
         World world = currentWorld.world();
         Tables tables = tablesOf(world.definition());
+        hasChange = differ(tables);
         CompletableFuture.runAsync(() -> world.setTables(tables), loop).join();
     }
 

@@ -1,6 +1,9 @@
 package dev.lanyard.game.saves;
 
 import dev.lanyard.api.SaveFailed;
+import dev.lanyard.engine.journal.Journal;
+import dev.lanyard.game.journal.Change;
+import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.game.loop.Input;
 import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.loop.Watchdog;
@@ -9,17 +12,14 @@ import dev.lanyard.game.meters.Faults;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
-import dev.lanyard.storage.database.Save;
+import dev.lanyard.storage.database.SaveStore;
+import dev.lanyard.storage.database.Saves;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.database.StoreException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,16 +28,15 @@ import org.slf4j.LoggerFactory;
 @SuppressWarnings("FutureReturnValueIgnored") // Scheduled work reports its own failures.
 public final class SaveWriter {
     private static final Logger LOG = LoggerFactory.getLogger(SaveWriter.class);
-    private static final int MAX_UNACKNOWLEDGED = 50_000;
     private static final long RETRY_MILLIS = 1000;
     private static final String ALERT = "saving";
 
     private final Store store;
+    private final SaveStore saves;
+    private final GameJournal journal;
     private final InputQueue inputs;
     private final Faults faults;
     private final Alerts alerts;
-    private final Queue<Input.TaskResult> unacknowledged = new LinkedBlockingQueue<>(MAX_UNACKNOWLEDGED);
-    private final AtomicBoolean writeDue = new AtomicBoolean();
 
     /** Why the last write failed. Only the store's thread changes it. */
     private volatile @Nullable String failure;
@@ -48,16 +47,22 @@ public final class SaveWriter {
     /** It belongs to the store's thread. */
     private boolean retryDue;
 
-    public SaveWriter(Store store, InputQueue inputs, Meters meters) {
+    /** The latest commit that is not on disk; 0 if none. It belongs to the store's thread. */
+    private long unwritten;
+
+    public SaveWriter(Store store, SaveStore saves, GameJournal journal, InputQueue inputs, Meters meters) {
         this.store = store;
+        this.saves = saves;
+        this.journal = journal;
         this.inputs = inputs;
         this.faults = meters.faults;
         this.alerts = meters.alerts;
     }
 
-    /** Notes a save that never got as far as {@link #add}, which a stop has to tell of like any other loss. */
-    void couldNotEncode(String why) {
-        unencoded = why;
+    /** Notes state that could not be turned into a save, which a stop has to tell of like any other loss. */
+    void couldNotEncode(IllegalArgumentException why) {
+        unencoded = why.getMessage();
+        faults.threw("Saving", why);
     }
 
     /** To be called before everyone is saved again. */
@@ -65,35 +70,37 @@ public final class SaveWriter {
         unencoded = null;
     }
 
-    /** Has these saves written together. It never waits for the disk. */
-    void add(List<Save> group) {
-        store.saves.add(group);
-        writeSoon();
-    }
-
-    /** Delivers the event when everything saved so far is on disk. */
-    public void acknowledge(long number, Record event) {
-        if (!unacknowledged.offer(new Input.TaskResult(number, event))) {
-            throw new IllegalStateException(
-                    MAX_UNACKNOWLEDGED + " saves are waiting for the disk, which is the limit.");
-        }
-        writeSoon();
-    }
-
-    private void writeSoon() {
-        if (writeDue.compareAndSet(false, true)) {
-            store.thread.execute(this::write);
-        }
+    /**
+     * Has a commit written, if there is one. It never waits for the disk.
+     *
+     * @param waiting the events to deliver once it and all before it are on disk
+     * @param done runs on the main loop after the first attempt
+     */
+    void write(Saves.@Nullable Commit commit, List<Input.TaskResult> waiting, Runnable done) {
+        store.thread.execute(() -> {
+            if (commit != null) {
+                // After a loss of power, the saves must not be ahead of the journal.
+                journal.with(Journal::force);
+                saves.add(commit);
+                unwritten = commit.stamp().number();
+            }
+            write();
+            SaveFailed failed = failure == null ? null : new SaveFailed(failure);
+            inputs.urgently().execute(done);
+            inputs.add(waiting.stream()
+                    .<Input>map(result -> failed == null ? result : new Input.TaskResult(result.number(), failed))
+                    .toList());
+        });
     }
 
     private void write() {
-        writeDue.set(false);
-        // Taken first: whatever these acknowledge was added before them, so this write has it.
-        List<Input.TaskResult> waiting = Stream.generate(unacknowledged::poll)
-                .limit(unacknowledged.size())
-                .toList();
         try {
-            store.saves.write();
+            saves.write();
+            if (unwritten != 0) {
+                Change committed = new Change.Committed(unwritten);
+                inputs.urgently().execute(() -> journal.change(committed));
+                unwritten = 0;
+            }
             if (failure != null) {
                 LOG.info("Saving works again, and everything that waited has been written");
                 alerts.clear(ALERT);
@@ -111,12 +118,6 @@ public final class SaveWriter {
             if (!failure.equals(before)) {
                 faults.threw("Saving", e);
             }
-        }
-        SaveFailed failed = failure == null ? null : new SaveFailed(failure);
-        if (!waiting.isEmpty()) {
-            inputs.add(waiting.stream()
-                    .<Input>map(result -> failed == null ? result : new Input.TaskResult(result.number(), failed))
-                    .toList());
         }
     }
 
@@ -155,8 +156,8 @@ public final class SaveWriter {
                 .exceptionally(thrown -> Optional.of(StoreException.explain(thrown)));
     }
 
-    /** Waits until everything is on disk or the game has to stop, and tells the supervisor which. */
-    public void finish(Parent parent, Watchdog watchdog) throws InterruptedException {
+    /** Waits until everything is on disk or the game has to stop, tells the supervisor which, and returns true for the former. */
+    public boolean finish(Parent parent, Watchdog watchdog) throws InterruptedException {
         Optional<String> problem = settle().join();
         while (problem.isPresent() && watchdog.hasTimeLeft()) {
             Thread.sleep(RETRY_MILLIS / 4);
@@ -167,5 +168,6 @@ public final class SaveWriter {
         parent.send(problem.or(() -> Optional.ofNullable(unencoded))
                 .<FromChild>map(cause -> new FromChild.Step("The game could not save " + what + ": " + cause, true))
                 .orElseGet(FromChild.Saved::new));
+        return problem.isEmpty();
     }
 }

@@ -39,7 +39,7 @@ public final class SavedClass {
     }
 
     /** {@code notes} hears what could not be written as it is. The rest is saved all the same. */
-    Save write(String player, String character, Object data, Consumer<Written> notes) {
+    public Save write(String player, String character, Object data, Consumer<Written> notes) {
         Written written = states.write(List.of(StateRoots.ofSave(player, data)), Purpose.SAVE);
         notes.accept(written);
         return new Save(player, character, written.value().text(), shape());

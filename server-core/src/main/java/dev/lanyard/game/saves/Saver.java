@@ -2,156 +2,244 @@ package dev.lanyard.game.saves;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.state.Written;
 import dev.lanyard.engine.world.StateRoots;
 import dev.lanyard.engine.world.World;
-import dev.lanyard.game.accounts.LoginRefusedException;
+import dev.lanyard.game.journal.Change;
+import dev.lanyard.game.journal.GameJournal;
+import dev.lanyard.game.journal.ProcessState;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.Input;
-import dev.lanyard.game.loop.InputQueue;
 import dev.lanyard.game.sessions.GameSession;
 import dev.lanyard.game.sessions.GameSession.CharacterSlot;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.storage.database.Save;
-import dev.lanyard.storage.database.Store;
+import dev.lanyard.storage.database.Saves;
+import dev.lanyard.storage.database.Stamp;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Moves saved data between the world and the store. The main loop only turns it into text; it never waits for the disk. */
-@SuppressWarnings("FutureReturnValueIgnored") // Scheduled work reports its own failures.
+/**
+ * Commits saved data. Each commit holds all that has changed up to one event, so the saves always agree with one another.
+ * The main loop only turns state into text; it never waits for the disk.
+ */
 public final class Saver {
-    private static final Logger LOG = LoggerFactory.getLogger(Saver.class);
+    private static final int MAX_UNACKNOWLEDGED = 50_000;
 
-    /** The periodic save does this many players at a time, so that it never holds up a tick. */
-    private static final int PLAYERS_PER_STEP = 20;
-
-    private static final long STEP_MILLIS = 5;
+    /** Commits get one part in this many of the main loop's time. */
+    private static final int COMMIT_SHARE = 20;
 
     private final CurrentWorld currentWorld;
-    private final Store store;
     private final GameSessions sessions;
-    private final InputQueue inputs;
+    private final Characters characters;
+    private final GameJournal journal;
     private final SaveWriter writer;
     private final StateAlerts alerts;
+    private final LongSupplier nanos;
+    private final long intervalNanos;
 
-    /** Null in a game that saves nothing. */
-    private volatile @Nullable SavedClass savedClass;
+    private List<Input.TaskResult> unacknowledged = new ArrayList<>();
+    private final List<Written.Root> departed = new ArrayList<>();
+
+    /** The saved world as the store last had it. */
+    private List<Save> world;
+
+    /** The number of this process's latest commit. */
+    private long sent;
+
+    private boolean wanted;
+    private int writing;
+    private long notBefore;
+    private long periodicAt;
 
     /** The saves made while a reload checks the stored ones, which that check may have missed. Null at other times. */
-    private @Nullable Map<CharacterSlot, Save> recent;
+    private @Nullable Map<List<String>, Save> recent;
 
+    /** {@code world} is the saved world in the store. */
     public Saver(
             CurrentWorld currentWorld,
-            Store store,
             GameSessions sessions,
-            InputQueue inputs,
+            Characters characters,
+            GameJournal journal,
             SaveWriter writer,
             StateAlerts alerts,
-            GameDefinition definition) {
+            List<Save> world,
+            Duration interval,
+            LongSupplier nanos) {
         this.currentWorld = currentWorld;
-        this.store = store;
         this.sessions = sessions;
-        this.inputs = inputs;
+        this.characters = characters;
+        this.journal = journal;
         this.writer = writer;
         this.alerts = alerts;
-        savedClass = SavedClass.of(definition);
+        this.world = world;
+        this.nanos = nanos;
+        intervalNanos = interval.toNanos();
+        notBefore = nanos.getAsLong();
+        periodicAt = notBefore + intervalNanos;
     }
 
-    /** On the store's thread: a player's characters. A newcomer gets one under their own name. */
-    public List<CharacterSlot> load(String player) {
-        List<CharacterSlot> characters = new ArrayList<>();
-        for (Save save : savedClass == null ? List.<Save>of() : store.saves.load(player)) {
-            CharacterSlot character = new CharacterSlot(save, true);
-            dataOf(character);
-            characters.add(character);
-        }
-        if (characters.isEmpty()) {
-            characters.add(newCharacter(player, player.strip()));
-        }
-        return characters;
+    /** The world wants a commit, for these players' sake. Those who have just left are written down now. */
+    public void save(Map<Long, Object> data) {
+        commitSoon();
+        data.forEach((player, value) -> {
+            if (currentWorld.world().game().player(player).isEmpty()) {
+                CharacterSlot character = requireNonNull(requireNonNull(sessions.ofPlayer(player)).chosen);
+                keep(character, value, player);
+                departed.add(StateRoots.ofSave(character.save.player(), value));
+            }
+        });
     }
 
-    /** A character's data in today's class, or null in a game that saves nothing; throws {@link LoginRefusedException} if it does not fit. */
-    public @Nullable Object dataOf(CharacterSlot character) {
-        SavedClass today = savedClass;
-        if (today != null && !character.stored && !today.shape().equals(character.save.shape())) {
-            // It was made just before a reload, and has never been played.
-            character.save = today.create(character.save.player(), character.name);
+    /** Brings the character that a session plays up to date. */
+    public void refresh(GameSession session) {
+        if (session.chosen != null && characters.savedClass() != null) {
+            keep(session.chosen, currentWorld.world().savedData(session.ticket.player()), 0);
         }
+    }
+
+    private void keep(CharacterSlot character, Object value, long leaver) {
+        Save save;
         try {
-            return today == null ? null : today.read(character.save).whole().value();
+            save = requireNonNull(characters.savedClass())
+                    .write(character.save.player(), character.name, value, alerts::note);
         } catch (IllegalArgumentException e) {
-            String player = character.save.player();
-            LOG.atError()
-                    .addKeyValue("player", player)
-                    .log("The save of {} cannot be read, and is left as it is. {}", player, e.getMessage());
-            throw new LoginRefusedException(
-                    "Your saved data cannot be read. It is kept as it is; the server's log says why.");
+            writer.couldNotEncode(e);
+            return;
         }
-    }
-
-    public CharacterSlot newCharacter(String player, String name) {
-        SavedClass today = savedClass;
-        return new CharacterSlot(today == null ? new Save(player, name, "", null) : today.create(player, name), false);
+        // Changed or not, since the commit that has it may never reach the disk.
+        if (character.stored || !save.equals(character.save)) {
+            character.save = save;
+            character.stored = true;
+            hold(save, false, leaver);
+        }
     }
 
     /** Stores a new character, changed or not. */
     public void create(CharacterSlot character) {
-        store(Map.of(character, character.save));
+        character.stored = true;
+        hold(character.save, false, 0);
     }
 
-    /**
-     * Saves these players' data together, where it has changed.
-     *
-     * @throws IllegalArgumentException if some of it is past the limits of state, in which case none is saved
-     */
-    public void save(Map<Long, Object> data) {
-        World world = currentWorld.world();
-        Map<CharacterSlot, Save> changed = new LinkedHashMap<>();
-        List<Written.Root> departing = new ArrayList<>();
-        data.forEach((session, value) -> {
-            CharacterSlot character = requireNonNull(requireNonNull(sessions.get(session)).chosen);
-            String player = character.save.player();
-            Save save = requireNonNull(savedClass).write(player, character.name, value, alerts::note);
-            if (!save.equals(character.save)) {
-                changed.put(character, save);
-            }
-            if (world.game().player(session).isEmpty()) {
-                departing.add(StateRoots.ofSave(player, value));
-            }
-        });
-        if (!changed.isEmpty()) {
-            store(changed);
+    /** Replaces the save of a character who is not being played. */
+    public void replace(Save save) {
+        slotOf(save).ifPresent(character -> character.save = save);
+        hold(save, false, 0);
+    }
+
+    /** Deletes the save of a character who is not being played. */
+    public void delete(Save save) {
+        slotOf(save)
+                .ifPresent(character ->
+                        requireNonNull(sessions.named(save.player())).characters.remove(character));
+        hold(save, true, 0);
+    }
+
+    private Optional<CharacterSlot> slotOf(Save save) {
+        return Optional.ofNullable(sessions.named(save.player()))
+                .flatMap(session -> session.character(save.character()));
+    }
+
+    private void hold(Save save, boolean deleted, long leaver) {
+        journal.change(
+                new Change.Unsaved(save, deleted, leaver, journal.processState().offered() + 1));
+        if (recent != null && !deleted) {
+            recent.put(save.key(), save);
         }
-        alerts.survey(world, departing);
+        commitSoon();
     }
 
-    private void store(Map<CharacterSlot, Save> saves) {
-        saves.forEach((character, save) -> {
-            character.save = save;
-            character.stored = true;
+    /** Delivers the event when everything saved so far is on disk. */
+    public void acknowledge(long number, Record event) {
+        if (unacknowledged.size() == MAX_UNACKNOWLEDGED) {
+            throw new IllegalStateException(
+                    MAX_UNACKNOWLEDGED + " saves are waiting for the disk, which is the limit.");
+        }
+        unacknowledged.add(new Input.TaskResult(number, event));
+        commitSoon();
+    }
+
+    public void commitSoon() {
+        wanted = true;
+    }
+
+    /** How long the main loop may sleep before it has to call {@link #turn}. */
+    public long nanosUntilDue(long now) {
+        if (writing > 0 || !currentWorld.definition().savesAnything()) {
+            return Long.MAX_VALUE;
+        }
+        return Math.max(notBefore - now, wanted ? 0 : periodicAt - now);
+    }
+
+    /** Call it between events. */
+    public void turn(long now) {
+        if (nanosUntilDue(now) <= 0) {
+            saveAll();
+        }
+    }
+
+    /** Commits now. Call it between events. */
+    public void saveAll() {
+        long start = nanos.getAsLong();
+        World current = currentWorld.world();
+        SavedState state = SavedState.of(current, characters.savedClass(), alerts::note, writer::couldNotEncode, world);
+        Saves.Commit commit = changesIn(state);
+        if (!commit.saves().isEmpty() || !commit.deleted().isEmpty()) {
+            sent = commit.stamp().number();
+            journal.change(current, new Change.Committing(sent, state.digest()));
+            write(commit);
+        } else if (!unacknowledged.isEmpty()) {
+            write(null);
+        }
+        long end = nanos.getAsLong();
+        wanted = false;
+        notBefore = start + (end - start) * COMMIT_SHARE;
+        periodicAt = end + intervalNanos;
+        if (!commit.saves().isEmpty()) {
+            alerts.survey(current, departed);
+        }
+        departed.clear();
+    }
+
+    private Saves.Commit changesIn(SavedState state) {
+        ProcessState processState = journal.processState();
+        List<Save> saves = new ArrayList<>();
+        List<Save> deleted = new ArrayList<>(state.goneOf(world));
+        processState.unsaved().stream()
+                .filter(held -> held.commit() > sent)
+                .forEach(held -> (held.deleted() ? deleted : saves).add(held.save()));
+        state.players().forEach((player, save) -> {
+            CharacterSlot character = requireNonNull(requireNonNull(sessions.ofPlayer(player)).chosen);
+            if (!save.data().equals(character.save.data()) || !Objects.equals(save.shape(), character.save.shape())) {
+                character.save = save;
+                character.stored = true;
+                saves.add(save);
+            }
         });
         if (recent != null) {
-            recent.putAll(saves);
+            recent.putAll(saves.stream().collect(Collectors.toMap(Save::key, save -> save, (first, later) -> later)));
         }
-        writer.add(List.copyOf(saves.values()));
+        Set<Save> same = Set.copyOf(world);
+        state.world().stream().filter(part -> !same.contains(part)).forEach(saves::add);
+        world = state.world();
+        return new Saves.Commit(new Stamp(processState.world(), processState.offered() + 1), saves, deleted);
     }
 
-    /** Saves everyone whose data has changed, at once. */
-    public void saveAll() {
-        sessions.all().forEach(session -> currentWorld.world().save(session.id));
+    private void write(Saves.@Nullable Commit commit) {
+        journal.seal();
+        writing++;
+        writer.write(commit, unacknowledged, () -> writing--);
+        unacknowledged = new ArrayList<>();
     }
 
     /** Starts or stops keeping {@link #recent}. */
@@ -163,44 +251,8 @@ public final class Saver {
         return requireNonNull(recent).values();
     }
 
-    /** Goes on with a reloaded class. Characters that are not being played move to its shape, as their rows will. */
+    /** Goes on with a reloaded class. */
     public void use(SavedClass next) {
-        savedClass = next;
-        for (GameSession session : sessions.all()) {
-            for (CharacterSlot character : session.characters) {
-                if (character != session.chosen
-                        && character.stored
-                        && !next.shape().equals(character.save.shape())) {
-                    try {
-                        character.save = next.reshape(
-                                character.save, next.read(character.save).whole());
-                    } catch (IllegalArgumentException e) {
-                        LOG.warn("{} cannot be played as it is. {}", character.name, e.getMessage());
-                    }
-                }
-            }
-        }
-    }
-
-    /** Starts saving everyone whose data has changed, at this interval. */
-    public void saveEvery(Duration interval) {
-        if (currentWorld.definition().savedType() != null) {
-            later(interval.toMillis(), world -> step(new ArrayDeque<>(sessions.all()), interval, world));
-        }
-    }
-
-    private void step(Deque<GameSession> left, Duration interval, World world) {
-        for (int done = 0; done < PLAYERS_PER_STEP && !left.isEmpty(); done++) {
-            world.save(left.remove().id);
-        }
-        if (left.isEmpty()) {
-            saveEvery(interval);
-        } else {
-            later(STEP_MILLIS, later -> step(left, interval, later));
-        }
-    }
-
-    private void later(long millis, Consumer<World> action) {
-        store.thread.schedule(() -> inputs.add(new Input.Work(action)), millis, TimeUnit.MILLISECONDS);
+        characters.use(next, sessions.all());
     }
 }

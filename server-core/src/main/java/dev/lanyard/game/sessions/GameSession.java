@@ -5,6 +5,7 @@ import dev.lanyard.storage.database.Save;
 import dev.lanyard.wire.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A logged-in session. Its player is in the world once a character is chosen, which is usually at once. */
@@ -17,6 +18,11 @@ public final class GameSession {
     /** Whether the name had no saves when the session began. */
     public final boolean newcomer;
 
+    /** Its id, as a list of recipients. */
+    public final long[] alone;
+
+    private final Consumer<GameSession> onReissue;
+
     public GatewayLink link;
 
     /** False while its client has dropped, or its link is broken. */
@@ -26,12 +32,20 @@ public final class GameSession {
 
     public @Nullable CharacterSlot chosen;
 
-    GameSession(long id, GatewayLink link, Ticket ticket, List<CharacterSlot> characters) {
+    GameSession(
+            long id,
+            GatewayLink link,
+            Ticket ticket,
+            List<CharacterSlot> characters,
+            boolean newcomer,
+            Consumer<GameSession> onReissue) {
+        alone = new long[] {id};
+        this.onReissue = onReissue;
         this.id = id;
         this.link = link;
         this.ticket = ticket;
         this.characters = characters;
-        newcomer = characters.stream().noneMatch(character -> character.stored);
+        this.newcomer = newcomer;
     }
 
     /** Gateways number their sessions upwards from 1 or more. */
@@ -47,6 +61,7 @@ public final class GameSession {
     /** Replaces the ticket, here and at the gateway. */
     public void reissue(Ticket next) {
         ticket = next;
+        onReissue.accept(this);
         link.next().remember(id, next.encode());
     }
 

@@ -7,6 +7,9 @@ import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.database.StoreException;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Names;
+import io.netty.util.collection.LongObjectHashMap;
+import io.netty.util.collection.LongObjectMap;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +30,11 @@ public final class GameSessions {
     private final Map<Long, GameSession> byId = new LinkedHashMap<>();
     private final Map<String, GameSession> byName = new HashMap<>();
 
+    /** For each request and each message, where boxing an id would be felt. */
+    private final LongObjectMap<GameSession> index = new LongObjectHashMap<>();
+
+    private final LongObjectMap<GameSession> byPlayer = new LongObjectHashMap<>();
+
     /** Oldest first. A kick can be lost with its link, and the session must not come back for that. */
     private final Map<SessionAtGateway, Kick> kicks = new LinkedHashMap<>();
 
@@ -40,7 +48,49 @@ public final class GameSessions {
     }
 
     public @Nullable GameSession get(long id) {
-        return byId.get(id);
+        return index.get(id);
+    }
+
+    /** The session whose player has this id. */
+    public @Nullable GameSession ofPlayer(long player) {
+        return byPlayer.get(player);
+    }
+
+    /** The sessions of those of these players who are logged in. The array must not be changed. */
+    public long[] ofPlayers(long[] players) {
+        GameSession only = players.length == 1 ? byPlayer.get(players[0]) : null;
+        if (only != null) {
+            return only.alone;
+        }
+        long[] sessions = new long[players.length];
+        int count = 0;
+        for (long player : players) {
+            GameSession session = byPlayer.get(player);
+            if (session != null) {
+                sessions[count++] = session.id;
+            }
+        }
+        return count == sessions.length ? sessions : Arrays.copyOf(sessions, count);
+    }
+
+    /** Empty if the player is gone. */
+    public String nameOfPlayer(long player) {
+        GameSession session = byPlayer.get(player);
+        return session == null ? "" : session.ticket.name();
+    }
+
+    /** The session plays this character from now on, as the player with this id. */
+    public void play(GameSession session, GameSession.CharacterSlot character, long player) {
+        forgetPlayer(session);
+        session.chosen = character;
+        byPlayer.put(player, session);
+        session.reissue(session.ticket.choosing(character.name, player));
+    }
+
+    private void forgetPlayer(GameSession session) {
+        if (session.chosen != null) {
+            byPlayer.remove(session.ticket.player());
+        }
     }
 
     public @Nullable GameSession named(String name) {
@@ -62,8 +112,15 @@ public final class GameSessions {
     }
 
     public GameSession add(long id, GatewayLink link, Ticket ticket, List<GameSession.CharacterSlot> characters) {
-        GameSession session = new GameSession(id, link, ticket, characters);
+        return add(id, link, ticket, characters, characters.stream().noneMatch(character -> character.stored));
+    }
+
+    /** {@code newcomer} says whether the name had no saves when the session began. */
+    public GameSession add(
+            long id, GatewayLink link, Ticket ticket, List<GameSession.CharacterSlot> characters, boolean newcomer) {
+        GameSession session = new GameSession(id, link, ticket, characters, newcomer, game::reissued);
         byId.put(id, session);
+        index.put(id, session);
         byName.put(Names.key(ticket.name()), session);
         game.routed(session);
         return session;
@@ -97,6 +154,8 @@ public final class GameSessions {
         }
         game.leave(session);
         byId.remove(session.id);
+        index.remove(session.id);
+        forgetPlayer(session);
         byName.remove(Names.key(session.ticket.name()));
         return true;
     }
@@ -115,8 +174,8 @@ public final class GameSessions {
     }
 
     /** The game has kicked a player. */
-    public void kicked(long id, String reason) {
-        expel(requireNonNull(byId.get(id)), reason);
+    public void kicked(long player, String reason) {
+        expel(requireNonNull(byPlayer.get(player)), reason);
     }
 
     public void ban(Predicate<Ticket> banned, String reason) {
@@ -138,7 +197,13 @@ public final class GameSessions {
     /** Has a gateway disconnect a session, whether or not it is known here. */
     public void kick(GatewayLink link, long session, int code, String reason) {
         link.next().kick(session, code, reason);
-        kicks.put(new SessionAtGateway(link.gateway, session), new Kick(code, reason));
+        game.kicked(link.gateway, session, code, reason);
+        rememberKick(link.gateway, session, code, reason);
+    }
+
+    /** Notes a kick that is to be repeated if the gateway turns out to have missed it. */
+    public void rememberKick(long gateway, long session, int code, String reason) {
+        kicks.put(new SessionAtGateway(gateway, session), new Kick(code, reason));
         if (kicks.size() > REMEMBERED_KICKS) {
             kicks.remove(kicks.keySet().iterator().next());
         }

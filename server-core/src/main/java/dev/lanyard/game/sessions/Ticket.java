@@ -4,26 +4,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.engine.protocol.ClientKind;
 import dev.lanyard.game.accounts.Secrets;
+import dev.lanyard.storage.database.Accounts;
 
 /**
  * What a new game process needs to take over a session. The gateway keeps it.
  *
+ * @param digest that of the token, so that whoever reads a ticket cannot log in with it
  * @param expires when the token stops working, in milliseconds since the epoch
  * @param character the chosen one; empty until there is a choice
+ * @param player the id of its player; 0 until there is a choice
  */
 public record Ticket(
         String name,
-        String token,
+        String digest,
         long expires,
         String address,
         boolean registered,
         boolean resumable,
         String character,
+        long player,
         ClientKind client) {
 
     /** It has no token, and cannot be resumed. */
     public static Ticket ofTestPlayer(String name) {
-        return new Ticket(name, "", 0, "", false, false, "", new ClientKind(true, "", ""));
+        return new Ticket(name, "", 0, "", false, false, "", 0, new ClientKind(true, "", ""));
     }
 
     public byte[] encode() {
@@ -31,7 +35,7 @@ public record Ticket(
         return String.join(
                         "\n",
                         name,
-                        token,
+                        digest,
                         "" + expires,
                         address,
                         "" + registered,
@@ -40,7 +44,8 @@ public record Ticket(
                         "" + client.sync(),
                         client.build(),
                         client.messageHash(),
-                        "" + client.viewParts())
+                        "" + client.viewParts(),
+                        "" + player)
                 .getBytes(UTF_8);
     }
 
@@ -54,31 +59,33 @@ public record Ticket(
                 Boolean.parseBoolean(parts[4]),
                 Boolean.parseBoolean(parts[5]),
                 parts[6],
+                Long.parseLong(parts[11]),
                 new ClientKind(Boolean.parseBoolean(parts[7]), Boolean.parseBoolean(parts[10]), parts[8], parts[9]));
     }
 
     public boolean isProvedBy(String offered, long now) {
-        return now < expires && Secrets.same(offered, token);
+        return now < expires && Secrets.same(Accounts.digest(offered), digest);
     }
 
-    public Ticket choosing(String chosen) {
-        return new Ticket(name, token, expires, address, registered, resumable, chosen, client);
+    public Ticket choosing(String chosen, long id) {
+        return new Ticket(name, digest, expires, address, registered, resumable, chosen, id, client);
     }
 
     public Ticket by(ClientKind other) {
-        return new Ticket(name, token, expires, address, registered, resumable, character, other);
+        return new Ticket(name, digest, expires, address, registered, resumable, character, player, other);
     }
 
     /** For a client that has resumed, which may be a new build. What it is sent was settled when its player joined. */
     public Ticket from(String newAddress, ClientKind newClient) {
         return new Ticket(
                 name,
-                token,
+                digest,
                 expires,
                 newAddress,
                 registered,
                 resumable,
                 character,
+                player,
                 new ClientKind(client.sync(), client.viewParts(), newClient.build(), newClient.messageHash()));
     }
 

@@ -31,6 +31,18 @@ public final class GatewayLink {
     public final boolean local;
 
     public final LinkWriter writer;
+    /** The number that the gateway gives the next request which the main loop takes from this link. */
+    public long nextRequest;
+
+    /** Whether the gateway has said how far it had come, and has been sent what it can be of the rest. */
+    public boolean resumed;
+
+    /** Whether the gateway has had all the output of the requests that were taken before this link. */
+    public boolean caughtUp;
+
+    /** The number of a request that the last game process could not finish; -1 if there is none. */
+    public long fatalRequest = -1;
+
     private ByteBuf buffer = Unpooled.buffer();
     private GatewayBatch batch = new GatewayBatch(buffer);
     private boolean open = true;

@@ -118,7 +118,7 @@ public final class Accounts {
     }
 
     /** Only digests are stored, so a copy of the file logs nobody in. */
-    private static String digest(String token) {
+    public static String digest(String token) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(token.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {

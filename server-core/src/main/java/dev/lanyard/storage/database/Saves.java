@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Saved characters, and the saved world. Whatever has not reached the disk is written with everything after it, in one transaction, so a
  * group of saves is never split, not even by a failure and a retry.
  */
-public final class Saves {
+public final class Saves implements SaveStore {
     private static final int PAGE_ROWS = 100;
 
     private final Database database;
@@ -47,7 +47,7 @@ public final class Saves {
         this.clock = clock;
     }
 
-    /** Takes a commit for the next {@link #write}. Any thread may call it, and it never waits for the disk. */
+    @Override
     public synchronized void add(Commit commit) {
         commit.deleted().forEach(save -> add(new Change(save, true)));
         add(commit.saves());
@@ -64,7 +64,7 @@ public final class Saves {
         unwritten.computeIfAbsent(key.get(0), first -> new LinkedHashMap<>()).put(key.get(1), change);
     }
 
-    /** Returns when all that was added before the call is on disk. */
+    @Override
     public void write() {
         List<Change> changes;
         Stamp stamp;
@@ -125,7 +125,7 @@ public final class Saves {
         }
     }
 
-    /** The instant that the saves on disk are of. */
+    @Override
     public Stamp stamp() {
         return database
                 .query("SELECT world, number FROM stamp", row -> new Stamp(row.getLong(1), row.getLong(2)))
@@ -210,7 +210,7 @@ public final class Saves {
         }
     }
 
-    /** A player's characters, oldest first, with the latest data whether or not it has been written. */
+    @Override
     public List<Save> load(String player) {
         String key = Names.key(player);
         return latest(
@@ -221,7 +221,7 @@ public final class Saves {
                         key));
     }
 
-    /** The parts of the saved world, with the latest data whether or not it has been written. */
+    @Override
     public List<Save> loadWorld() {
         Map<Long, String> shapes = shapes();
         return latest(

@@ -19,7 +19,7 @@ public final class Store {
 
     public final Accounts accounts;
     public final Saves saves;
-    public final ScheduledExecutorService thread = new StoreThread();
+    public final ScheduledExecutorService thread;
 
     private final Database accountsFile;
     private final Database savesFile;
@@ -30,6 +30,11 @@ public final class Store {
     private CompletableFuture<?> startBackup = CompletableFuture.completedFuture(true);
 
     public Store(Path data, Settings settings, InstantSource clock) {
+        this(data, settings, clock, new StoreThread());
+    }
+
+    public Store(Path data, Settings settings, InstantSource clock, ScheduledExecutorService thread) {
+        this.thread = thread;
         accountsFile = new Database(data.resolve(settings.get(Keys.ACCOUNTS_FILE)), DatabaseSchema.ACCOUNTS);
         savesFile = new Database(data.resolve(SAVES_FILE), DatabaseSchema.SAVES);
         accounts = new Accounts(accountsFile, clock);

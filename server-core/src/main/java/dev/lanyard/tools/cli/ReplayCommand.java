@@ -59,6 +59,9 @@ final class ReplayCommand implements Callable<Integer> {
                     result.events(),
                     result.messages()));
         }
+        if (result.cutShort()) {
+            print("The recording ends with an event that did not end then. It did now.");
+        }
         return result.difference().isEmpty() ? 0 : 1;
     }
 

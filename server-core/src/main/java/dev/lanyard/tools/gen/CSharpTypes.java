@@ -17,9 +17,9 @@ final class CSharpTypes {
 
     private final MessageSchema schema;
     private final CSharpShapes shapes;
-    private final Code code;
+    private final SourceBuilder code;
 
-    CSharpTypes(MessageSchema schema, Code code) {
+    CSharpTypes(MessageSchema schema, SourceBuilder code) {
         this.schema = schema;
         this.shapes = new CSharpShapes(schema);
         this.code = code;

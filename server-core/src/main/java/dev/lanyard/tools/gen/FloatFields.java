@@ -30,7 +30,7 @@ final class FloatFields {
         return holders.contains(type);
     }
 
-    void declare(Code code) {
+    void declare(SourceBuilder code) {
         if (!holders.isEmpty()) {
             code.indent("const " + TABLE + " = {");
             schema.types().keySet().stream()

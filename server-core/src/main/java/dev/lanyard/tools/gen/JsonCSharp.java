@@ -15,7 +15,7 @@ final class JsonCSharp {
     private final MessageSchema schema;
     private final CSharpShapes shapes;
     private final String namespace;
-    private final Code code = new Code(4);
+    private final SourceBuilder code = new SourceBuilder(4);
 
     private JsonCSharp(MessageSchema schema, String namespace) {
         this.schema = schema;
@@ -97,11 +97,11 @@ final class JsonCSharp {
                 .close();
     }
 
-    private Code beginRead(String name) {
+    private SourceBuilder beginRead(String name) {
         return code.gap().open("public static " + name + " Read" + name + "(" + VALUE + " json)");
     }
 
-    private Code beginWrite(String name, String more) {
+    private SourceBuilder beginWrite(String name, String more) {
         return code.gap()
                 .open("public static " + WRITER + " Write" + name + "(" + WRITER + " json, " + name + " value" + more
                         + ")");

@@ -83,7 +83,8 @@ final class OutputFolder {
     private static boolean isGenerated(Path file) throws IOException {
         // Version control or an editor may have changed its line ends, or put a byte order mark before it.
         try (InputStream start = Files.newInputStream(file)) {
-            return new String(start.readNBytes(2 * Code.HEADER.length()), UTF_8).contains(Code.HEADER.strip());
+            return new String(start.readNBytes(2 * SourceBuilder.HEADER.length()), UTF_8)
+                    .contains(SourceBuilder.HEADER.strip());
         }
     }
 }

@@ -36,7 +36,7 @@ final class ProtoCSharp {
                 claimNames(file, declaredIn);
                 files.put(
                         file.getName().replace('/', '.') + ".cs",
-                        Code.HEADER + protoc.csharp(schema.described(), file.getName()));
+                        SourceBuilder.HEADER + protoc.csharp(schema.described(), file.getName()));
             }
         }
         files.put(Registry.FILE, registry(schema.messages(), original.hash(), declaredIn.keySet()));
@@ -73,7 +73,7 @@ final class ProtoCSharp {
                                                 + String.join(".Types.", message.path()),
                                         message.id()))
                 .toList();
-        return Registry.open(new Code(4).open("namespace " + namespace), name, "Protobuf", hash, additions)
+        return Registry.open(new SourceBuilder(4).open("namespace " + namespace), name, "Protobuf", hash, additions)
                 .close()
                 .close()
                 .toString();

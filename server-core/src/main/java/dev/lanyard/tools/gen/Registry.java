@@ -9,7 +9,7 @@ final class Registry {
     private Registry() {}
 
     /** Starts the class, and leaves it open for more members. */
-    static Code open(Code code, String name, String protocol, String hash, List<String> additions) {
+    static SourceBuilder open(SourceBuilder code, String name, String protocol, String hash, List<String> additions) {
         code.open("public static partial class " + name)
                 .line("/// <summary>Every message with its id, for a LanyardClient.</summary>")
                 .line("public static readonly global::Lanyard.Serializer Serializer =")

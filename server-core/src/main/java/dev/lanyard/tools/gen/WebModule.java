@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 
 /** {@code messages.js}, which has the ids, and {@code messages.d.ts}, which has the types. */
 final class WebModule {
-    private final Code values = new Code(2);
-    private final Code types = new Code(2);
+    private final SourceBuilder values = new SourceBuilder(2);
+    private final SourceBuilder types = new SourceBuilder(2);
 
     private WebModule(String hash) {
         constant("messageHash", "string", "\"" + hash + "\"");

@@ -10,18 +10,15 @@ import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.fixtures.auction.Auction;
 import dev.lanyard.fixtures.raffle.Raffle;
-import dev.lanyard.game.recorder.SegmentStore;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,15 +74,16 @@ class RecordingFileTest {
     @Test
     void aSegmentThatUnpacksWithoutEndIsRefusedInsteadOfCutShort() throws Exception {
         ByteArrayOutputStream members = new ByteArrayOutputStream();
-        byte[] megabyte = SegmentCompression.pack(new byte[1 << 20]);
+        byte[] megabyte = SegmentCompression.pack(List.of(ByteBuffer.allocate(1 << 20)));
         for (int i = 0; i < 513; i++) {
             members.write(megabyte);
         }
         RecordingFile file = new RecordingFile(folder.resolve("bomb.lanyard"));
-        file.write(
-                stored("format-3-auction").report(),
-                new Timeline(List.of(), List.of(), List.of()),
-                List.of(() -> new ByteArrayInputStream(members.toByteArray())));
+        BugReport report = stored("format-3-auction").report();
+        file.write(draft -> {
+            draft.segment(0, members.toByteArray());
+            draft.finish(report, new Timeline(List.of(), List.of(), List.of()), List.of());
+        });
         assertThatThrownBy(() -> file.segments(segment -> true))
                 .hasMessageContaining("segments/0.gz unpacks to more than");
     }
@@ -93,28 +91,12 @@ class RecordingFileTest {
     @Test
     void aNewerRecordingAndAFileThatIsNoneAreRefusedByName() throws Exception {
         RecordingFile newer = new RecordingFile(folder.resolve("newer.lanyard"));
-        newer.write(
+        newer.write(draft -> draft.finish(
                 new BugReport(RecordingFile.FORMAT + 1, 0, 0, "", "", "", "", Map.of()),
                 new Timeline(List.of(), List.of(), List.of()),
-                List.of());
+                List.of()));
         assertThatThrownBy(newer::timeline).hasMessageContaining("from a newer Lanyard");
         assertThatThrownBy(new RecordingFile(Files.writeString(folder.resolve("a.txt"), "hello"))::report)
                 .hasMessageContaining("not a recording");
-    }
-
-    @Test
-    void theShelfKeepsItsWindowOfTimeAndItsBytes() throws IOException {
-        byte[] noise = new byte[1000];
-        new Random(1).nextBytes(noise);
-        SegmentStore byTime = new SegmentStore(folder.resolve("time"), Duration.ofMinutes(30), Long.MAX_VALUE);
-        SegmentStore byBytes = new SegmentStore(folder.resolve("bytes"), Duration.ofMinutes(30), 5500);
-        for (long minute = 0; minute < 60; minute++) {
-            byTime.add(noise, minute * 60_000, (minute + 1) * 60_000);
-            byBytes.add(noise, minute * 60_000, (minute + 1) * 60_000);
-        }
-        assertThat(byTime.segments().get(0).since()).isEqualTo(29 * 60_000);
-        assertThat(folder.resolve("time").toFile().list()).hasSize(31);
-        assertThat(folder.resolve("bytes").toFile().list())
-                .containsExactlyInAnyOrder("56.gz", "57.gz", "58.gz", "59.gz", "60.gz");
     }
 }

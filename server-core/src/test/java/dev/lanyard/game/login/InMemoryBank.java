@@ -14,22 +14,29 @@ import dev.lanyard.fixtures.bank.Bank;
 import dev.lanyard.game.accounts.Authenticator;
 import dev.lanyard.game.admin.AccountCommands;
 import dev.lanyard.game.connector.LinkDecoder;
+import dev.lanyard.game.journal.GameJournal;
+import dev.lanyard.game.journal.MemoryBuilds;
+import dev.lanyard.game.journal.ProcessState;
 import dev.lanyard.game.loop.CurrentWorld;
 import dev.lanyard.game.loop.Input;
 import dev.lanyard.game.loop.InputQueue;
+import dev.lanyard.game.meters.Alerts;
 import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.output.SendThread;
+import dev.lanyard.game.saves.Characters;
 import dev.lanyard.game.saves.SaveWriter;
 import dev.lanyard.game.saves.Saver;
 import dev.lanyard.game.saves.StateAlerts;
 import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.link.frames.Origin;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.database.Stamp;
 import dev.lanyard.storage.database.Store;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,22 +62,36 @@ final class InMemoryBank implements AutoCloseable {
     final List<String> log = new ArrayList<>();
 
     private final Outbox outbox;
-    private final Saver saver;
+    final Saver saver;
     private long lastSession;
     private String lastSent = "";
 
     InMemoryBank(Path data, Settings settings) {
         store = new Store(data, settings, loop);
-        Meters meters = new Meters(BANK);
+        Meters meters = new Meters(BANK, new Alerts(), System::nanoTime);
         InputQueue inputs = new InputQueue(meters.mainThread);
         CurrentWorld current = new CurrentWorld();
-        outbox = new Outbox(BANK.codec().protocol().newProtocol(), new SendThread(meters.sendThread));
-        sessions = new GameSessions(new WorldPresence(current, outbox), store);
-        SaveWriter writer = new SaveWriter(store, inputs, meters);
-        saver = new Saver(current, store, sessions, inputs, writer, new StateAlerts(meters.alerts), BANK);
-        selection = new CharacterSelection(current, sessions, saver, outbox);
+        MemoryBuilds builds = new MemoryBuilds();
+        ProcessState processState = new ProcessState(1, Stamp.NONE);
+        GameJournal journal = new GameJournal(
+                processState, builds.code("bank", BANK), builds.keeper(), meters.alerts, notes -> {}, System::nanoTime);
+        outbox = new Outbox(BANK.codec().protocol().newProtocol(), new SendThread(meters.sendThread), journal);
+        sessions = new GameSessions(new WorldPresence(current, outbox, journal), store);
+        SaveWriter writer = new SaveWriter(store, store.saves, journal, inputs, meters);
+        Characters characters = new Characters(store.saves, store.thread, processState, BANK);
+        saver = new Saver(
+                current,
+                sessions,
+                characters,
+                journal,
+                writer,
+                new StateAlerts(meters.alerts),
+                List.of(),
+                Duration.ofDays(1),
+                System::nanoTime);
+        selection = new CharacterSelection(current, sessions, characters, saver, outbox, processState);
         Authenticator authenticator = new Authenticator(settings, store, loop);
-        Admission admission = new WorldAdmission(settings, current, saver, store.thread, selection);
+        Admission admission = new WorldAdmission(settings, current, characters, selection);
         logins = new Logins(settings, authenticator, sessions, admission, loop, loop);
         events = new GatewayEvents(sessions, logins, new LostSessions(sessions, settings, loop::nanos, loop::after));
         accounts = new AccountCommands(
@@ -118,6 +139,7 @@ final class InMemoryBank implements AutoCloseable {
     }
 
     void settle() {
+        saver.saveAll();
         loop.settle(store);
     }
 
@@ -126,7 +148,9 @@ final class InMemoryBank implements AutoCloseable {
         byte[] body = json.getBytes(UTF_8);
         Input.Request request =
                 (Input.Request) LinkDecoder.decode(BANK, sessions.named(name).id, 0, id, body, 0, body.length);
-        return world.request(request.session(), request.route(), request.message(), 0) == null ? null : lastSent;
+        return world.request(sessions.named(name).ticket.player(), request.route(), request.message(), 0) == null
+                ? null
+                : lastSent;
     }
 
     Reply done(CompletableFuture<Reply> command) {
@@ -149,6 +173,7 @@ final class InMemoryBank implements AutoCloseable {
     @Override
     public void close() {
         world.stop();
+        saver.saveAll();
         store.close();
     }
 }

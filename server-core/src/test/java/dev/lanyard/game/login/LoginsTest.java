@@ -15,6 +15,7 @@ import dev.lanyard.link.frames.LinkLimits;
 import dev.lanyard.link.frames.Origin;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.database.Accounts;
 import dev.lanyard.storage.database.Save;
 import dev.lanyard.wire.Codes;
 import java.nio.file.Path;
@@ -132,8 +133,8 @@ class LoginsTest {
         String token = attempt(guest("Ann")).token();
         assertThat(home.ticket(1))
                 .isEqualTo(game.sessions.named("ANN").ticket)
-                .extracting(Ticket::token, Ticket::address, Ticket::character, Ticket::registered)
-                .containsExactly(token, LAN.address(), "Ann", false);
+                .extracting(Ticket::digest, Ticket::address, Ticket::character, Ticket::registered)
+                .containsExactly(Accounts.digest(token), LAN.address(), "Ann", false);
         assertThat(look("ann")).contains("\"gold\":100,");
 
         logOut("ann");
@@ -187,7 +188,7 @@ class LoginsTest {
 
         attempt(home, guest("bob"), page);
         earn("bob", 1);
-        game.world.save(id("bob"));
+        game.saver.saveAll();
         assertThat(game.logInAgain(home, id("bob"), registering("bob"), page).code())
                 .isZero();
     }

@@ -61,7 +61,8 @@ public final class ManualLoop implements Executor, InstantSource {
     /** Runs until neither the loop nor the store has work. It does not wait for a password to be hashed. */
     public void settle(Store store) {
         while (true) {
-            // Twice, since a load is followed by a second piece of work on the store's thread.
+            // A load is followed by two more pieces of work on the store's thread.
+            CompletableFuture.runAsync(() -> {}, store.thread).join();
             CompletableFuture.runAsync(() -> {}, store.thread).join();
             CompletableFuture.runAsync(() -> {}, store.thread).join();
             if (queue.isEmpty()) {

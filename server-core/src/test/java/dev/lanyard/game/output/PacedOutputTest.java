@@ -14,10 +14,13 @@ class PacedOutputTest {
     private static final Frame CHAT = new Frame(2, new byte[10]);
 
     private final GatewayLink lane = new GatewayLink(1, true, GatewayLink.nowhere().writer);
-    private final PacedOutput paced = new PacedOutput(100 * MIB, written -> {
-        this.written++;
-        written.take(-1);
-    });
+    private final PacedOutput paced = new PacedOutput(
+            100 * MIB,
+            written -> {
+                this.written++;
+                written.take(-1);
+            },
+            () -> 0);
     private int written;
 
     private long[] send(Frame frame, long... sessions) {

@@ -6,43 +6,34 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.journal.MemoryDisk;
 import dev.lanyard.engine.json.PlainData;
 import dev.lanyard.engine.protocol.ClientKind;
 import dev.lanyard.engine.state.Documents;
 import dev.lanyard.engine.state.Purpose;
-import dev.lanyard.engine.state.Written;
 import dev.lanyard.engine.tables.Tables;
 import dev.lanyard.engine.world.AdminCommands;
-import dev.lanyard.engine.world.Host;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.World;
-import dev.lanyard.game.login.CharacterSelection;
-import dev.lanyard.game.login.WorldPresence;
-import dev.lanyard.game.loop.CurrentWorld;
+import dev.lanyard.game.GameCore;
+import dev.lanyard.game.journal.Code;
+import dev.lanyard.game.journal.MemoryBuilds;
 import dev.lanyard.game.loop.InputQueue;
+import dev.lanyard.game.meters.Alerts;
 import dev.lanyard.game.meters.Meters;
-import dev.lanyard.game.output.Outbox;
 import dev.lanyard.game.output.SendThread;
 import dev.lanyard.game.saves.SaveMigration;
-import dev.lanyard.game.saves.SaveWriter;
-import dev.lanyard.game.saves.Saver;
-import dev.lanyard.game.saves.StateAlerts;
-import dev.lanyard.game.saves.WorldSaves;
 import dev.lanyard.game.sessions.GameSession;
-import dev.lanyard.game.sessions.GameSessions;
 import dev.lanyard.game.sessions.Ticket;
+import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.frames.GatewayLink;
 import dev.lanyard.settings.Settings;
-import dev.lanyard.storage.database.Save;
-import dev.lanyard.storage.database.Saves;
-import dev.lanyard.storage.database.Stamp;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.project.GameClasses;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -53,20 +44,21 @@ import java.sql.Statement;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A game folder whose one source is edited, started and reloaded, with its real saves but no process and no socket. */
 final class EditedGame implements AutoCloseable {
     private final Path folder;
     private final Path data;
-    private final CurrentWorld currentWorld = new CurrentWorld();
+    private final MemoryBuilds codes = new MemoryBuilds();
     private final List<GameClasses> builds = new ArrayList<>();
     private Store store;
-    private GameSessions sessions;
-    private Saver saver;
-    private CharacterSelection selection;
+    private GameCore core;
+    private InputQueue inputs;
     private CodeSwap swap;
     private Meters meters;
     private long lastSession;
@@ -98,25 +90,29 @@ final class EditedGame implements AutoCloseable {
         stop();
         GameDefinition definition = build(declarations);
         store = new Store(data, Settings.DEFAULTS, InstantSource.system());
-        meters = new Meters(definition);
-        InputQueue inputs = new InputQueue(meters.mainThread);
-        Outbox outbox = new Outbox(definition.codec().protocol().newProtocol(), new SendThread(meters.sendThread));
-        sessions = new GameSessions(new WorldPresence(currentWorld, outbox), store);
-        saver = new Saver(
-                currentWorld,
+        meters = new Meters(definition, new Alerts(), System::nanoTime);
+        inputs = new InputQueue(meters.mainThread);
+        GameCore.Surroundings outside = new GameCore.Surroundings(
+                new ToChild.Configure(Settings.DEFAULTS, "", "", "", "", null),
+                message -> {},
                 store,
-                sessions,
+                store.saves,
+                new MemoryDisk(),
+                codes.keeper(),
+                meters,
                 inputs,
-                new SaveWriter(store, inputs, meters),
-                new StateAlerts(meters.alerts),
-                definition);
-        selection = new CharacterSelection(currentWorld, sessions, saver, outbox);
-        Host host = (Host) Proxy.newProxyInstance(Host.class.getClassLoader(), new Class<?>[] {Host.class}, this::host);
-        swap = new CodeSwap(currentWorld, host, Runnable::run, saver, store, world -> {});
+                new SendThread(meters.sendThread),
+                task -> {},
+                recording -> {},
+                (delay, task) -> {},
+                System::nanoTime,
+                ProcessClock.SYSTEM,
+                InstantSource.system(),
+                () -> {});
         try {
             SaveMigration.atStart(store, definition);
-            currentWorld.set(
-                    WorldSaves.open(onStore(store.saves::loadWorld), definition, tablesOf(definition), host, 0));
+            core = GameCore.start(outside, codeOf(definition), tablesOf(definition), new Random(builds.size()));
+            swap = new CodeSwap(core.currentWorld, core.host, Runnable::run, core.saver, store, core::swapped);
         } catch (ProblemException refused) {
             store.close();
             store = null;
@@ -126,15 +122,10 @@ final class EditedGame implements AutoCloseable {
 
     /** Stores the saved world as it is now. */
     void commit() {
-        List<Save> parts = WorldSaves.write(world(), Written::flawless);
-        onStore(() -> {
-            List<Save> stored = store.saves.loadWorld();
-            if (!parts.isEmpty() || !stored.isEmpty()) {
-                store.saves.add(new Saves.Commit(Stamp.NONE, parts, stored));
-                store.saves.write();
-            }
-            return true;
-        });
+        core.saver.saveAll();
+        onStore(() -> true);
+        Stream.generate(inputs::poll).takeWhile(Objects::nonNull).forEach(core.dispatcher::apply);
+        assertThat(meters.faults.errors()).isEmpty();
     }
 
     /** Throws {@link ProblemException} if a restart with this source would be refused. */
@@ -143,14 +134,8 @@ final class EditedGame implements AutoCloseable {
         swap.checkStart(build(declarations));
     }
 
-    @SuppressWarnings({"unchecked", "UnusedVariable"})
-    private Object host(Object self, Method method, Object[] arguments) {
-        if (method.getName().equals("save")) {
-            saver.save((Map<Long, Object>) arguments[0]);
-        } else if (method.getName().equals("failed")) {
-            throw new AssertionError(arguments[1]);
-        }
-        return method.getReturnType() == boolean.class ? false : null;
+    private Code codeOf(GameDefinition definition) {
+        return codes.code("build" + builds.size(), definition);
     }
 
     private Tables tablesOf(GameDefinition definition) {
@@ -164,16 +149,19 @@ final class EditedGame implements AutoCloseable {
     void reload(String declarations, boolean anyway) throws IOException {
         GameDefinition definition = build(declarations);
         commit();
-        swap.swap(definition, tablesOf(definition), anyway);
+        swap.swap(codeOf(definition), tablesOf(definition), anyway);
     }
 
     /** Logs the player in unless they are, and gives their saved object. */
     Object save(String name) {
-        if (sessions.named(name) == null) {
-            Ticket ticket = new Ticket(name, "", 0, "", false, false, "", new ClientKind(false, "", ""));
-            GameSession session =
-                    sessions.add(--lastSession, GatewayLink.nowhere(), ticket, onStore(() -> saver.load(name)));
-            selection.enter(session, false, world());
+        if (core.sessions.named(name) == null) {
+            Ticket ticket = new Ticket(name, "", 0, "", false, false, "", 0, new ClientKind(false, "", ""));
+            GameSession session = core.sessions.add(
+                    --lastSession,
+                    GatewayLink.nowhere(),
+                    ticket,
+                    core.characters.load(name).join());
+            core.selection.enter(session, false, world());
         }
         return world().game()
                 .player(name)
@@ -182,11 +170,12 @@ final class EditedGame implements AutoCloseable {
     }
 
     void logOut(String name) {
-        sessions.leave(sessions.named(name));
+        core.sessions.leave(core.sessions.named(name));
+        commit();
     }
 
     World world() {
-        return currentWorld.world();
+        return core.currentWorld.world();
     }
 
     /** Runs one of the game's admin commands. */

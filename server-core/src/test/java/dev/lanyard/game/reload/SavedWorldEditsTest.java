@@ -8,7 +8,6 @@ import dev.lanyard.engine.state.Purpose;
 import dev.lanyard.engine.state.Written;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.game.meters.Alerts;
-import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.saves.StateAlerts;
 import dev.lanyard.game.saves.WorldSaves;
 import java.io.IOException;
@@ -252,7 +251,7 @@ class SavedWorldEditsTest {
                 @Admin void sell(Farm farm, Market market) { market.goods = farm.crops; }
                 """);
         game.command("sell", "Farm-1");
-        Alerts alerts = new Meters(game.world().definition()).alerts;
+        Alerts alerts = new Alerts();
 
         Snapshot.of(game.world(), Purpose.CHECKPOINT, new StateAlerts(alerts)::noteAll);
 

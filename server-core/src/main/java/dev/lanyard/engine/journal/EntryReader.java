@@ -4,22 +4,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.api.Pending;
+import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.state.Documents;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a {@link SegmentWriter} wrote. */
-public final class SegmentReader {
+/** Reads what a {@link EntryWriter} wrote. */
+public final class EntryReader {
     private final ByteBuf in;
     private final List<String> types = new ArrayList<>();
 
-    public SegmentReader(byte[] segment) {
-        in = Unpooled.wrappedBuffer(segment);
+    public EntryReader(byte[] segment) {
+        this(ByteBuffer.wrap(segment));
+    }
+
+    public EntryReader(ByteBuffer entries) {
+        in = Unpooled.wrappedBuffer(entries);
+    }
+
+    /** How many bytes have been read. */
+    public int offset() {
+        return in.readerIndex();
     }
 
     /** The next entry, or null at the end. */
@@ -27,10 +38,11 @@ public final class SegmentReader {
         try {
             while (in.isReadable()) {
                 byte kind = in.readByte();
-                if (kind != SegmentWriter.TYPE) {
+                if (kind == EntryWriter.TYPE) {
+                    types.add(new String(bytes(), UTF_8));
+                } else if (kind != EntryWriter.NOTHING) {
                     return entry(kind);
                 }
-                types.add(new String(bytes(), UTF_8));
             }
             return null;
         } catch (IndexOutOfBoundsException e) {
@@ -46,16 +58,20 @@ public final class SegmentReader {
 
     private Entry entry(byte kind) {
         return switch (kind) {
-            case SegmentWriter.CHECKPOINT -> json(Entry.Checkpoint.class);
-            case SegmentWriter.TIME -> new Entry.Time(in.readLong(), in.readLong());
-            case SegmentWriter.REQUEST -> new Entry.Request(0, in.readLong(), in.readInt(), bytes());
-            case SegmentWriter.CALL -> new Entry.Request(in.readInt(), in.readLong(), in.readInt(), bytes());
-            case SegmentWriter.DUE -> new Entry.Due();
-            case SegmentWriter.PUT_OFF -> new Entry.PutOff();
-            case SegmentWriter.LATE_ANSWER ->
+            case EntryWriter.CHECKPOINT -> json(Entry.Checkpoint.class);
+            case EntryWriter.TIME -> new Entry.Time(in.readLong(), in.readLong());
+            case EntryWriter.REQUEST -> new Entry.Request(0, in.readLong(), in.readInt(), bytes());
+            case EntryWriter.CALL -> new Entry.Request(in.readInt(), in.readLong(), in.readInt(), bytes());
+            case EntryWriter.DUE -> new Entry.Due();
+            case EntryWriter.PUT_OFF -> new Entry.PutOff();
+            case EntryWriter.LATE_ANSWER ->
                 new Entry.LateAnswer(new Pending(in.readLong(), in.readInt(), in.readInt()));
-            case SegmentWriter.OTHER -> json(Entry.Other.class);
-            case SegmentWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
+            case EntryWriter.OTHER -> json(Entry.Other.class);
+            case EntryWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
+            case EntryWriter.TAKEN -> new Entry.Taken();
+            case EntryWriter.SESSION_OUTPUT -> new Entry.SessionOutput(in.readLong(), new Frame(in.readInt(), bytes()));
+            case EntryWriter.CUT_SHORT -> new Entry.CutShort();
+            case EntryWriter.PRIVATE -> new Entry.Private(bytes());
             default -> throw new IllegalArgumentException("unknown entry " + kind);
         };
     }
@@ -66,14 +82,14 @@ public final class SegmentReader {
 
     private long @Nullable [] players() {
         int count = in.readInt();
-        return count == SegmentWriter.EVERYONE
+        return count == EntryWriter.EVERYONE
                 ? null
                 : LongStream.generate(in::readLong).limit(count).toArray();
     }
 
     private String type() {
         int index = in.readShort();
-        return index == SegmentWriter.NO_TYPE ? "" : types.get(index);
+        return index == EntryWriter.NO_TYPE ? "" : types.get(index);
     }
 
     private byte[] bytes() {

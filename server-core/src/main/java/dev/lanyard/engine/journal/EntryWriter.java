@@ -1,0 +1,149 @@
+package dev.lanyard.engine.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanyard.api.Pending;
+import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.state.Documents;
+import dev.lanyard.engine.world.Event;
+import dev.lanyard.engine.world.World;
+import dev.lanyard.wire.Codes;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Appends the entries of one segment. It belongs to the main loop, and costs it one copy. */
+public final class EntryWriter {
+    static final byte CHECKPOINT = 1;
+    static final byte TIME = 2;
+    static final byte REQUEST = 3;
+    static final byte DUE = 4;
+    static final byte OTHER = 5;
+    static final byte TYPE = 6;
+    static final byte OUTPUT = 7;
+    static final byte CALL = 8;
+    static final byte PUT_OFF = 9;
+    static final byte LATE_ANSWER = 10;
+    static final byte TAKEN = 11;
+    static final byte SESSION_OUTPUT = 12;
+    static final byte CUT_SHORT = 13;
+    static final byte PRIVATE = 14;
+    static final byte NOTHING = 15;
+
+    static final int EVERYONE = -1;
+    static final int NO_TYPE = -1;
+
+    private final BlockWriter out;
+    private final Ring ring;
+    private final Map<Class<?>, Integer> types = new HashMap<>();
+    private long time = -1;
+    private long date;
+
+    EntryWriter(BlockWriter out, Ring ring) {
+        this.out = out;
+        this.ring = ring;
+    }
+
+    /** Call it before each event. */
+    public void at(World world) {
+        if (world.now() != time || world.date() != date) {
+            time = world.now();
+            date = world.date();
+            out.room().put(TIME).putLong(time).putLong(date);
+        }
+    }
+
+    /** {@code call} is 0 if the request was not one. */
+    public void request(long player, int call, int id, byte[] bytes, int offset, int length) {
+        (call == 0 ? out.room().put(REQUEST) : out.room().put(CALL).putInt(call))
+                .putLong(player)
+                .putInt(id)
+                .putInt(length);
+        out.write(bytes, offset, length);
+    }
+
+    public void due() {
+        out.room().put(DUE);
+    }
+
+    public void other(Event event) {
+        write(OTHER, Documents.toBytes(new Entry.Other(event)));
+    }
+
+    /** Marks, where a kill leaves the mark, that this method runs for the latest event. */
+    public void running(int handler) {
+        ring.markRunning(out.position(), handler);
+    }
+
+    public void idle() {
+        ring.markIdle();
+    }
+
+    public void taken() {
+        out.room().put(TAKEN);
+    }
+
+    public void putOff() {
+        out.room().put(PUT_OFF);
+    }
+
+    public void lateAnswer(Pending request) {
+        out.room()
+                .put(LATE_ANSWER)
+                .putLong(request.player())
+                .putInt(request.id())
+                .putInt(request.call());
+    }
+
+    /** A message; {@code players} is null for everyone. */
+    public void message(long @Nullable [] players, Class<?> type, Frame frame) {
+        Integer index = types.get(type);
+        if (index == null) {
+            index = types.size();
+            types.put(type, index);
+            write(TYPE, type.getName().getBytes(UTF_8));
+        }
+        output(players, index, frame.id(), Codes.OK, frame.body());
+    }
+
+    /** An error reply, or a kick. */
+    public void error(long player, int id, int code, String reason) {
+        output(new long[] {player}, NO_TYPE, id, code, reason.getBytes(UTF_8));
+    }
+
+    private void output(long @Nullable [] players, int type, int id, int code, byte[] body) {
+        out.room().put(OUTPUT).putInt(players == null ? EVERYONE : players.length);
+        for (int i = 0; players != null && i < players.length; i++) {
+            out.room().putLong(players[i]);
+        }
+        out.room().putShort((short) type).putInt(id).putShort((short) code).putInt(body.length);
+        out.write(body, 0, body.length);
+    }
+
+    public void sessionOutput(long session, Frame frame) {
+        out.room().put(SESSION_OUTPUT).putLong(session).putInt(frame.id()).putInt(frame.body().length);
+        out.write(frame.body(), 0, frame.body().length);
+    }
+
+    public void cutShort() {
+        out.room().put(CUT_SHORT);
+    }
+
+    /** These entries, marked as ending inside an event. */
+    public static ByteBuffer cutShort(ByteBuffer entries) {
+        return ByteBuffer.allocate(entries.remaining() + 1)
+                .put(entries.duplicate())
+                .put(CUT_SHORT)
+                .flip();
+    }
+
+    public void privately(byte[] bytes) {
+        out.privately(() -> write(PRIVATE, bytes));
+    }
+
+    private void write(byte kind, byte[] bytes) {
+        out.room().put(kind).putInt(bytes.length);
+        out.write(bytes, 0, bytes.length);
+    }
+}
