@@ -155,7 +155,7 @@ final class Machine implements InstantSource {
         deathsInARow += inMethod && diedInMethod ? 1 : 0;
         diedInMethod |= inMethod;
         if (game.core == null) {
-            mayLoseWorld |= ++diedStarting >= 2;
+            mayLoseWorld |= ++diedStarting >= 2 || disk.full;
         } else {
             mayLoseWorld |= !game.core.journal.isRecoverable();
         }

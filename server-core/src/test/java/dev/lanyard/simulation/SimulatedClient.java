@@ -46,7 +46,7 @@ final class SimulatedClient {
     private int failures;
     private int ticks = -1;
 
-    /** Whether its world has ended during this connection, so that a request may fail or go unanswered. */
+    /** Whether its world has ended, or been without a journal, during this connection, so that a request may fail or go unanswered. */
     private boolean excused;
 
     SimulatedClient(String name, boolean resumes, Machine machine) {
@@ -111,7 +111,9 @@ final class SimulatedClient {
     /** Reads what has come from the gateway, which got it from this world. */
     void read(long world) throws IOException {
         if (socket != null) {
-            excused |= machine.game != null && machine.game.worldId() != world;
+            excused |= machine.mayLoseWorld;
+            excused |= machine.game != null
+                    && (machine.game.worldId() != world || machine.game.core.journal.failure() != null);
             String received = socket.received().get();
             for (String frame : received.isEmpty() ? new String[0] : received.split("\r\n\r\n")) {
                 machine.tell(name + " gets " + frame);

@@ -80,7 +80,10 @@ public final class Dispatcher {
         }
         journal.take(link.gateway, number);
         if (number == link.fatalRequest) {
-            return fail(input, "The game could not finish this request, and has gone on without it.");
+            Outcome skipped = fail(input, "The game could not finish this request, and has gone on without it.");
+            // The next request may end the game too, and must not undo this.
+            journal.seal();
+            return skipped;
         } else if (input instanceof Input.Characters request) {
             return selection.handle(request.session(), request.request(), currentWorld.world());
         }

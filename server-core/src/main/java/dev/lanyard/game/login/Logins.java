@@ -200,6 +200,8 @@ public final class Logins {
 
     private void resume(GameSession session, Input.LoginAttempt attempt) {
         GatewayLink link = attempt.link();
+        // The old socket may have looked open to the last. No patch must reach the new one before its whole views.
+        sessions.setConnected(session, false);
         LoginReply reply = welcome(session.ticket, attempt.login().token(), true);
         if (session.link.equals(link)) {
             link.next().loginAnswered(attempt.session(), reply, session.id);
