@@ -14,6 +14,7 @@ import dev.lanyard.supervisor.data.DataFolder;
 import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.data.PlaytestExport;
 import dev.lanyard.supervisor.host.Addresses;
+import dev.lanyard.supervisor.host.DebugPort;
 import dev.lanyard.supervisor.lifecycle.Lifecycle;
 import dev.lanyard.supervisor.lifecycle.StopGuard;
 import dev.lanyard.supervisor.process.Children;
@@ -22,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Runs the supervisor's own commands, and hands the others to the {@link CommandRouter}. Used on the {@link SupervisorLoop}. */
@@ -76,6 +78,11 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
     }
 
     @Override
+    public CompletableFuture<Reply> openDebugPort(Command.OpenDebugPort command) {
+        return openDebugPort(command, false);
+    }
+
+    @Override
     public CompletableFuture<Reply> restore(Command.Restore command) {
         return restore(command, false);
     }
@@ -86,6 +93,8 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
             return lifecycle.stop();
         } else if (anyway.command() instanceof Command.Restart restart) {
             return restart(restart, true);
+        } else if (anyway.command() instanceof Command.OpenDebugPort open) {
+            return openDebugPort(open, true);
         } else if (anyway.command() instanceof Command.Restore restore) {
             return restore(restore, true);
         }
@@ -155,7 +164,27 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
     }
 
     private CompletableFuture<Reply> restart(Command.Restart command, boolean overruled) {
-        return restarting(overruled, () -> lifecycle.restart(command.all()));
+        return restarting(command.keep(), overruled, keep -> lifecycle.restart(command.all(), keep));
+    }
+
+    private CompletableFuture<Reply> openDebugPort(Command.OpenDebugPort command, boolean overruled) {
+        OptionalInt port = DebugPort.free();
+        return port.isEmpty()
+                ? refused("No port is free for a debugger.")
+                : restarting(command.keep(), overruled, keep -> lifecycle.restartForDebugger(port.getAsInt(), keep));
+    }
+
+    /** {@code restart} is told whether to keep the world. Where that cannot be done, overruling ends it in order. */
+    private CompletableFuture<Reply> restarting(
+            boolean keep, boolean overruled, Function<Boolean, CompletableFuture<Reply>> restart) {
+        if (!keep) {
+            return restarting(overruled, () -> restart.apply(false));
+        }
+        return guard.beforeKeeping(
+                        lifecycle.settingThatEndsTheWorld(), unlessStoppedMeanwhile(() -> restart.apply(true)))
+                .thenCompose(reply -> overruled && reply.obstacle().isPresent()
+                        ? inFolder(() -> restart.apply(false))
+                        : CompletableFuture.completedFuture(reply));
     }
 
     private CompletableFuture<Reply> restore(Command.Restore command, boolean overruled) {
@@ -167,12 +196,14 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
     }
 
     private CompletableFuture<Reply> restarting(boolean overruled, Supplier<CompletableFuture<Reply>> restart) {
-        if (overruled || lifecycle.phase() == Phase.STOPPED) {
-            return inFolder(restart);
-        }
-        return guard.beforeRestart(() -> lifecycle.phase() == Phase.STOPPED
-                ? CompletableFuture.completedFuture(Reply.refused("The server was stopped meanwhile."))
-                : inFolder(restart));
+        return overruled ? inFolder(restart) : guard.beforeRestart(unlessStoppedMeanwhile(restart));
+    }
+
+    private Supplier<CompletableFuture<Reply>> unlessStoppedMeanwhile(Supplier<CompletableFuture<Reply>> restart) {
+        Phase before = lifecycle.phase();
+        return () -> lifecycle.phase() == Phase.STOPPED && before != Phase.STOPPED
+                ? refused("The server was stopped meanwhile.")
+                : inFolder(restart);
     }
 
     private CompletableFuture<Reply> inFolder(Supplier<CompletableFuture<Reply>> start) {

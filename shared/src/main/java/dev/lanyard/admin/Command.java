@@ -41,6 +41,8 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
 
         CompletableFuture<Reply> restart(Restart command);
 
+        CompletableFuture<Reply> openDebugPort(OpenDebugPort command);
+
         CompletableFuture<Reply> saveAll();
 
         CompletableFuture<Reply> listBackups();
@@ -135,16 +137,29 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
     /**
      * Reads the settings again and restarts the game while players stay connected. The gateway restarts too if
      * {@code all} is set or one of its settings has changed. It is refused while saving fails, or the game's files
-     * would not start.
+     * would not start. With {@code keep} the new process has the same world, and it is refused only if that cannot be
+     * done; {@link Anyway} then makes it a plain restart.
      */
     @Ctl(
-            usage = "restart [all] [anyway]",
-            help = "Restarts the game; with all, the gateway too;"
-                    + " with anyway, also while saving fails or the game would not start.")
-    record Restart(boolean all) implements ForSupervisor {
+            usage = "restart [all] [keep] [anyway]",
+            help = "Restarts the game; with all, the gateway too; with keep, the match goes on;"
+                    + " with anyway, also if something is lost or the game would not start.")
+    record Restart(boolean all, boolean keep) implements ForSupervisor {
+        public Restart(boolean all) {
+            this(all, false);
+        }
+
         @Override
         public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
             return handler.restart(this);
+        }
+    }
+
+    /** As {@link Restart}, and the game has a port for a debugger from then until the server stops. */
+    record OpenDebugPort(boolean keep) implements ForSupervisor {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.openDebugPort(this);
         }
     }
 

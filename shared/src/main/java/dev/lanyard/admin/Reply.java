@@ -17,6 +17,11 @@ public record Reply(boolean ok, String text, @Nullable Detail detail) {
         return new Reply(false, text, null);
     }
 
+    /** A refusal that {@link Command.Anyway} would overrule. */
+    public static Reply refused(Problem obstacle) {
+        return new Reply(false, String.join("\n", obstacle.lines()), new Detail.Obstacle(obstacle));
+    }
+
     public static Reply with(Detail detail) {
         return new Reply(true, "", detail);
     }

@@ -9,6 +9,9 @@ public sealed interface ServerEvent {
     /** A process ended unasked. */
     record Crashed(Role role, String description) implements ServerEvent {}
 
+    /** The game has asked for a new process, which has the same world and settings. */
+    record StartingAgain(String why) implements ServerEvent {}
+
     /** The ordered shutdown has reached a step, or a step has missed its deadline. */
     record ShutdownStep(String description, boolean missedDeadline) implements ServerEvent {}
 }

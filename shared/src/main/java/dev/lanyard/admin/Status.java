@@ -1,7 +1,9 @@
 package dev.lanyard.admin;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,4 +39,31 @@ public record Status(
         Map<Integer, Long> unknownIds,
         List<DistinctError> errors,
         List<String> alerts,
-        long droppedLogLines) {}
+        long droppedLogLines) {
+
+    /** The method that the game is stuck in. One that sits on a breakpoint is not stuck. */
+    public Optional<String> stuckIn() {
+        return debugging.inDebugger() ? Optional.empty() : Optional.ofNullable(loop.stuckIn());
+    }
+
+    /** Why a running game's time stands still, such as "stuck" or "paused"; empty while it does not. */
+    public String standstill() {
+        if (debugging.inDebugger()) {
+            return "paused in debugger";
+        } else if (loop.stuckIn() != null) {
+            return "stuck";
+        } else if (debugging.heldBefore() != null) {
+            return "held";
+        }
+        return debugging.paused() ? "paused" : "";
+    }
+
+    /** A process's state in a word or three. */
+    public String stateOf(ProcessStatus process) {
+        return process.role() == Role.GAME
+                        && process.state() == Phase.RUNNING
+                        && !standstill().isEmpty()
+                ? standstill()
+                : process.state().name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -18,19 +18,21 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** How to attach a debugger, or how to make that possible. It takes no room until it is asked for. */
 final class AttachView extends VBox {
-    AttachView(FrameViewModel model, Desktop desktop, Runnable showSettings) {
+    AttachView(FrameViewModel model, Desktop desktop) {
         setId("attach");
         getStyleClass().add("banners");
         setMinHeight(USE_PREF_SIZE);
         ObservableValue<Boolean> open = model.debugPort.map(port -> port > 0);
+        Node openPort = button("Open the port", Feather.CROSSHAIR, model::openDebugPort);
+        openPort.disableProperty().bind(model.notRunning);
         Banner headline = new Banner(
                 "info",
                 Feather.CROSSHAIR,
                 model.debugPort.map(port -> port > 0
                         ? "A debugger on this machine can attach to 127.0.0.1:" + port
                                 + ". Players stay connected at a breakpoint."
-                        : "No debugger port is open. Set debug.port in Settings, say to 5005, and restart the game."),
-                shownIf(open.map(is -> !is), button("Open Settings", Feather.SLIDERS, showSettings)),
+                        : "No port is open for a debugger yet. Opening one pauses the match for a moment."),
+                shownIf(open.map(is -> !is), openPort),
                 iconButton("Close", Feather.X, () -> model.attachShown.set(false)));
         VBox ways = styled(
                 new VBox(

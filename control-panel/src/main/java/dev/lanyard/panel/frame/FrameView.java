@@ -69,12 +69,12 @@ public final class FrameView extends BorderPane {
         keys.add("Shortcut+Q", "Quit", shell::quit);
 
         setTop(new TopBar(model, address, keys, shell));
-        setLeft(new Sidebar(pages, keys, shell, game, model.attachShown));
+        setLeft(new Sidebar(pages, keys, shell, game, model::toggleDebugger));
         setCenter(new VBox(
                 new CompileErrorsView(model, game),
                 banners(model),
                 new AlertsView(model.alerts),
-                new AttachView(model, desktop, pages::showSettings),
+                new AttachView(model, desktop),
                 stack));
         setBottom(statusBar(model, lastDone));
     }
@@ -111,9 +111,17 @@ public final class FrameView extends BorderPane {
                 "warning",
                 Feather.ALERT_TRIANGLE,
                 model.stuck,
-                button("Show stack", Feather.FILE_TEXT, () -> pages.showLog(Level.WARN, "")));
+                button("Show stack", Feather.FILE_TEXT, () -> pages.showLog(Level.WARN, "")),
+                button("Abort", Feather.X_OCTAGON, model::abort));
         stuck.setId("stuck");
-        return styled(new VBox(problem, stuck, new Banner("info", Feather.POWER, model.stopping)), "banners");
+        Banner held = new Banner(
+                "warning",
+                Feather.PAUSE_CIRCLE,
+                model.heldBefore,
+                button("Show log", Feather.FILE_TEXT, () -> pages.showLog(Level.WARN, "")),
+                button("Try again", Feather.PLAY, model::tryAgain));
+        held.setId("held");
+        return styled(new VBox(problem, stuck, held, new Banner("info", Feather.POWER, model.stopping)), "banners");
     }
 
     static Node reloadAnyway(FrameViewModel model) {

@@ -1,7 +1,6 @@
 package dev.lanyard.panel.frame;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProcessStatus;
@@ -40,6 +39,8 @@ public final class FrameViewModel {
     final ObservableValue<Boolean> reloadHeld;
     final ObservableValue<List<String>> alerts;
     final ObservableValue<String> stuck;
+    final ObservableValue<String> heldBefore;
+    final ObservableValue<Boolean> cannotMark;
     final ObservableValue<String> stopping;
     final ObservableValue<String> players;
     final ObservableValue<String> messages;
@@ -62,7 +63,7 @@ public final class FrameViewModel {
         cannotReload = status.map(
                 now -> now.phase() != Phase.RUNNING || now.debugging().reloading());
         paused = status.map(now -> now.debugging().paused());
-        held = status.map(now -> now.phase() == Phase.RUNNING ? heldBy(now.debugging()) : "");
+        held = status.map(now -> now.phase() == Phase.RUNNING ? now.standstill() : "");
         debugPort = status.map(now -> now.debugging().debugPort());
         ObservableValue<Problem> worst = status.map(
                 now -> now.problem() != null ? now.problem() : now.debugging().reloadProblem());
@@ -72,11 +73,15 @@ public final class FrameViewModel {
         compileProblem = status.map(FrameViewModel::heading);
         reloadHeld = status.map(now -> now.problem() == null && now.debugging().reloadHeld());
         alerts = status.map(Status::alerts);
-        stuck = status.map(
-                        now -> now.debugging().inDebugger() ? null : now.loop().stuckIn())
-                .map(handler -> "The game is stuck in " + handler
-                        + ". Its stack is in the log; a restart keeps players connected.")
+        stuck = status.map(now -> now.stuckIn().orElse(null))
+                .map(method -> "The game is stuck in " + method
+                        + ". Save a fix, and it goes on from just before that call. Abort gives the call up.")
                 .orElse("");
+        heldBefore = status.map(now -> now.debugging().heldBefore())
+                .map(method -> "The game is held just before " + method
+                        + ", which did not finish. Save a fix, and the match goes on from here.")
+                .orElse("");
+        cannotMark = serverModel.reading().map(now -> !now.canMarkBug());
         List<ServerEvent.ShutdownStep> steps = serverModel.shutdownSteps();
         stopping = Bindings.createStringBinding(
                 () -> phase.getValue() == Phase.STOPPING && !steps.isEmpty()
@@ -142,6 +147,28 @@ public final class FrameViewModel {
         }
     }
 
+    void abort() {
+        serverModel.run(new Command.Abort());
+    }
+
+    void tryAgain() {
+        serverModel.run(new Command.Resume());
+    }
+
+    /** Shows or hides how to attach a debugger. Showing it opens the port if need be. */
+    void toggleDebugger() {
+        attachShown.set(!attachShown.get());
+        if (attachShown.get()) {
+            openDebugPort();
+        }
+    }
+
+    void openDebugPort() {
+        if (debugPort.getValue() == 0 && !notRunning.getValue()) {
+            serverModel.openDebugPort();
+        }
+    }
+
     void step() {
         if (!cannotPause.getValue()) {
             serverModel.run(new Command.Step());
@@ -150,7 +177,7 @@ public final class FrameViewModel {
 
     /** Asks for no note: while one was typed, the moment would slide out of the recording's timeline. */
     void markBug() {
-        if (!notRunning.getValue()) {
+        if (!cannotMark.getValue()) {
             serverModel.run(new Command.MarkBug("Marked at the panel.", null));
         }
     }
@@ -167,6 +194,12 @@ public final class FrameViewModel {
         }
     }
 
+    void restartKeeping() {
+        if (!cannotRestart.getValue()) {
+            serverModel.restartKeeping();
+        }
+    }
+
     void restartAll() {
         if (!cannotRestart.getValue()) {
             serverModel.restart(true);
@@ -180,9 +213,5 @@ public final class FrameViewModel {
         }
         Problem reload = status.debugging().reloadProblem();
         return reload == null ? "" : reload.heading() + " " + reload.remedy();
-    }
-
-    private static String heldBy(Debugging debugging) {
-        return debugging.inDebugger() ? "paused in debugger" : debugging.paused() ? "paused" : "";
     }
 }

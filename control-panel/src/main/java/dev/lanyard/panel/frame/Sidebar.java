@@ -6,7 +6,6 @@ import static dev.lanyard.panel.widgets.Widgets.styledIf;
 import atlantafx.base.controls.Spacer;
 import dev.lanyard.panel.widgets.Page;
 import java.util.Locale;
-import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
@@ -14,7 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The navigation, and what can be done with the game's files. */
 final class Sidebar extends VBox {
-    Sidebar(Pages pages, Shortcuts keys, Shell shell, GameViewModel game, BooleanProperty attachShown) {
+    Sidebar(Pages pages, Shortcuts keys, Shell shell, GameViewModel game, Runnable toggleDebugger) {
         getStyleClass().add("sidebar");
         for (Page page : pages.all) {
             String number = String.valueOf(pages.all.indexOf(page) + 1);
@@ -37,8 +36,8 @@ final class Sidebar extends VBox {
                 "Debugger",
                 Feather.CROSSHAIR,
                 "Shortcut+D",
-                "Show how to attach a debugger",
-                () -> attachShown.set(!attachShown.get()));
+                "Open a port for a debugger, and show how to attach one",
+                toggleDebugger);
         debugger.setMaxWidth(Double.MAX_VALUE);
         getChildren()
                 .addAll(

@@ -43,11 +43,12 @@ final class TopBar extends HBox {
                 "Restart",
                 Feather.REFRESH_CW,
                 "Shortcut+R",
-                "Restart the game; players stay connected",
+                "Restart the game, which ends the match; players stay connected",
                 model::restart);
         MenuButton more = rigid(new MenuButton(
                 "",
                 null,
+                menuItem("Restart and keep the match", model::restartKeeping),
                 menuItem(
                         keys.add("Shortcut+Shift+R", "Restart the gateway too", model::restartAll),
                         model::restartAll)));
@@ -73,7 +74,7 @@ final class TopBar extends HBox {
                 "Shortcut+B",
                 "Mark a bug: save a recording of what led here",
                 model::markBug);
-        mark.disableProperty().bind(model.notRunning);
+        mark.disableProperty().bind(model.cannotMark);
         for (Button button : List.of(start, stop, pause, step, mark)) {
             button.contentDisplayProperty()
                     .bind(widthProperty()

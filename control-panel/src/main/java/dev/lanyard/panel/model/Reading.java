@@ -100,7 +100,17 @@ public record Reading(Status before, Status now) {
         if (now.phase() != Phase.RUNNING) {
             return "The game is not running.";
         }
-        return now.debugging().inDebugger() ? "The game is paused in the debugger." : "";
+        if (now.debugging().inDebugger()) {
+            return "The game is paused in the debugger.";
+        }
+        return now.stuckIn()
+                .map(method -> "The game is stuck in " + method + ".")
+                .orElse("");
+    }
+
+    /** A bug can be marked from the journal too, while the game is stuck or down. */
+    public boolean canMarkBug() {
+        return now.phase() == Phase.RUNNING || now.phase() == Phase.RESTARTING || now.phase() == Phase.FAILED;
     }
 
     Reading withoutPlayers() {

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.ReadOnlyLongWrapper;
@@ -41,6 +42,7 @@ public final class ServerModel implements AutoCloseable {
     private static final int BUSY_POLL_EVERY = 4;
 
     private static final String RELOAD_FAILED = "The reload failed";
+    private static final String DID_NOT_WORK = "That did not work";
 
     private final Server server;
     private final Desktop desktop;
@@ -54,7 +56,10 @@ public final class ServerModel implements AutoCloseable {
     private final ObjectProperty<Setting.Effect> pendingRestart = new SimpleObjectProperty<>(Setting.Effect.AT_ONCE);
     private final ReadOnlyLongWrapper beats = new ReadOnlyLongWrapper();
     private final Runnable unsubscribe;
-    private boolean crashed;
+
+    /** Whether the restart under way is one that nobody asked for, which does not read the settings again. */
+    private boolean unasked;
+
     private volatile boolean busy;
 
     /** The polling timer's own. */
@@ -155,7 +160,7 @@ public final class ServerModel implements AutoCloseable {
                         command instanceof Command.Stop ? "Stop" : "Restart",
                         () -> run(new Command.Anyway(command), done));
             } else {
-                desktop.warn("That did not work", reply.text());
+                desktop.warn(DID_NOT_WORK, reply.text());
             }
             poll();
         });
@@ -211,6 +216,42 @@ public final class ServerModel implements AutoCloseable {
         }
     }
 
+    /** Restarts what a saved setting needs restarted, while the match goes on. */
+    public void restartKeeping() {
+        keeping(keep -> new Command.Restart(false, keep));
+    }
+
+    /** Gives the game a port for a debugger, while the match goes on. */
+    public void openDebugPort() {
+        keeping(Command.OpenDebugPort::new);
+    }
+
+    /** Runs a restart that keeps the world, and where that cannot be done offers the same without. */
+    private void keeping(Function<Boolean, Command> restart) {
+        Runnable plain = () -> {
+            desktop.done("Restarting…");
+            run(restart.apply(false));
+        };
+        Runnable kept = () -> {
+            desktop.done("Restarting…");
+            ask(restart.apply(true), reply -> {
+                if (reply.obstacle().isPresent()) {
+                    confirmAnyway(reply.obstacle().get(), "Restart", plain);
+                } else if (reply.ok()) {
+                    desktop.done(reply.text());
+                } else {
+                    desktop.warn(DID_NOT_WORK, reply.text());
+                }
+                poll();
+            });
+        };
+        if (pendingRestart.get() == Setting.Effect.FULL_RESTART) {
+            confirmDisconnect("Restart the whole server?", "Restart", kept);
+        } else {
+            kept.run();
+        }
+    }
+
     /** Saves everyone and runs an action that ends the game, after asking if saving fails. */
     public void confirmSaved(String verb, Runnable action) {
         desktop.done("Saving…");
@@ -261,7 +302,10 @@ public final class ServerModel implements AutoCloseable {
     private void show(ServerEvent event) {
         if (event instanceof ServerEvent.Crashed crash) {
             desktop.warn(Format.title(crash.role()) + " process crashed", crash.description());
-            crashed |= crash.role() != Role.BOTS;
+            unasked |= crash.role() != Role.BOTS;
+        } else if (event instanceof ServerEvent.StartingAgain again) {
+            desktop.done(again.why());
+            unasked = true;
         } else if (event instanceof ServerEvent.ShutdownStep step) {
             steps.add(step);
         } else if (event instanceof ServerEvent.PhaseChanged change) {
@@ -275,11 +319,10 @@ public final class ServerModel implements AutoCloseable {
             steps.clear();
         }
         if (phase == Phase.RUNNING || phase == Phase.STOPPED || phase == Phase.FAILED) {
-            // Every start reads the settings again, except the one after a crash.
-            if (!crashed || phase != Phase.RUNNING) {
+            if (!unasked || phase != Phase.RUNNING) {
                 pendingRestart.set(Setting.Effect.AT_ONCE);
             }
-            crashed = false;
+            unasked = false;
         }
     }
 }

@@ -21,12 +21,14 @@ import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.JoinAddress;
 import dev.lanyard.panel.widgets.LiveTable;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Skin;
 import javafx.scene.control.skin.ScrollPaneSkin;
@@ -88,13 +90,16 @@ public final class OverviewView extends ScrollPane {
                 small("Memory", model.figure(role, process -> memory(process.memoryBytes()))),
                 styledIf(
                         restarts.map(count -> count > 0), "caution", small("Restarts", restarts.map(String::valueOf))));
+        ObservableValue<String> standstill =
+                model.reading.map(now -> role == Role.GAME ? now.now().standstill() : "");
+        Label state = label(model.reading
+                .map(now -> now.process(role).map(now.now()::stateOf).orElse("stopped"))
+                .map(word -> word.substring(0, 1).toUpperCase(Locale.ROOT) + word.substring(1)));
+        state.setGraphic(light(phase));
+        styledIf(standstill.map(why -> !why.isEmpty()), "held", state);
         VBox card = styled(
                 new VBox(
-                        row(
-                                label(Format.title(role), "heading"),
-                                new Spacer(),
-                                light(phase),
-                                label(phase.map(Format::title))),
+                        row(label(Format.title(role), "heading"), new Spacer(), state),
                         label(
                                 model.figure(
                                         role,

@@ -132,8 +132,15 @@ public final class OverviewViewModel extends PageViewModel {
                 (before, thread) -> List.of(
                         thread.name(),
                         Format.compact(now.rate(before.messages(), thread.messages())),
-                        Format.percent(now.rate(before.busyNanos(), thread.busyNanos()) / 1e9),
+                        Format.percent(busy(now, before, thread)),
                         Format.compact((double) thread.queued()))));
+    }
+
+    /** A call's time is counted when it returns, so a stuck one shows as nothing until then, and then as too much. */
+    private static double busy(Reading reading, LoopStatus.ThreadStatus before, LoopStatus.ThreadStatus thread) {
+        return thread.name().equals("main") && reading.now().stuckIn().isPresent()
+                ? 1
+                : Math.min(1, reading.rate(before.busyNanos(), thread.busyNanos()) / 1e9);
     }
 
     void explainFirewall() {

@@ -1,7 +1,6 @@
 package dev.lanyard.panel.recordings;
 
 import dev.lanyard.admin.Command;
-import dev.lanyard.admin.Phase;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.files.OwnerOnly;
 import dev.lanyard.panel.model.Background;
@@ -58,7 +57,7 @@ public final class RecordingsViewModel extends PageViewModel {
         this.background = background;
         this.folder = folder;
         this.replayer = replayer;
-        cannotMark = serverModel.reading().map(reading -> reading.now().phase() != Phase.RUNNING);
+        cannotMark = serverModel.reading().map(reading -> !reading.canMarkBug());
         timeline = new TimelineViewModel(background);
         selected.addListener((observed, before, now) -> timeline.open(now));
         refreshOn(serverModel.beats().map(beats -> beats.longValue() / BEATS_BETWEEN_LOOKS));

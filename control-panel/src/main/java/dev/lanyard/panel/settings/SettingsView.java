@@ -75,8 +75,10 @@ public final class SettingsView extends VBox {
     private static String restartNote(Effect pending) {
         return switch (pending) {
             case AT_ONCE -> "";
-            case GAME_RESTART -> "Saved. The game has to restart for this to apply; players stay connected.";
-            case FULL_RESTART -> "Saved. The whole server has to restart for this to apply; players are disconnected.";
+            case GAME_RESTART ->
+                "Saved. The game has to restart for this to apply; players see a pause, and the match goes on.";
+            case FULL_RESTART ->
+                "Saved. The whole server has to restart for this to apply; players drop, and those who can resume go on.";
         };
     }
 }

@@ -98,7 +98,7 @@ public final class SettingsViewModel extends PageViewModel {
     }
 
     void restart() {
-        serverModel.restart(false);
+        serverModel.restartKeeping();
     }
 
     void openFolder() {

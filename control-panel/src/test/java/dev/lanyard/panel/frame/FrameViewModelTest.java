@@ -53,6 +53,40 @@ class FrameViewModelTest {
     }
 
     @Test
+    void aStuckOrHeldGameIsNamedAndABugCanBeMarkedThenAndWhileItIsDown() {
+        server.processes = List.of(ScriptedServer.process(Role.GAME, 2, 0));
+        server.loop = new LoopStatus(0, 0, 0, 0, 0, 0, "Arena.cast", List.of());
+        server.tick();
+        assertThat(model.state(Role.GAME).getValue()).isEqualTo("stuck");
+        assertThat(model.stuck.getValue()).contains("Arena.cast", "Save a fix");
+        model.markBug();
+
+        server.loop = LoopStatus.NONE;
+        server.debugging = new Debugging(true, false, 0, false, 0, null, false, "Arena.tick");
+        server.tick();
+        assertThat(model.state(Role.GAME).getValue()).isEqualTo("held");
+        assertThat(model.heldBefore.getValue()).contains("just before Arena.tick");
+        model.markBug();
+
+        server.phase = Phase.FAILED;
+        server.tick();
+        model.markBug();
+        assertThat(server.asked(Command.MarkBug.class)).hasSize(3);
+    }
+
+    @Test
+    void theDebuggerButtonOpensThePortOnlyIfItIsClosed() {
+        server.tick();
+        model.toggleDebugger();
+        model.toggleDebugger();
+        server.debugging = new Debugging(false, false, 5005, false, 0, null);
+        server.tick();
+        model.toggleDebugger();
+        assertThat(model.attachShown.get()).isTrue();
+        assertThat(server.commands).containsExactly(new Command.OpenDebugPort(true));
+    }
+
+    @Test
     void aFailedReloadListsItsErrorsAndNotifiesOncePerAttempt() {
         server.tick();
         SourceNote error = new SourceNote("Arena.java", 7, "';' expected");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Level;
 import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Problem;
+import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
 import dev.lanyard.admin.ServerEvent;
 import dev.lanyard.panel.model.ScriptedServer;
@@ -75,12 +77,31 @@ class SettingsViewModelTest {
         save(Keys.PORT, "4000");
         server.happen(new ServerEvent.Crashed(Role.GAME, "It was killed."));
         server.happen(new ServerEvent.PhaseChanged(Phase.RUNNING, null));
+        server.happen(new ServerEvent.StartingAgain("It was aborted."));
+        server.happen(new ServerEvent.PhaseChanged(Phase.RUNNING, null));
         assertThat(model.pending.get()).isEqualTo(Effect.FULL_RESTART);
         model.restart();
-        assertThat(server.commands).containsExactly(new Command.Restart(false));
+        assertThat(server.commands).containsExactly(new Command.Restart(false, true));
         assertThat(server.desktop.questions).singleElement().asString().contains("1 player will be disconnected");
         server.happen(new ServerEvent.PhaseChanged(Phase.RUNNING, null));
         assertThat(model.pending.get()).isEqualTo(Effect.AT_ONCE);
+    }
+
+    @Test
+    void aMatchThatCannotBeKeptIsEndedOnlyIfTheHostAgrees() {
+        for (boolean agrees : new boolean[] {false, true}) {
+            server.desktop.agrees = agrees;
+            server.reply = Reply.refused(new Problem("It cannot be recovered.", "It would end."));
+            model.restart();
+            server.reply = Reply.done("Running.");
+            server.settle();
+        }
+        assertThat(server.desktop.questions).hasSize(2).allMatch(question -> question.contains("cannot be recovered"));
+        assertThat(server.commands)
+                .containsExactly(
+                        new Command.Restart(false, true),
+                        new Command.Restart(false, true),
+                        new Command.Restart(false, false));
     }
 
     @Test

@@ -118,10 +118,8 @@ public final class Watchdog {
         if (call != null) {
             report(call, "keeps the game from stopping");
         }
-        parent.send(new FromChild.Step(
-                "The game did not stop within " + stopSeconds + " s (" + Keys.GAME_STOP_SECONDS.key() + ")"
-                        + (call == null ? "" : ", as it was in " + call.handler()) + "; it could not save",
-                true));
+        parent.send(new FromChild.Overdue("The game did not stop within " + stopSeconds + " s ("
+                + Keys.GAME_STOP_SECONDS.key() + ")" + (call == null ? "" : ", as it was in " + call.handler())));
         parent.exit(1);
     }
 

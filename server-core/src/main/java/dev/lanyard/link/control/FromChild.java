@@ -48,6 +48,9 @@ public sealed interface FromChild {
     /** A step of the ordered shutdown. The supervisor logs it. */
     record Step(String description, boolean missedDeadline) implements FromChild {}
 
+    /** The game has missed its deadline for stopping, and exits unsaved. {@code how} says so, with no full stop. */
+    record Overdue(String how) implements FromChild {}
+
     /** The game has stopped with nothing left to save. One that ends without saying so has lost something. */
     record Saved() implements FromChild {}
 

@@ -15,10 +15,10 @@ final class Backoff {
     /**
      * The pause before the next start; empty to give up.
      *
-     * @param killedWhileRunning someone ended a healthy process, which says nothing against the next one
+     * @param harmless whether the crash says nothing against the next process
      */
-    Optional<Duration> afterCrash(Duration age, boolean killedWhileRunning) {
-        crashes = killedWhileRunning || age.compareTo(STABLE) >= 0 ? 1 : crashes + 1;
+    Optional<Duration> afterCrash(Duration age, boolean harmless) {
+        crashes = harmless || age.compareTo(STABLE) >= 0 ? 1 : crashes + 1;
         if (crashes >= ATTEMPTS) {
             return Optional.empty();
         }

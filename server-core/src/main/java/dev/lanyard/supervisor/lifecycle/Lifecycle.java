@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a server does next, given commands and what happens to its processes. Used on the {@link SupervisorLoop} alone. */
@@ -58,6 +59,9 @@ public final class Lifecycle implements Children.Watcher {
 
     /** The port since the server was last ready; 0 until then. */
     private int port;
+
+    /** The port that was opened for a debugger, whatever the settings say; 0 if none was. */
+    private int debugPort;
 
     /** Whether the server has been ready since it was last stopped. */
     private boolean served;
@@ -132,14 +136,43 @@ public final class Lifecycle implements Children.Watcher {
         return restart(all, false);
     }
 
-    private CompletableFuture<Reply> restart(boolean all, boolean keepWorld) {
+    /** As {@link #restart(boolean, boolean)}, and opens a port for a debugger until the server stops. */
+    public CompletableFuture<Reply> restartForDebugger(int freePort, boolean keepWorld) {
+        debugPort = freePort;
+        CompletableFuture<Reply> outcome = restart(false, keepWorld);
+        if (outcome.isDone()) {
+            // It was refused, and no later restart is to open the port unasked.
+            debugPort = 0;
+        }
+        return outcome;
+    }
+
+    /** The first changed setting that a running world cannot be carried across, if the file can be read. */
+    public Optional<Setting<?>> settingThatEndsTheWorld() {
+        try {
+            Settings read = readSettings();
+            return Stream.<Setting<?>>of(Keys.GAME_COMMAND, Keys.ACCOUNTS_FILE)
+                    .filter(setting -> !read.get(setting).equals(settings.get(setting)))
+                    .findFirst();
+        } catch (SettingsException refusedByTheRestart) {
+            return Optional.empty();
+        }
+    }
+
+    private Settings readSettings() {
+        Settings read = SettingsFile.read(launch.settingsFile()).with(launch.overrides());
+        return debugPort != 0 && read.get(Keys.DEBUG_PORT) == 0 ? read.with(Keys.DEBUG_PORT, debugPort) : read;
+    }
+
+    /** With {@code keepWorld} the processes end as in a crash, and the next game recovers the world. */
+    public CompletableFuture<Reply> restart(boolean all, boolean keepWorld) {
         if (phase == Phase.STOPPING) {
             return CompletableFuture.completedFuture(Reply.refused("The server is stopping; wait until it has."));
         }
         Optional<Child> gateway = children.gateway.wanted();
         Settings read;
         try {
-            read = SettingsFile.read(launch.settingsFile()).with(launch.overrides());
+            read = readSettings();
         } catch (SettingsException e) {
             return cannotStart(new Problem(String.valueOf(e.getMessage()), "Correct the file and start again."));
         }
@@ -168,14 +201,21 @@ public final class Lifecycle implements Children.Watcher {
                 .map(slot -> "the " + slot.name())
                 .toList();
         if (gateway.isPresent() || children.game.wanted().isPresent()) {
-            events.log(Level.INFO, "Restarting " + String.join(" and ", restarted) + ".");
+            events.log(
+                    Level.INFO,
+                    "Restarting " + String.join(" and ", restarted)
+                            + (keepWorld && children.game.running().isPresent() ? "; the match goes on." : "."));
         }
         if (!keepWorld) {
             children.discardWorld();
         }
         CompletableFuture<Reply> outcome = settled;
         enter(served ? Phase.RESTARTING : Phase.STARTING);
-        then(keepGateway ? children.releaseGame() : children.stopAll(), this::launch);
+        if (keepWorld) {
+            then(children.suspend(!keepGateway), this::launch);
+        } else {
+            then(keepGateway ? children.releaseGame() : children.stopAll(), this::launch);
+        }
         return outcome;
     }
 
@@ -236,6 +276,7 @@ public final class Lifecycle implements Children.Watcher {
         fixes.stop();
         then(CompletableFuture.allOf(children.stopAll(), restoring), () -> {
             port = 0;
+            debugPort = 0;
             served = false;
             children.all().forEach(slot -> slot.phase(Phase.STOPPED));
             if (busy) {
@@ -290,8 +331,7 @@ public final class Lifecycle implements Children.Watcher {
             events.crashed(slot.role(), what);
             return;
         }
-        Duration pause =
-                backoff.afterCrash(crash.age(), crash.killedWhileRunning()).orElse(null);
+        Duration pause = backoff.afterCrash(crash.age(), crash.harmless()).orElse(null);
         if (pause == null) {
             events.crashed(slot.role(), what);
             failed(
@@ -305,12 +345,20 @@ public final class Lifecycle implements Children.Watcher {
         }
         events.crashed(
                 slot.role(),
-                what + (pause.isZero() ? " Restarting it." : " Restarting it in " + pause.toMillis() + " ms."));
+                what + " Restarting it" + (pause.isZero() ? "" : " in " + pause.toMillis() + " ms")
+                        + (crash.recoverable() ? "; the match goes on." : "."));
         slot.phase(Phase.RESTARTING);
         enter(Phase.RESTARTING);
         CompletableFuture<Boolean> paused = new CompletableFuture<>();
         loop.after(pause, () -> paused.complete(true));
         then(CompletableFuture.allOf(children.departed(), paused), this::launch);
+    }
+
+    @Override
+    public void again(String why) {
+        events.startingAgain(why);
+        enter(served ? Phase.RESTARTING : Phase.STARTING);
+        then(children.departed(), this::launch);
     }
 
     @Override

@@ -1,12 +1,16 @@
 package dev.lanyard.supervisor.lifecycle;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.settings.Keys;
+import dev.lanyard.settings.Setting;
 import dev.lanyard.supervisor.loop.SupervisorLoop;
 import dev.lanyard.supervisor.process.Child;
 import dev.lanyard.supervisor.process.ChildSlot;
+import dev.lanyard.supervisor.process.Children;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -51,6 +55,30 @@ public final class StopGuard {
                                         .thenApply(checked -> checked.obstacle().isPresent() ? checked : saved)
                                 : CompletableFuture.completedFuture(saved)),
                 step);
+    }
+
+    /** Takes the step unless the next game process could not have this one's world. */
+    public CompletableFuture<Reply> beforeKeeping(
+            Optional<Setting<?>> changed, Supplier<CompletableFuture<Reply>> step) {
+        Child child = game.running().orElse(null);
+        if (child == null) {
+            return step.get();
+        }
+        return unlessObstacle(
+                child.poll().thenApply(polled -> {
+                    if (changed.isPresent()) {
+                        return cannotKeep("A match cannot go on across a change of "
+                                + changed.get().key() + ".");
+                    }
+                    return Children.isRecoverable(child)
+                            ? Reply.done("")
+                            : cannotKeep("This game cannot be recovered, so its match cannot go on in a new process.");
+                }),
+                step);
+    }
+
+    private static Reply cannotKeep(String cause) {
+        return Reply.refused(new Problem(cause, "A plain restart ends the match, and keeps what is saved."));
     }
 
     private CompletableFuture<Reply> unlessObstacle(

@@ -41,6 +41,11 @@ public final class EventPublisher {
         tell(new ServerEvent.Crashed(role, description));
     }
 
+    public void startingAgain(String why) {
+        log(Level.INFO, why);
+        tell(new ServerEvent.StartingAgain(why));
+    }
+
     public void step(Role source, String description, boolean missedDeadline) {
         log.log(source, missedDeadline ? Level.ERROR : Level.INFO, description);
         tell(new ServerEvent.ShutdownStep(description, missedDeadline));

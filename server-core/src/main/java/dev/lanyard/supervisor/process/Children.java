@@ -32,6 +32,9 @@ public final class Children {
     /** Lets a process that keeps its own deadline explain itself before it is killed. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
+    private static final Duration SUSPEND_DEADLINE = Duration.ofSeconds(3);
+    private static final Duration STOP_POLL = Duration.ofMillis(500);
+
     public final ChildSlot gateway = new ChildSlot(Role.GATEWAY);
     public final ChildSlot game = new ChildSlot(Role.GAME);
     public final ChildSlot bots = new ChildSlot(Role.BOTS);
@@ -48,8 +51,10 @@ public final class Children {
     /** How the processes that were last started are linked. */
     private LinkKind link = LinkKind.LOCAL;
 
-    /** The loss to report if the game ends now. Null before it is ready, and once it has saved. */
-    private @Nullable String unsaved;
+    private GameLoss loss = new GameLoss();
+
+    /** What the last game process to report said of its journal. A poisoned request may end the next before it does. */
+    private boolean wasRecoverable;
 
     /** False from {@link #discardWorld} until a game has started without it. */
     private boolean keepWorld = true;
@@ -65,6 +70,9 @@ public final class Children {
         void failed(ChildSlot slot, Problem problem);
 
         void crashed(Crash crash);
+
+        /** The game is about to exit, and has asked for a new process. */
+        void again(String why);
 
         /** The game was told to stop, and has ended without saving everything. */
         void lost(String why);
@@ -176,16 +184,74 @@ public final class Children {
         return CompletableFuture.allOf(stopBots(), gameGone, gateway.vacated());
     }
 
+    /** Ends the game, and maybe the gateway, as a crash would: the world stays in the journal, and clients resume. */
+    public CompletableFuture<Void> suspend(boolean gatewayToo) {
+        game.wanted().ifPresent(child -> {
+            child.send(new ToChild.Suspend());
+            awaitSuspension(child);
+        });
+        if (!gatewayToo) {
+            return game.vacated();
+        }
+        gateway.wanted().ifPresent(child -> {
+            gateway.phase(Phase.STOPPING);
+            // Its orderly stop would tell the clients that their sessions are over.
+            loop.after(game.vacated(), child::kill);
+        });
+        return CompletableFuture.allOf(game.vacated(), gateway.vacated());
+    }
+
+    private void awaitSuspension(Child child) {
+        game.phase(Phase.STOPPING);
+        loss.saved();
+        loop.after(SUSPEND_DEADLINE, () -> {
+            if (child.isAlive()) {
+                child.kill();
+            }
+        });
+    }
+
     private CompletableFuture<Void> stopGame() {
         tellToStop(game).ifPresent(child -> {
             int seconds = child.settings().get(Keys.GAME_STOP_SECONDS);
-            killAfter(
-                    child,
-                    GRACE.plusSeconds(seconds),
-                    "The game did not stop within " + seconds + " s (" + Keys.GAME_STOP_SECONDS.key()
-                            + ") and was killed, so it could not save.");
+            String how = "The game did not stop within " + seconds + " s (" + Keys.GAME_STOP_SECONDS.key()
+                    + ") and was killed";
+            loop.after(GRACE.plusSeconds(seconds), () -> killGame(child, how));
+            watchStop(child);
         });
         return game.vacated();
+    }
+
+    /** Keeps a stopping game's report fresh, and does not let a restart wait for one that is stuck and can be spared. */
+    private void watchStop(Child child) {
+        loop.after(child.poll(), () -> {
+            String stuckIn = reportOf(child).map(it -> it.loop().stuckIn()).orElse(null);
+            if (stuckIn != null && isRecoverable(child) && !keepWorld) {
+                killGame(child, "The game is stuck in " + stuckIn + " and was killed");
+            } else if (child.isAlive()) {
+                loop.after(STOP_POLL, () -> watchStop(child));
+            }
+        });
+    }
+
+    private void killGame(Child child, String how) {
+        if (child.isAlive()) {
+            cutShort(child, how);
+            child.kill();
+        }
+    }
+
+    private void cutShort(Child child, String how) {
+        events.step(Role.SUPERVISOR, loss.cutShort(how, isRecoverable(child)), true);
+    }
+
+    private static Optional<FromChild.GameReport> reportOf(Child game) {
+        return game.report().map(report -> report instanceof FromChild.GameReport figures ? figures : null);
+    }
+
+    /** Whether a game's journal would bring it back, as it last said. */
+    public static boolean isRecoverable(Child game) {
+        return reportOf(game).filter(FromChild.GameReport::recoverable).isPresent();
     }
 
     private static Optional<Child> tellToStop(ChildSlot slot) {
@@ -201,18 +267,9 @@ public final class Children {
         loop.after(deadline, () -> {
             if (child.isAlive()) {
                 events.step(Role.SUPERVISOR, missed, true);
-                if (child.role() == Role.GAME) {
-                    missedSaving(missed);
-                }
                 child.kill();
             }
         });
-    }
-
-    private void missedSaving(String why) {
-        if (unsaved != null) {
-            unsaved = why.replaceFirst("\\.?$", ".");
-        }
     }
 
     private Child spawn(ChildSlot slot, Settings settings) {
@@ -264,10 +321,12 @@ public final class Children {
         if (message instanceof FromChild.Step step) {
             events.step(slot.role(), step.description(), step.missedDeadline());
             if (slot.role() == Role.GAME && step.missedDeadline()) {
-                missedSaving(step.description());
+                loss.savingFailed(step.description());
             }
+        } else if (message instanceof FromChild.Overdue overdue) {
+            cutShort(child, overdue.how());
         } else if (message instanceof FromChild.Saved) {
-            unsaved = null;
+            loss.saved();
         } else if (slot.wanted().filter(child::equals).isEmpty()) {
             return;
         } else if (message instanceof FromChild.Listening ports) {
@@ -276,6 +335,10 @@ public final class Children {
             connect();
         } else if (message instanceof FromChild.Ready) {
             ready(slot);
+        } else if (message instanceof FromChild.Again again) {
+            keepWorld = true;
+            awaitSuspension(child);
+            watcher.again(again.why());
         } else if (message instanceof FromChild.AwaitingRedis) {
             slot.awaitsRedis = true;
         } else if (message instanceof FromChild.WantLog) {
@@ -288,7 +351,11 @@ public final class Children {
     private void ready(ChildSlot slot) {
         slot.phase(Phase.RUNNING);
         if (slot.role() == Role.GAME) {
-            unsaved = "The game process ended before it had saved.";
+            loss.ready();
+            // Without a panel, nothing else asks whether it is recoverable before it crashes.
+            slot.running().ifPresent(child -> {
+                var unused = child.poll();
+            });
             keepWorld = true;
         }
         if (slot.role() != Role.BOTS
@@ -297,15 +364,28 @@ public final class Children {
         }
     }
 
+    private void tellLoss(boolean recoverable) {
+        if (loss.isKeptByJournal(recoverable)) {
+            events.step(Role.SUPERVISOR, "No progress is lost: the journal keeps it for the next start.", false);
+        }
+        loss.loss(recoverable).ifPresent(watcher::lost);
+    }
+
     private void ended(ChildSlot slot, Child child) {
         Phase was = slot.phase();
-        Crash crash = new Crash(slot, child.exit().join(), child.age(), was == Phase.RUNNING);
+        wasRecoverable = reportOf(child).map(FromChild.GameReport::recoverable).orElse(wasRecoverable);
+        Crash crash = new Crash(
+                slot,
+                child.exit().join(),
+                child.age(),
+                was == Phase.RUNNING,
+                slot.role() == Role.GAME && wasRecoverable && keepWorld);
         if (slot.role() == Role.GAME) {
             outOfMemory = crash.outOfMemory();
-            if (was == Phase.STOPPING && unsaved != null) {
-                watcher.lost(unsaved);
+            if (was == Phase.STOPPING) {
+                tellLoss(isRecoverable(child));
             }
-            unsaved = null;
+            loss = new GameLoss();
         }
         slot.vacate();
         if (was != Phase.STOPPING) {

@@ -9,13 +9,15 @@ import java.time.Duration;
  * A process that ended unasked.
  *
  * @param wasRunning whether it had said that it was ready
+ * @param recoverable whether it is a game whose journal brings it back
  */
-public record Crash(ChildSlot slot, int status, Duration age, boolean wasRunning) {
+public record Crash(ChildSlot slot, int status, Duration age, boolean wasRunning, boolean recoverable) {
     private static final int OUT_OF_MEMORY = 3;
     private static final int KILLED = Os.current() == Os.WINDOWS ? 1 : 128 + 9;
 
-    public boolean killedWhileRunning() {
-        return wasRunning && status == KILLED;
+    /** Whether it says nothing against the next process: this one ran, and was killed or will be recovered. */
+    public boolean harmless() {
+        return wasRunning && (status == KILLED || recoverable);
     }
 
     boolean outOfMemory() {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * How one subcommand of {@code ctl} is written, as its {@link Ctl} annotation says.
@@ -27,13 +28,20 @@ record CtlSyntax(Ctl declared, Executable factory) {
         SortedMap<String, CtlSyntax> all = new TreeMap<>();
         for (Class<?> type : Command.class.getDeclaredClasses()) {
             if (type.isRecord()) {
-                add(all, type, type.getConstructors()[0]);
+                add(all, type, canonical(type));
             }
         }
         for (Method method : CtlFactories.class.getDeclaredMethods()) {
             add(all, method, method);
         }
         return all;
+    }
+
+    private static Constructor<?> canonical(Class<?> record) {
+        return Stream.of(record.getConstructors())
+                .filter(each -> each.getParameterCount() == record.getRecordComponents().length)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void add(Map<String, CtlSyntax> all, AnnotatedElement element, Executable factory) {

@@ -26,7 +26,7 @@ final class StatusText {
     static String of(Status status) {
         StatusText text = new StatusText();
         text.summary(status);
-        text.processes(status.processes());
+        text.processes(status);
         text.players(status.players());
         text.handlers(status.controllers());
         return text.lines.stream().map(LogText::spelledOut).collect(Collectors.joining(System.lineSeparator()));
@@ -45,8 +45,12 @@ final class StatusText {
             reload.lines().stream().flatMap(String::lines).forEach(line -> lines.add("  " + line));
         }
         status.alerts().forEach(alert -> lines.add("Alert: " + alert));
-        if (status.loop().stuckIn() != null) {
-            lines.add("The game is stuck in " + status.loop().stuckIn() + ".");
+        status.stuckIn()
+                .ifPresent(method -> lines.add("The game is stuck in " + method
+                        + ". Save a fix to go on from just before it, or give it up with: lanyard ctl abort"));
+        if (status.debugging().heldBefore() != null) {
+            lines.add("The game is held just before " + status.debugging().heldBefore()
+                    + ", which did not finish. Save a fix, or try it again with: lanyard ctl resume");
         }
         Requests requests = status.requests();
         lines.add("Players: " + status.traffic().players() + " on "
@@ -61,7 +65,8 @@ final class StatusText {
         }
     }
 
-    private void processes(List<ProcessStatus> processes) {
+    private void processes(Status status) {
+        List<ProcessStatus> processes = status.processes();
         // The last two columns matter only when there are other nodes.
         int columns = processes.stream().anyMatch(ProcessStatus::elsewhere) ? 9 : 7;
         table(
@@ -70,7 +75,7 @@ final class StatusText {
                 processes.stream()
                         .map(process -> List.of(
                                         lower(process.role()),
-                                        lower(process.state()),
+                                        status.stateOf(process),
                                         process.pid() == 0 ? "-" : process.pid(),
                                         clock(process.uptimeMillis()),
                                         clock(process.cpuMillis()),

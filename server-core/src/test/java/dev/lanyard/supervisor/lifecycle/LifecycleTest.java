@@ -34,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,7 @@ class LifecycleTest implements Server.Listener {
     private final List<StandInChild> children = new ArrayList<>();
     private final List<Phase> phases = new ArrayList<>();
     private final List<String> events = new ArrayList<>();
+    private boolean recoverable;
     private Launch launch;
     private Lifecycle lifecycle;
 
@@ -65,6 +67,7 @@ class LifecycleTest implements Server.Listener {
         publisher.subscribe(this);
         Child.Starter starter = (role, settings, heard) -> {
             children.add(new StandInChild(role, settings, loop, heard));
+            latest(role).recoverable = recoverable && role == Role.GAME;
             return latest(role);
         };
         lifecycle = new Lifecycle(launch, starter, loop, log, publisher, settings -> {}, () -> {});
@@ -387,6 +390,151 @@ class LifecycleTest implements Server.Listener {
         assertThat(game().poll()).isCompleted();
         loop.pass(0);
         assertThat(game().poll()).isNotDone();
+    }
+
+    @Test
+    void onlyAPlainRestartOrARestoreGivesUpTheWorldAndUntilAGameHasStartedWithoutIt() {
+        run();
+        assertThat(game().start().keepWorld()).isTrue();
+        var unused = restart(false);
+        assertThat(game().start().keepWorld()).isFalse();
+        game().say(new FromChild.Failed(TYPO));
+        run();
+        assertThat(game().start().keepWorld()).isFalse();
+
+        game().exit(3);
+        assertThat(game().start()).matches(start -> start.keepWorld() && start.afterOutOfMemory());
+        game().say(new FromChild.Failed(TYPO));
+        run();
+        assertThat(game().start()).matches(start -> start.keepWorld() && !start.afterOutOfMemory());
+
+        unused = lifecycle.restore(() -> Reply.done("Restored."));
+        loop.pass(0);
+        loop.background.remove().run();
+        loop.pass(0);
+        assertThat(game().start().keepWorld()).isFalse();
+    }
+
+    @Test
+    void aRestartThatKeepsTheWorldSaysNoGoodbyesAndKillsAGameThatDoesNotExit() {
+        recoverable = true;
+        run();
+        StandInChild first = gateway();
+        var kept = lifecycle.restart(false, true);
+        becomeReady();
+        assertThat(reply(kept).ok()).isTrue();
+        assertThat(gateway()).isSameAs(first);
+
+        game().frozen = true;
+        kept = lifecycle.restart(true, true);
+        loop.pass(2_999);
+        assertThat(first.isAlive()).isTrue();
+        loop.pass(1);
+        becomeReady();
+        assertThat(reply(kept).ok()).isTrue();
+        assertThat(gateway()).isNotSameAs(first);
+        assertThat(children).allMatch(child -> child.start().keepWorld());
+        assertThat(children)
+                .flatMap(child -> child.received)
+                .doesNotContain(new ToChild.Stop(), new ToChild.ReleaseGame());
+        assertThat(events).isEmpty();
+    }
+
+    @Test
+    void theWorldIsNotKeptIfTheGameOrAChangedSettingRulesThatOut() throws IOException {
+        run();
+        StopGuard guard = new StopGuard(lifecycle.children().game, loop);
+        Supplier<Reply> keep = () -> reply(guard.beforeKeeping(
+                lifecycle.settingThatEndsTheWorld(), () -> CompletableFuture.completedFuture(Reply.done(""))));
+        assertThat(keep.get().obstacle().orElseThrow().cause()).contains("cannot be recovered");
+        game().recoverable = true;
+        assertThat(keep.get().ok()).isTrue();
+        Files.writeString(launch.settingsFile(), "game.command = 'node game.js'");
+        assertThat(keep.get().obstacle().orElseThrow().cause()).contains("game.command");
+    }
+
+    @Test
+    void aPortThatIsOpenedForADebuggerLastsUntilTheServerStops() {
+        run();
+        var unused = lifecycle.restartForDebugger(5005, true);
+        becomeReady();
+        unused = restart(false);
+        becomeReady();
+        assertThat(game().settings().get(Keys.DEBUG_PORT)).isEqualTo(5005);
+        reply(lifecycle.stop());
+        run();
+        assertThat(game().settings().get(Keys.DEBUG_PORT)).isZero();
+    }
+
+    @Test
+    void aGameThatAsksForANewProcessGetsOneAtOnceAndHasNotCrashed() {
+        run();
+        for (int i = 0; i < 2 * Backoff.ATTEMPTS; i++) {
+            game().say(new FromChild.Again("Aborted."));
+            game().exit(1);
+            assertThat(game().start().keepWorld()).isTrue();
+            becomeReady();
+        }
+        assertThat(events).isEmpty();
+        assertThat(gateway().received).doesNotContain(new ToChild.ReleaseGame());
+        assertThat(reply(lifecycle.stop()).ok()).isTrue();
+    }
+
+    @Test
+    void crashesThatAreEachRecoveredAreNeverWaitedOutOrGivenUpOn() {
+        recoverable = true;
+        run();
+        for (int i = 0; i < 20; i++) {
+            game().exit(7);
+            // The next one ends too, before it has answered anything.
+            game().frozen = true;
+            becomeReady();
+            game().exit(7);
+            becomeReady();
+        }
+        assertThat(events)
+                .hasSize(40)
+                .containsOnly("The game process exited with code 7. Restarting it; the match goes on.");
+        assertThat(lifecycle.phase()).isEqualTo(RUNNING);
+    }
+
+    @Test
+    void aRecoverableGameThatMissesTheStopsDeadlineHasLostNothing() {
+        recoverable = true;
+        run();
+        game().stuckIn = "Mine.dig";
+        var stopped = lifecycle.stop();
+        loop.pass(9_999);
+        assertThat(game().isAlive()).isTrue();
+        game().say(new FromChild.Overdue("The game did not stop"));
+        game().exit(1);
+        assertThat(reply(stopped).ok()).isTrue();
+        assertThat(events)
+                .containsExactly(
+                        "The game did not stop.", "No progress is lost: the journal keeps it for the next start.");
+
+        run();
+        assertThat(game().start().keepWorld()).isTrue();
+        game().frozen = true;
+        stopped = lifecycle.stop();
+        loop.pass(HOUR);
+        assertThat(reply(stopped).ok()).isTrue();
+        assertThat(lifecycle.problem()).isNull();
+    }
+
+    @Test
+    void aRestartWaitsForAStuckGameOnlyIfItsJournalWouldNotKeepItsSaves() {
+        run();
+        StandInChild stuck = game();
+        stuck.stuckIn = "Mine.dig";
+        var restarted = restart(false);
+        loop.pass(5_000);
+        assertThat(stuck.isAlive()).isTrue();
+        stuck.recoverable = true;
+        loop.pass(500);
+        assertThat(stuck.isAlive()).isFalse();
+        becomeReady();
+        assertThat(reply(restarted).ok()).isTrue();
     }
 
     private void run() {

@@ -17,8 +17,10 @@ class CtlTest {
     @CsvSource(delimiter = '|', textBlock = """
             stop                 | Stop[]
             stop anyway          | Anyway[command=Stop[]]
-            restart              | Restart[all=false]
-            restart all anyway   | Anyway[command=Restart[all=true]]
+            restart              | Restart[all=false, keep=false]
+            restart keep         | Restart[all=false, keep=true]
+            restart all keep     | Restart[all=true, keep=true]
+            restart all anyway   | Anyway[command=Restart[all=true, keep=false]]
             restore x anyway     | Anyway[command=Restore[backup=x]]
             kick ann too good    | Kick[name=ann, reason=too good]
             ban-address 10.0.0.1 | AddBan[target=10.0.0.1, address=true, reason=]
@@ -38,7 +40,7 @@ class CtlTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             start anyway   | lanyard ctl start
-            restart some   | lanyard ctl restart [all] [anyway]
+            restart some   | lanyard ctl restart [all] [keep] [anyway]
             restore anyway | lanyard ctl restore NAME [anyway]
             tell ann       | lanyard ctl tell NAME TEXT
             send ann x {}  | lanyard ctl send NAME ID JSON
