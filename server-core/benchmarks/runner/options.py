@@ -13,7 +13,7 @@ settings (KEY=VALUE) and JVM options (-X...), as in 'before=../old' or 'redis=bu
 def parse():
     parser = argparse.ArgumentParser(
         description="Measures Lanyard beside its peers, and prints Markdown. Progress goes to standard error.",
-        epilog="rows:\n" + "\n".join(f"  {row.name:13}{row.method}" for row in ROWS.values()),
+        epilog="rows:\n" + "\n".join(f"  {row.name:15}{row.method}" for row in ROWS.values()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
@@ -22,7 +22,7 @@ def parse():
     add("--rounds", type=number(1, 99), default=3, help="figures are medians over these (default: 3)")
     add("--warmup", type=number(0, 120), default=10, help="seconds of load before measuring (default: 10)")
     add("--seconds", type=number(1, 300), default=8, help="seconds measured (default: 8)")
-    add("--long", type=number(1, 300), default=60, help="the same for ticks, replay and, halved, panel (default: 60)")
+    add("--long", type=number(1, 300), default=60, help="the same for ticks, replay, recovery and, halved, panel (default: 60)")
     add("--server", action="append", default=[], type=server, metavar="NAME=WORDS", help=SERVER_HELP)
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting for every Lanyard")
     add("--json", type=Path, metavar="FILE", help="also write every round's figures there")

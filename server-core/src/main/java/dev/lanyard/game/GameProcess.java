@@ -177,10 +177,8 @@ final class GameProcess {
 
     private void keepJournal() {
         core.journal.keep();
-        if (core.journal.failure() != null) {
-            // The loop begins another, and may have nothing else to wake for.
-            inputs.urgently().execute(() -> {});
-        }
+        // The loop marks the time, or begins another journal, and may have nothing else to wake for.
+        inputs.urgently().execute(() -> {});
     }
 
     /** Pays for the codecs' first use off the main loop. */

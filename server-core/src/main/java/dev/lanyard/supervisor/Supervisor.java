@@ -61,6 +61,7 @@ public final class Supervisor implements Server, AutoCloseable {
                 new StopGuard(lifecycle.children().game, loop),
                 router,
                 folder,
+                log,
                 () -> folder.open(this, endsWithServer));
         this.status = new StatusReader(launch, loop, log, lifecycle, cluster, folder::alerts);
     }

@@ -6,6 +6,7 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.admin.Role;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
@@ -13,10 +14,12 @@ import dev.lanyard.supervisor.data.BackupCommands;
 import dev.lanyard.supervisor.data.DataFolder;
 import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.data.PlaytestExport;
+import dev.lanyard.supervisor.data.StoppedGameRecording;
 import dev.lanyard.supervisor.host.Addresses;
 import dev.lanyard.supervisor.host.DebugPort;
 import dev.lanyard.supervisor.lifecycle.Lifecycle;
 import dev.lanyard.supervisor.lifecycle.StopGuard;
+import dev.lanyard.supervisor.logs.MergedLog;
 import dev.lanyard.supervisor.process.Children;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,6 +37,7 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
     private final StopGuard guard;
     private final CommandRouter router;
     private final DataFolder folder;
+    private final MergedLog log;
     private final Runnable openFolder;
 
     /** {@code openFolder} is run after each start, while the children's JVMs start. */
@@ -43,7 +47,9 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
             StopGuard guard,
             CommandRouter router,
             DataFolder folder,
+            MergedLog log,
             Runnable openFolder) {
+        this.log = log;
         this.launch = launch;
         this.lifecycle = lifecycle;
         this.children = lifecycle.children();
@@ -104,6 +110,16 @@ final class SupervisorAdminHandler implements Command.SupervisorHandler {
     @Override
     public CompletableFuture<Reply> saveAll() {
         return guard.saveAll();
+    }
+
+    @Override
+    public CompletableFuture<Reply> markBug(Command.MarkBug command) {
+        if (children.game.running().isPresent() || !launch.runs(Role.GAME)) {
+            return router.toGame(command);
+        }
+        return CompletableFuture.supplyAsync(
+                () -> StoppedGameRecording.write(launch, command, log.recent()),
+                work -> Daemons.start("recorder", work::run));
     }
 
     @Override

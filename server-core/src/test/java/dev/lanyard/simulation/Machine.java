@@ -8,11 +8,13 @@ import dev.lanyard.game.journal.Code;
 import dev.lanyard.game.journal.MemoryBuilds;
 import dev.lanyard.gateway.GatewayInMemory;
 import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.storage.project.SideEffects;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
@@ -46,6 +48,11 @@ final class Machine implements InstantSource {
 
     /** Called after each loss of power. */
     Runnable onPowerLoss = () -> {};
+
+    SideEffects effects = new SideEffects(List.of(), Set.of());
+
+    /** Whether the supervisor takes the last process to have run out of memory. */
+    boolean outOfMemory;
 
     private long nanos;
     private int build;
@@ -87,13 +94,18 @@ final class Machine implements InstantSource {
     }
 
     void pass(int millis) {
-        nanos += TimeUnit.MILLISECONDS.toNanos(millis);
-        processClock.tick();
+        spend(millis);
         run(SimulatedGame::keepJournal);
     }
 
+    /** Time passes in the middle of a step. */
+    void spend(int millis) {
+        nanos += TimeUnit.MILLISECONDS.toNanos(millis);
+        processClock.tick();
+    }
+
     Code today() {
-        return builds.code("build" + build, Market.BUILDS.get(build));
+        return builds.code("build" + build, Market.BUILDS.get(build), effects);
     }
 
     void edit() {
@@ -263,6 +275,20 @@ final class Machine implements InstantSource {
             run(process -> busy[0] = process.stepThread(which - 3));
         }
         return busy[0];
+    }
+
+    /** Gives everything turns until nothing has anything to do, and starts what dies meanwhile. */
+    void settle() {
+        for (boolean busy = true; busy; ) {
+            busy = game == null;
+            supervise();
+            for (int which = 0; which < TURNS; which++) {
+                while (advance(which)) {
+                    busy = true;
+                }
+            }
+            busy |= game == null || !game.toGateway.isEmpty() || !game.toGame.isEmpty();
+        }
     }
 
     private void finish() {

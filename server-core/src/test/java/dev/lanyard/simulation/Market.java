@@ -28,6 +28,9 @@ final class Market {
     /** Called in the middle of the game's methods, where a process can die too. */
     static Runnable onStep = () -> {};
 
+    /** Added to each price, as a mutable static field might be. */
+    static int whim;
+
     /** Ends the process. */
     static Runnable exit = () -> {};
 
@@ -112,7 +115,7 @@ final class Market {
         void trade(Player player, Trade trade, Purse purse, Stall stall, Diary diary, Game game) {
             purse.repeats += trade.serial() <= purse.lastSerial ? 1 : 0;
             purse.lastSerial = trade.serial();
-            pay(purse, game.player(trade.to()), price() + game.random().nextInt(5));
+            pay(purse, game.player(trade.to()), price() + whim + game.random().nextInt(5));
             tax(purse, game);
             if (trade.deal() == Deal.POISON) {
                 exit.run();

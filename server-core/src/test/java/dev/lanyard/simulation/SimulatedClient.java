@@ -79,7 +79,7 @@ final class SimulatedClient {
         }
     }
 
-    private void connect() {
+    void connect() {
         if (machine.isLinked()) {
             socket = machine.gateway.connect();
             open.clear();

@@ -72,7 +72,8 @@ final class SimulatedGame {
     /** As the real process's main method does it. */
     void start(boolean keepWorld) {
         store.eager = true;
-        Recovered found = new Recovery(disk, machine.builds, saves, store, machine).attempt(keepWorld, false);
+        Recovered found =
+                new Recovery(disk, machine.builds, saves, store, machine).attempt(keepWorld, machine.outOfMemory);
         recovered = found != null;
         Code code = found != null ? found.code() : machine.today();
         meters = new Meters(code.definition(), new Alerts(), machine::nanos);
@@ -126,6 +127,10 @@ final class SimulatedGame {
         inputs.urgently().execute(core.resumption::retry);
     }
 
+    List<String> alerts() {
+        return meters.alerts.all();
+    }
+
     boolean isHolding() {
         return inputs.isHolding();
     }
@@ -143,7 +148,7 @@ final class SimulatedGame {
             @Override
             public void write(ByteBuf batch) {
                 onStep.run();
-                if (machine.isAlive(SimulatedGame.this)) {
+                if (machine.isAlive(SimulatedGame.this) && machine.gateway == gateway) {
                     toGateway.add(batch);
                 }
                 onStep.run();

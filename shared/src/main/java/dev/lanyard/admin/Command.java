@@ -47,6 +47,8 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
 
         CompletableFuture<Reply> listBackups();
 
+        CompletableFuture<Reply> markBug(MarkBug command);
+
         CompletableFuture<Reply> restore(Restore command);
 
         CompletableFuture<Reply> setLogLevel(SetLogLevel command);
@@ -439,7 +441,12 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
     }
 
     /** Writes a recording, to the given absolute path or else into the recordings folder. The reply says where. */
-    record MarkBug(String note, @Nullable String file) implements ForGame {
+    record MarkBug(String note, @Nullable String file) implements ForSupervisor, ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(SupervisorHandler handler) {
+            return handler.markBug(this);
+        }
+
         @Override
         public CompletableFuture<Reply> runOn(GameHandler handler) {
             return handler.markBug(this);

@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Runs when a player has logged in, and for each player when a new game process takes over: see {@link Player#rejoined}. */
+/** Runs when a player has logged in, and for each player when the game has restarted: see {@link Player#rejoined}. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.METHOD)

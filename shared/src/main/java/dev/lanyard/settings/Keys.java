@@ -297,9 +297,9 @@ public final class Keys {
     public static final Setting<Boolean> WATCH = add(
             flag("debug.reloadOnSave", true, GAME_RESTART, "Whether saving a file in a game folder reloads the game."));
     public static final Setting<Integer> RECORDER_MINUTES =
-            add(number("recorder.minutes", 30, 1, 1440, GAME_RESTART, "How far back the flight recorder reaches."));
-    public static final Setting<Integer> RECORDER_MB = add(
-            number("recorder.mb", 256, 1, 65_536, GAME_RESTART, "The most disk space that the flight recorder takes."));
+            add(number("recorder.minutes", 30, 1, 1440, GAME_RESTART, "How far back the journal reaches."));
+    public static final Setting<Integer> RECORDER_MB =
+            add(number("recorder.mb", 256, 1, 65_536, GAME_RESTART, "The most disk space that the journal takes."));
     public static final Setting<Integer> REPORTS_MB = add(
             number(
                     "recorder.reportsMb",
@@ -307,7 +307,7 @@ public final class Keys {
                     1,
                     1_048_576,
                     GAME_RESTART,
-                    "The most disk space for bug reports from testers and exceptions; the oldest are deleted. The host's own are kept."));
+                    "The most disk space for bug reports from testers, exceptions and crashes; the oldest are deleted. The host's own are kept."));
 
     public static final Setting<String> LOG_LEVEL = add(choice(
             "log.level",

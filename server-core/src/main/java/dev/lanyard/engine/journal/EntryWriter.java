@@ -76,6 +76,11 @@ public final class EntryWriter {
         ring.markRunning(out.position(), handler);
     }
 
+    /** Marks the game time, where a kill leaves the mark. */
+    public void time(long millis) {
+        ring.setTime(millis);
+    }
+
     public void idle() {
         ring.markIdle();
     }

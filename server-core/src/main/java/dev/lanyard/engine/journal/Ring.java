@@ -23,6 +23,7 @@ public final class Ring {
     private static final int AT_STATE = 32;
     private static final int AT_RECOVERIES = 36;
     private static final int AT_SUSPENDED = 40;
+    private static final int AT_TIME = 48;
 
     private static final int HANDLER_BITS = 16;
 
@@ -128,6 +129,15 @@ public final class Ring {
 
     void setForced(long position) {
         file.putLong(AT_FORCED, position);
+    }
+
+    /** The game time when the main loop last looked, which in a quiet game is well after its last event. */
+    public long time() {
+        return file.getLong(AT_TIME);
+    }
+
+    void setTime(long millis) {
+        file.putLong(AT_TIME, millis);
     }
 
     /** How many recoveries in a row have begun and not ended. */

@@ -77,6 +77,7 @@ public final class MainLoop {
     /** Does what is due, and returns how many inputs it took. */
     public int turn() throws InterruptedException {
         long start = readClock();
+        journal.turning(currentWorld.world().now());
         runDue(start);
         publish();
         int count = runInputs();

@@ -190,6 +190,13 @@ public final class GameJournal {
         return true;
     }
 
+    /** A turn of the loop begins at this game time. */
+    public void turning(long millis) {
+        if (entries != null) {
+            entries.time(millis);
+        }
+    }
+
     /** The loop has been busy for so long, which a replay would be too. */
     public void worked(long busyNanos) {
         times.worked(busyNanos);

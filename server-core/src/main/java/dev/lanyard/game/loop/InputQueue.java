@@ -109,7 +109,7 @@ public final class InputQueue implements Executor {
     }
 
     private @Nullable Input next() {
-        if (!current.hasNext()) {
+        while (!current.hasNext() && !batches.isEmpty()) {
             take(batches.poll());
         }
         return current.hasNext() ? current.next() : null;

@@ -124,6 +124,7 @@ public final class Recovery {
         } else if (stopping || !keepWorld) {
             saveOnly(replay, stamp, fatal, marks);
         } else {
+            world.advanceTo(marks.time());
             Change.Crash crash = fatal.after(replay.processState.crash(), world.now(), outOfMemory);
             if (crash.outOfMemory() >= OUT_OF_MEMORY_CRASHES) {
                 throw new JournalReplay.Impossible(
