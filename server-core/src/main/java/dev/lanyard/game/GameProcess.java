@@ -8,6 +8,7 @@ import dev.lanyard.game.admin.Controls;
 import dev.lanyard.game.admin.GameAdminHandler;
 import dev.lanyard.game.admin.GameReporter;
 import dev.lanyard.game.admin.Hangs;
+import dev.lanyard.game.admin.SaveCommands;
 import dev.lanyard.game.admin.StopChecks;
 import dev.lanyard.game.admin.TestPlayers;
 import dev.lanyard.game.journal.StoredBuilds;
@@ -91,6 +92,8 @@ final class GameProcess {
                 accounts,
                 core.lost,
                 hangs,
+                new SaveCommands(
+                        core.currentWorld, core.sessions, core.logins, core.characters, core.saver, store, inputs),
                 core.resumption);
         reporter = new GameReporter(
                 parent,

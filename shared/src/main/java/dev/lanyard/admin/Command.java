@@ -116,6 +116,14 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
         CompletableFuture<Reply> run(Run command);
 
         CompletableFuture<Reply> markBug(MarkBug command);
+
+        CompletableFuture<Reply> findSaves(FindSaves command);
+
+        CompletableFuture<Reply> readSave(ReadSave command);
+
+        CompletableFuture<Reply> editSave(EditSave command);
+
+        CompletableFuture<Reply> deleteSave(DeleteSave command);
     }
 
     /** Reads the settings and starts the gateway and the game. */
@@ -183,6 +191,55 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
         @Override
         public CompletableFuture<Reply> runOn(GameHandler handler) {
             return handler.checkStart();
+        }
+    }
+
+    /** Answered with {@link Detail.FoundSaves}: those that have the text in their names or their data. */
+    @Ctl(usage = "saves [TEXT...]", help = "Lists the saves, or those with TEXT in their names or their data.")
+    record FindSaves(String text) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.findSaves(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
+
+    /** Answered with {@link Detail.SaveText}. */
+    @Ctl(usage = "save-show SAVE", help = "Prints a save as JSON, for save-edit.")
+    record ReadSave(String name) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.readSave(this);
+        }
+    }
+
+    /** Replaces a save. Unless it still has the version that was read, it is refused with a {@link Detail.Obstacle}. */
+    record EditSave(String name, String json, String version) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.editSave(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
+
+    /** Deletes a save that is not being played. A version, if given, is checked as for {@link EditSave}. */
+    record DeleteSave(String name, @Nullable String version) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.deleteSave(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
         }
     }
 
@@ -365,7 +422,7 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
         }
     }
 
-    /** Carries out a reload, stop, restart or restore although it was refused for what it would lose. */
+    /** Carries out a reload, stop, restart, restore or change of a save although it was refused for what it would lose. */
     record Anyway(Command command) implements ForSupervisor, ForGame {
         @Override
         public CompletableFuture<Reply> runOn(SupervisorHandler handler) {

@@ -14,6 +14,20 @@ public sealed interface Detail {
     /** Oldest first. */
     record Backups(List<Backup> backups) implements Detail {}
 
+    /** The best matches first; {@code more} says whether there are others. */
+    record FoundSaves(List<FoundSave> saves, boolean more) implements Detail {}
+
+    /**
+     * One character's save, or one object of the saved world.
+     *
+     * @param saved when it last changed, in milliseconds since the epoch
+     * @param excerpt its JSON around the match
+     */
+    record FoundSave(String name, boolean playing, long saved, long length, String excerpt) {}
+
+    /** {@code version} changes when the save does. */
+    record SaveText(String name, String json, String version) implements Detail {}
+
     /** Why a command was refused, where {@link Command.Anyway} would overrule that. */
     record Obstacle(Problem problem) implements Detail {}
 

@@ -17,6 +17,8 @@ import dev.lanyard.panel.players.PlayersViewModel;
 import dev.lanyard.panel.recordings.RecordingsView;
 import dev.lanyard.panel.recordings.RecordingsViewModel;
 import dev.lanyard.panel.recordings.ReplayProcess;
+import dev.lanyard.panel.saves.SavesView;
+import dev.lanyard.panel.saves.SavesViewModel;
 import dev.lanyard.panel.settings.SettingsView;
 import dev.lanyard.panel.settings.SettingsViewModel;
 import dev.lanyard.panel.state.StateView;
@@ -48,6 +50,7 @@ final class Pages {
         TrafficViewModel messages = new TrafficViewModel(serverModel, offer, background);
         Page traffic = new Page("Traffic", Feather.REPEAT, messages, () -> new TrafficView(messages));
         StateViewModel state = new StateViewModel(serverModel, offer, background);
+        SavesViewModel saves = new SavesViewModel(serverModel, desktop, background);
         RecordingsViewModel recordings = new RecordingsViewModel(
                 serverModel, desktop, background, launch.recordingsFolder(), new ReplayProcess(launch));
         PlayersViewModel players =
@@ -66,6 +69,7 @@ final class Pages {
                 new Page("Controllers", Feather.CPU, controllers, () -> new ControllersView(controllers)),
                 traffic,
                 new Page("State", Feather.LAYERS, state, () -> new StateView(state)),
+                new Page("Saves", Feather.DATABASE, saves, () -> new SavesView(saves)),
                 new Page("Recordings", Feather.FILM, recordings, () -> new RecordingsView(recordings)),
                 settings);
         current.addListener((observed, before, now) -> setOnScreen(onScreen));

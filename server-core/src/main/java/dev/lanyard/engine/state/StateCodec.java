@@ -79,6 +79,18 @@ public final class StateCodec {
                 .value());
     }
 
+    /** As {@link #restore}, into an object that exists and is no record. What refers to the root refers to that object. */
+    public void restoreInto(Object target, Json json) {
+        Class<?> type = target.getClass();
+        Shape shape = shapeOf(type);
+        Loaded.Root root = new Loaded.Root(type.getSimpleName(), json, type, shape, true);
+        var unused = StateReader.read(
+                        List.of(new StateReader.Input(root, new Source(shape, false, false), mapping(type, shape))),
+                        false,
+                        target)
+                .whole();
+    }
+
     /** Reads a row of a data table, as people write it. The paths of its losses start with the component. */
     public Loaded readRow(Json json, Class<?> type) {
         return read(
@@ -92,7 +104,7 @@ public final class StateCodec {
             Class<?> type = root.type();
             inputs.add(new StateReader.Input(root, source, type == null ? null : mapping(type, source.shape())));
         }
-        return StateReader.read(inputs, guarded);
+        return StateReader.read(inputs, guarded, null);
     }
 
     private Mapping mapping(Class<?> type, @Nullable Shape stored) {

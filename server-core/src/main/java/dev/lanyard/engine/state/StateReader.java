@@ -38,6 +38,7 @@ final class StateReader {
     private final List<Runnable> lateFillings = new ArrayList<>();
 
     private Source source = new Source(null, false, false);
+    private @Nullable Object firstRoot;
     private boolean guarded;
     private boolean leftovers;
     private int references;
@@ -52,12 +53,14 @@ final class StateReader {
      * Reads the roots in the order in which they were written.
      *
      * @param guarded whether to stay within the {@link HeapGuard}
+     * @param into the object to fill as the first root, in place of a new one
      * @throws IllegalArgumentException if the JSON is damaged
      */
-    static Loaded read(List<Input> inputs, boolean guarded) {
+    static Loaded read(List<Input> inputs, boolean guarded, @Nullable Object into) {
         return StatePath.walk(trail -> {
             StateReader reader = new StateReader(trail);
             reader.guarded = guarded;
+            reader.firstRoot = into;
             List<@Nullable Object> values = new ArrayList<>();
             inputs.forEach(input -> values.add(reader.root(input)));
             reader.lateFillings.forEach(Runnable::run);
@@ -234,7 +237,8 @@ final class StateReader {
         if (layout.kind != Layout.Kind.OBJECT) {
             return misfit("an object", mapping);
         }
-        Object instance = layout.raw.isRecord() ? null : create(layout, new Object[0]);
+        Object instance = firstRoot != null || layout.raw.isRecord() ? firstRoot : create(layout, new Object[0]);
+        firstRoot = null;
         if (instance != null && !isValue(instance)) {
             return instance;
         } else if (instance != null) {

@@ -26,6 +26,14 @@ public sealed interface Event {
     /** The data tables were read again. */
     record NewTables(Map<String, JsonNode> tables) implements Event {}
 
+    /**
+     * The host has edited a playing character's save, or a part of the saved world.
+     *
+     * @param player 0 for a part
+     * @param value null to delete the part: a room closes, and game state begins again
+     */
+    record SaveEdited(long player, String part, @Nullable Json value) implements Event {}
+
     /** Applies the event to a world that is being replayed. The state in recordings before format 4 has no markers. */
     default void applyTo(World world, boolean hasMarkers) {
         if (this instanceof Join join) {
@@ -47,6 +55,8 @@ public sealed interface Event {
             AdminCommands.run(world, command.name(), command.arguments());
         } else if (this instanceof Synced synced) {
             world.sync(synced.everything());
+        } else if (this instanceof SaveEdited edit) {
+            world.edit(edit);
         } else if (this instanceof NewTables change) {
             world.setTables(Tables.recorded(change.tables(), world.definition.rowTypes(), world.states));
         }

@@ -207,6 +207,25 @@ public final class World {
         sync.expectChanges();
     }
 
+    /** The game's object under a key of the saved world, such as {@code Game/Market}. Taking it changes nothing. */
+    public @Nullable Object savedPart(String key) {
+        return SaveEdits.part(this, key);
+    }
+
+    /** Whether that key is of a room which has members. */
+    public boolean hasPlayersIn(String key) {
+        LiveRoom<?> room = SaveEdits.room(this, key);
+        return room != null && !room.isEmpty();
+    }
+
+    /** Gives a saved object other values, which its class has written. */
+    public void edit(Event.SaveEdited edit) {
+        journal(() -> edit);
+        begin();
+        SaveEdits.apply(this, edit);
+        finish();
+    }
+
     /** The message that a player was last sent as the view with this id; null if they have none. */
     public byte @Nullable [] viewOf(long id, int view) {
         LivePlayer player = players.get(id);

@@ -27,6 +27,7 @@ public final class GameAdminHandler implements Command.GameHandler {
     private final AccountCommands accounts;
     private final LostSessions lost;
     private final Hangs hangs;
+    private final SaveCommands saves;
     private final Resumption resumption;
 
     public GameAdminHandler(
@@ -42,6 +43,7 @@ public final class GameAdminHandler implements Command.GameHandler {
             AccountCommands accounts,
             LostSessions lost,
             Hangs hangs,
+            SaveCommands saves,
             Resumption resumption) {
         this.lost = lost;
         this.inputs = inputs;
@@ -55,6 +57,7 @@ public final class GameAdminHandler implements Command.GameHandler {
         this.bugs = bugs;
         this.accounts = accounts;
         this.hangs = hangs;
+        this.saves = saves;
         this.resumption = resumption;
     }
 
@@ -79,6 +82,11 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> anyway(Command.Anyway command) {
+        if (command.command() instanceof Command.EditSave edit) {
+            return fromLoop(() -> saves.edit(edit, true));
+        } else if (command.command() instanceof Command.DeleteSave delete) {
+            return fromLoop(() -> saves.delete(delete, true));
+        }
         return command.command() instanceof Command.Reload ? reloader.reloadAnyway() : notTaken();
     }
 
@@ -165,6 +173,30 @@ public final class GameAdminHandler implements Command.GameHandler {
     @Override
     public CompletableFuture<Reply> resetPassword(Command.ResetPassword command) {
         return accounts.execute(command);
+    }
+
+    @Override
+    public CompletableFuture<Reply> findSaves(Command.FindSaves command) {
+        return fromLoop(() -> saves.find(command));
+    }
+
+    @Override
+    public CompletableFuture<Reply> readSave(Command.ReadSave command) {
+        return fromLoop(() -> saves.read(command));
+    }
+
+    @Override
+    public CompletableFuture<Reply> editSave(Command.EditSave command) {
+        return fromLoop(() -> saves.edit(command, false));
+    }
+
+    @Override
+    public CompletableFuture<Reply> deleteSave(Command.DeleteSave command) {
+        return fromLoop(() -> saves.delete(command, false));
+    }
+
+    private CompletableFuture<Reply> fromLoop(Supplier<CompletableFuture<Reply>> work) {
+        return whileNotHeld(() -> CompletableFuture.completedFuture(work).thenComposeAsync(Supplier::get, inputs));
     }
 
     private static CompletableFuture<Reply> notTaken() {

@@ -135,6 +135,20 @@ public final class Logins {
         return session;
     }
 
+    /** Takes a turn among the logins under a name, so that none of them is under way until the steps are done. */
+    public <T> CompletableFuture<T> betweenLogins(String name, Supplier<CompletableFuture<T>> steps) {
+        CompletableFuture<T> outcome = new CompletableFuture<>();
+        inTurn(
+                name,
+                () -> CompletableFuture.completedFuture(true)
+                        .thenCompose(turn -> steps.get())
+                        .handle((result, failure) ->
+                                failure == null ? outcome.complete(result) : outcome.completeExceptionally(failure))
+                        .thenRun(() -> {}),
+                outcome::completeExceptionally);
+        return outcome;
+    }
+
     private void inTurn(
             String name, Supplier<CompletableFuture<Void>> steps, Consumer<LoginRefusedException> onRefusal) {
         String key = Names.key(name);

@@ -79,6 +79,21 @@ public final class SavedClass {
         }
     }
 
+    /** The save's JSON with today's fields, or as it is stored if this class cannot hold all of it. */
+    public String asToday(Save save) {
+        try {
+            Loaded loaded = read(save).whole();
+            return loaded.leftovers() ? save.data() : textOf(loaded);
+        } catch (IllegalArgumentException damaged) {
+            return save.data();
+        }
+    }
+
+    /** The same character, with data that this class has written. */
+    public Save withData(Save save, Json data) {
+        return new Save(save.player(), save.character(), data.text(), shape());
+    }
+
     String textOf(Loaded loaded) {
         return states.write(loaded.value()).value().text();
     }

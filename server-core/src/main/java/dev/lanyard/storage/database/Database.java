@@ -234,8 +234,7 @@ final class Database implements AutoCloseable {
         return rows(opened, sql, row -> row.getInt(1)).get(0);
     }
 
-    private static <T> List<T> rows(Connection opened, String sql, Row<T> reader, Object... values)
-            throws SQLException {
+    static <T> List<T> rows(Connection opened, String sql, Row<T> reader, Object... values) throws SQLException {
         try (PreparedStatement statement = opened.prepareStatement(sql)) {
             bind(statement, values);
             List<T> rows = new ArrayList<>();

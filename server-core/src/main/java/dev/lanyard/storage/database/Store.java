@@ -19,6 +19,7 @@ public final class Store {
 
     public final Accounts accounts;
     public final Saves saves;
+    public final SaveSearch search;
     public final ScheduledExecutorService thread;
 
     private final Database accountsFile;
@@ -39,6 +40,7 @@ public final class Store {
         savesFile = new Database(data.resolve(SAVES_FILE), DatabaseSchema.SAVES);
         accounts = new Accounts(accountsFile, clock);
         saves = new Saves(savesFile, clock);
+        search = new SaveSearch(savesFile);
         backups = new Backups(data, clock);
         maxBackupBytes = (long) settings.get(Keys.BACKUPS_MB) << 20;
     }

@@ -159,6 +159,21 @@ final class CtlCommand implements Callable<Integer> {
                             .map(it -> String.format(
                                     Locale.ROOT, "%tF %<tT %,9d KB  %s", it.time(), it.bytes() >> 10, it.name()))
                             .collect(Collectors.joining("\n"));
+        } else if (reply.detail() instanceof Detail.SaveText save) {
+            return SaveFiles.print(save);
+        } else if (reply.detail() instanceof Detail.FoundSaves found) {
+            return found.saves().isEmpty()
+                    ? "No save was found."
+                    : found.saves().stream()
+                                    .map(it -> String.format(
+                                            Locale.ROOT,
+                                            "%tF %<tT  %-24s %-7s  %.60s",
+                                            it.saved(),
+                                            it.name(),
+                                            it.playing() ? "playing" : "",
+                                            it.excerpt()))
+                                    .collect(Collectors.joining("\n"))
+                            + (found.more() ? "\nThere are more. Search for a name or some text." : "");
         } else if (reply.detail() instanceof Detail.Offer offer) {
             return offer.commands().isEmpty()
                     ? "The game has no @Admin methods."

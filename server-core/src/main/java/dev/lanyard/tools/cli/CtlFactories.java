@@ -63,6 +63,19 @@ final class CtlFactories {
         return new Command.MarkBug(note, file.isEmpty() ? null : new File(file).getAbsolutePath());
     }
 
+    @Ctl(
+            usage = "save-edit SAVE FILE [anyway]",
+            help = "Replaces a save with what save-show printed, once you have edited that;"
+                    + " with anyway, also if the save has changed since.")
+    static Command saveEdit(String save, String file) {
+        return SaveFiles.edit(save, file);
+    }
+
+    @Ctl(usage = "save-delete SAVE", help = "Deletes a save that is not being played.")
+    static Command saveDelete(String save) {
+        return new Command.DeleteSave(save, null);
+    }
+
     @Ctl(usage = "export FILE", help = "Zips the recordings, the logs and the game's sources.")
     static Command export(String file) {
         return new Command.Export(new File(file).getAbsolutePath());
