@@ -246,14 +246,18 @@ public final class GameMain {
         });
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Being told of a gateway does not fail.
     private void obeySupervisor() throws InterruptedException {
+        // A chain, since a future runs its own dependents last to first, and the newest gateway has to be found last.
+        CompletableFuture<GatewayConnector> told = connector;
         for (ToChild message = parent.next();
                 !(message instanceof ToChild.Stop && parent.isGone());
                 message = parent.next()) {
             Running now = running;
             if (message instanceof ToChild.Connect gateway) {
-                connector.thenAccept(made -> made.found(gateway));
+                told = told.thenApply(made -> {
+                    made.found(gateway);
+                    return made;
+                });
             } else if (message instanceof ToChild.Stop || message instanceof ToChild.Suspend) {
                 end(message instanceof ToChild.Suspend);
             } else if (now != null) {

@@ -28,8 +28,8 @@ import dev.lanyard.harness.Debuggers;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
+import dev.lanyard.storage.journal.JournalFolder;
 import dev.lanyard.testkit.TestGame;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,6 +71,8 @@ class DebuggingIT {
                 .set("debug.port", ServeProcess.freePort())
                 .set("limits.idleSeconds", IDLE_SECONDS)
                 .set("limits.messagesPerSecond", 0)
+                // Segments of 1 MB.
+                .set("recorder.mb", 8)
                 .start();
     }
 
@@ -309,15 +311,15 @@ class DebuggingIT {
     }
 
     @Test
-    void aLateReportReachesBackThroughTheSegmentsOnDiskAndReplays(@TempDir Path folder) {
+    void aLateReportReachesBackThroughPackedSegmentsAndReplays(@TempDir Path folder) {
         WireClient ann = seat("ann");
         List<String> load = List.of("x".repeat(100_000));
-        File flight = server.data().resolve("flight").toFile();
-        // Under the 2 MB a second that the recorder keeps on disk, whatever other tests have left of its burst.
+        JournalFolder journal = JournalFolder.in(server.data());
+        // Under the 2 MB a second that the journal packs, whatever other tests have left of its burst.
         ServeProcess.patiently().pollInterval(Duration.ofMillis(125)).until(() -> {
             send(ann, ECHO, "tags", load);
             ann.next(ECHO);
-            return flight.isDirectory() && flight.list().length >= 2;
+            return journal.names().stream().filter(name -> name.endsWith(".gz")).count() >= 2;
         });
         RecordingFile recording = new RecordingFile(folder.resolve("late.lanyard"));
         done(new Command.MarkBug("", recording.path().toString()));

@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Role;
 import dev.lanyard.fixtures.playground.Playground;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
+import dev.lanyard.supervisor.Processes;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class GatewayCrashIT {
     @Test
@@ -43,6 +48,36 @@ class GatewayCrashIT {
             assertThat(server.execute(new Command.Kick("eve", "")).text()).contains("Nobody called eve");
             assertThat(server.child(Role.GAME)).isEqualTo(game);
             assertThat(server.execute(new Command.Restart(false)).ok()).isTrue();
+        }
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no signal that stops a process.")
+    void aGameThatIsStillStartingWhenItsGatewayDiesLinksToTheNext() throws Exception {
+        try (ServeProcess server = ServeProcess.of(Playground.class).start()) {
+            ProcessHandle gateway = server.child(Role.GATEWAY);
+            ProcessHandle game = server.child(Role.GAME);
+            game.destroyForcibly();
+            ProcessHandle starting = ServeProcess.patiently()
+                    .until(
+                            () -> server.process()
+                                    .children()
+                                    .filter(child -> !child.equals(game) && !child.equals(gateway))
+                                    .filter(child ->
+                                            child.info().command().orElse("").endsWith("java"))
+                                    .findFirst(),
+                            Optional::isPresent)
+                    .orElseThrow();
+            Processes.signal("STOP", starting);
+            gateway.destroyForcibly();
+            server.awaitStatus(
+                    status -> ServeProcess.process(status, Role.GATEWAY).pid() != gateway.pid()
+                            && ServeProcess.process(status, Role.GATEWAY).state() == Phase.RUNNING);
+            Processes.signal("CONT", starting);
+
+            try (WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
+                assertThat(ann.call(ECHO).get("from").asText()).isEqualTo("ann");
+            }
         }
     }
 

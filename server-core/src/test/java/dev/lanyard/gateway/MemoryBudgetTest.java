@@ -140,10 +140,11 @@ class MemoryBudgetTest {
     @Test
     void loginsThatTheGameDoesNotAnswerAreHeldPastEightMegabytes() {
         String login = frame(1, "uid", "ann", "loginOrOut", 1, "password", "x".repeat(8100));
+        int before = gateway.toGame.size();
         crowd(1050, () -> gateway.connect().send(login));
         int passed = gateway.toGame.size();
         int bytes = login.strip().length();
-        assertThat(passed).as("the logins, behind the list of sessions").isEqualTo(1 + ((8 << 20) + bytes - 1) / bytes);
+        assertThat(passed - before).as("the logins").isEqualTo(((8 << 20) + bytes - 1) / bytes);
 
         gateway.admit("ann");
         assertThat(gateway.toGame).hasSize(passed + 1);

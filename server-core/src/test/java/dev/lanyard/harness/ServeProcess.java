@@ -256,16 +256,28 @@ public final class ServeProcess implements AutoCloseable {
                 status.phase() == Phase.RUNNING && process(status, role).pid() != victim.pid());
     }
 
+    /** Makes the next game process refuse the journal, as that of someone else's data folder, and start from the saves. */
+    public void distrustTheJournal() {
+        try {
+            PathUtils.deleteDirectory(root.resolve("home/trusted-builds"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public int awaitExit() {
         return awaitValue("its exit", () -> process.isAlive() ? Optional.empty() : Optional.of(process.exitValue()));
     }
 
-    /** Kills whatever is left of the server, and deletes its temporary files. */
+    /** Kills whatever is left of the server, and deletes its temporary files. {@code -Dlanyard.showOutput} prints its last lines. */
     @Override
     public void close() {
         process.children().forEach(children::add);
         process.destroyForcibly();
         children.forEach(ProcessHandle::destroyForcibly);
+        if (Boolean.getBoolean("lanyard.showOutput")) {
+            System.out.println(tail());
+        }
         // Windows keeps a file for a moment after its process has ended.
         patiently().ignoreExceptions().until(() -> !process.isAlive() && PathUtils.deleteDirectory(root) != null);
     }

@@ -254,7 +254,14 @@ public final class GameJournal {
 
     /** On the keeper's thread, at least once a second. */
     public void keep() {
-        with(keeper::keep);
+        with(current -> {
+            keeper.keep(current);
+            try {
+                keeper.storeIfRemoved(code);
+            } catch (IOException e) {
+                current.fail("Its build has been removed, and cannot be stored again: " + e);
+            }
+        });
     }
 
     /** Any thread: deletes the journals of earlier runs. */

@@ -94,6 +94,15 @@ public final class JournalKeeper {
     synchronized void store(Code code) throws IOException {
         newestBuild = code.id();
         code.keeper().keep();
+        buildBytes = builds.bytes();
+    }
+
+    /** Stores the code that runs again, if someone has removed stored builds. */
+    synchronized void storeIfRemoved(Code code) throws IOException {
+        if (builds.bytes() < buildBytes) {
+            code.keeper().keep();
+            buildBytes = builds.bytes();
+        }
     }
 
     void drainSoon(Journal journal) {

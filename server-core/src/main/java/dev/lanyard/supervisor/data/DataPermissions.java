@@ -17,9 +17,15 @@ import java.util.stream.Stream;
 final class DataPermissions {
     private static final Pattern FILES = Pattern.compile("lanyard\\.(toml|lock)|(saves|accounts)\\.db([.-].*)?");
     private static final Map<String, Pattern> FOLDERS = Map.of(
-            "logs", Pattern.compile("(lanyard|\\w+-unsupervised|crash-\\d+)(\\.\\d+)?\\.(log|full)"),
-            "recordings", Pattern.compile(".*\\.lanyard(\\.part)?"),
-            "flight", Pattern.compile("\\d+\\.gz"));
+            "logs",
+            Pattern.compile("(lanyard|\\w+-unsupervised|crash-\\d+)(\\.\\d+)?\\.(log|full)"),
+            "recordings",
+            Pattern.compile(".*\\.lanyard(\\.part)?"),
+            "flight",
+            Pattern.compile("\\d+\\.gz"),
+            // Closing the folder closes all that is below it.
+            "journal",
+            Pattern.compile("\\d+|builds"));
 
     private final List<Path> left = new ArrayList<>();
 

@@ -30,7 +30,7 @@ public final class PlaytestExport {
 
     /** Left out of this server's data folder, which may also be the game's own folder, or its {@code data/}. */
     private static final Pattern SERVER_FILES = Pattern.compile(
-            "(logs|recordings|flight|backups|native)/.*|[^/]*\\.(db|sqlite|lock|tmp|pem|key)([.-][^/]*)?");
+            "(logs|recordings|journal|flight|backups|native)/.*|[^/]*\\.(db|sqlite|lock|tmp|pem|key)([.-][^/]*)?");
 
     private final ZipOutputStream zip;
     private final Path data;

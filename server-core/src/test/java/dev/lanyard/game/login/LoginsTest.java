@@ -404,11 +404,13 @@ class LoginsTest {
         attempt(away, resuming("cat", token), LAN);
         assertThat(away.take()).containsExactly("loginMoved 2 0 as 1");
         assertThat(home.take()).containsExactly("kick 1 9101 You resumed from another connection.");
+        game.events.presence(away.link, 1, true);
+        assertThat(game.log).containsExactly("drop cat", "back cat");
 
         game.events.presence(home.link, 1, false);
         game.events.leave(home.link, 1);
         game.events.gone(home.link);
-        assertThat(game.log).isEmpty();
+        assertThat(game.log).containsExactly("drop cat", "back cat");
 
         attempt(resuming("cat", token));
         assertThat(home.take()).endsWith("loginMoved 3 0 as 1");

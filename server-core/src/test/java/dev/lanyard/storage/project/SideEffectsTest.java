@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class SideEffectsTest {
     private static final String IMPORTS =
@@ -208,13 +206,5 @@ class SideEffectsTest {
         assertThat(of(Libraries.pack(classes, root.resolve("quest.jar"))).inEvents())
                 .extracting(SourceNote::line)
                 .containsExactly(10);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"arena", "chat", "coop", "starter"})
-    void theBundledGamesHaveNone(String name) throws IOException {
-        assertThat(of(Path.of(System.getProperty(Installation.PROPERTY), name + ".jar"))
-                        .inEvents())
-                .isEmpty();
     }
 }

@@ -28,11 +28,12 @@ class TemplatesIT {
 
     @ParameterizedTest
     @MethodSource("templates")
-    void everyTemplateIsAGameThatCompilesWithoutWarnings(String template) throws IOException {
+    void everyTemplateIsAGameThatCompilesWithoutWarningsAndCanBeRecovered(String template) throws IOException {
         GameFolder game = Templates.create(temporary.resolve("game"), template);
 
         try (GameClasses classes = GameClasses.open(game.root())) {
             assertThat(classes.warnings()).isEmpty();
+            assertThat(classes.sideEffects().inEvents()).isEmpty();
             assertThat(new GameDefinition(classes.all()).handlers()).isNotEmpty();
             assertThat(classes.all()).allMatch(type -> type.getName().startsWith("mygame."));
         }

@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Role;
+import dev.lanyard.engine.journal.JournalReader;
+import dev.lanyard.engine.journal.Ring;
 import dev.lanyard.files.FileTree;
 import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.storage.journal.JournalFolder;
 import dev.lanyard.supervisor.endpoint.AdminClient;
 import dev.lanyard.supervisor.unruly.Unruly;
 import java.io.IOException;
@@ -44,6 +48,15 @@ class DataFolderIT {
                     builder.environment().put("LANYARD_HOME", home.toString());
                 })
                 .start();
+    }
+
+    private static void awaitJournal(ServeProcess server) {
+        JournalFolder journal = JournalFolder.in(server.data());
+        patiently().ignoreExceptions().untilAsserted(() -> {
+            assertThat(journal.builds()).isDirectoryContaining("glob:**.zip");
+            long newest = JournalReader.numbers(journal).get(0);
+            assertThat(new JournalReader(journal, newest).state()).isEqualTo(Ring.State.RUNNING);
+        });
     }
 
     private Path dataOf(Path served) {
@@ -111,6 +124,16 @@ class DataFolderIT {
                 });
             }
             assertThat(data.resolve("lanyard.toml")).hasContent(settings);
+
+            awaitJournal(server);
+            for (String name : List.of("journal/builds", "journal")) {
+                Files.move(
+                        data.resolve(name),
+                        Files.createTempDirectory(root, "bin").resolve("removed"));
+                awaitJournal(server);
+            }
+            server.killAndAwaitRestart(Role.GAME);
+            server.awaitOutput("The world goes on");
             Files.writeString(data.resolve("admin.endpoint"), "scribbled over");
             FileTree.delete(home.resolve("running"));
             patiently().until(() -> AdminClient.running(home).size() == 1);

@@ -25,6 +25,8 @@ class DataPermissionsTest {
         openToAll(data.resolve("logs/lanyard.log"));
         openToAll(data.resolve("accounts.db"));
         openToAll(data.resolve("flight/1.gz"));
+        openToAll(data.resolve("journal/builds"));
+        openToAll(data.resolve("journal/1"));
 
         assertThat(DataPermissions.restrict(data, false)).isEmpty();
 

@@ -37,6 +37,8 @@ class PlaytestExportTest {
             "key.pem",
             "backups/monday",
             "flight/1.gz",
+            "journal/1/ring",
+            "journal/builds/0a.zip",
             "logs/lanyard.log",
             "recordings/bug.lanyard");
 
