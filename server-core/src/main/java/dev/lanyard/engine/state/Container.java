@@ -115,10 +115,6 @@ enum Container {
         return this == PRIORITY_QUEUE || this == TREE_SET || this == ENUM_SET || this == TREE_MAP || this == ENUM_MAP;
     }
 
-    boolean isHashed() {
-        return this == HASH_SET || this == HASH_MAP;
-    }
-
     /** Whether it keeps every item, in the order given. */
     boolean isList() {
         return this == ARRAY_LIST || this == LINKED_LIST || this == ARRAY_DEQUE;

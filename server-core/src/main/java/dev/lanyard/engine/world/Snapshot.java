@@ -157,16 +157,6 @@ public record Snapshot(
         return players.stream().map(PlayerEntry::who).toList();
     }
 
-    /** The same world with every state object left empty, for those who want only its players. */
-    public Snapshot playersOnly() {
-        List<PlayerEntry> bare = players.stream()
-                .map(player -> new PlayerEntry(player.who(), player.connected(), Map.of(), List.of(), null, 0, 0, 0))
-                .toList();
-        return new Snapshot(
-                now, date, random, lastId, lastRoom, Map.of(), bare, List.of(), List.of(), List.of(), Map.of(),
-                List.of());
-    }
-
     /** Its state objects, in the order of {@link StateRoots}, in which they have to be read. */
     List<Part> parts() {
         List<Part> parts = new ArrayList<>();

@@ -10,8 +10,8 @@ final class CheckpointTimes {
     /** Those that cannot get one part in this many. */
     private static final int MOST_SHARE = 10;
 
-    /** A replay starts on a cold JVM, where this much of a warm one's work takes up to 2 s. */
-    private static final long MOST_WORK_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+    /** A replay starts on a cold JVM, where this much of a warm one's work takes about 2 s. */
+    private static final long MOST_WORK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private static final long SEGMENT_NANOS = TimeUnit.MINUTES.toNanos(1);
 

@@ -61,6 +61,16 @@ class RecordingFileTest {
     }
 
     @Test
+    void aRecordingOfFormatFourReplays() throws IOException {
+        RecordingFile file = stored("format-4");
+
+        assertThat(file.report().format()).isEqualTo(4);
+        Replay.Result result = Replay.run(file, new GameDefinition(List.of(Auction.class.getNestMembers())));
+        assertThat(result.difference()).isEmpty();
+        assertThat(result.messages()).isEqualTo(38);
+    }
+
+    @Test
     void aSegmentWhoseNameIsDamagedIsMissedInsteadOfPassedOver() throws IOException {
         RecordingFile file = stored("format-3-auction");
         String bytes = Files.readString(file.path(), StandardCharsets.ISO_8859_1);
