@@ -170,7 +170,8 @@ final class StatusReader implements LocalNode {
                 new TreeMap<>(game.unknownIds()),
                 game.errors(),
                 Stream.concat(ownAlerts.get().stream(), game.alerts().stream()).toList(),
-                log.dropped());
+                log.dropped(),
+                game.recoverable());
     }
 
     private @Nullable Problem problem() {

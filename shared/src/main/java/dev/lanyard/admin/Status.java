@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param unknownIds how often each id without a handler was sent
  * @param alerts lasting troubles of a game that runs, oldest first
  * @param droppedLogLines lines that came faster than they could be kept
+ * @param recoverable whether the game's journal would bring its world back now
  */
 public record Status(
         long time,
@@ -39,7 +40,8 @@ public record Status(
         Map<Integer, Long> unknownIds,
         List<DistinctError> errors,
         List<String> alerts,
-        long droppedLogLines) {
+        long droppedLogLines,
+        boolean recoverable) {
 
     /** The method that the game is stuck in. One that sits on a breakpoint is not stuck. */
     public Optional<String> stuckIn() {

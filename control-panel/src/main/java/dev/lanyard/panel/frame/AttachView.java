@@ -8,6 +8,8 @@ import static dev.lanyard.panel.widgets.Widgets.shownIf;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 
 import atlantafx.base.controls.Spacer;
+import dev.lanyard.admin.Phase;
+import dev.lanyard.admin.Status;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.widgets.Banner;
 import javafx.beans.value.ObservableValue;
@@ -28,10 +30,7 @@ final class AttachView extends VBox {
         Banner headline = new Banner(
                 "info",
                 Feather.CROSSHAIR,
-                model.debugPort.map(port -> port > 0
-                        ? "A debugger on this machine can attach to 127.0.0.1:" + port
-                                + ". Players stay connected at a breakpoint."
-                        : "No port is open for a debugger yet. Opening one pauses the match for a moment."),
+                model.status.map(AttachView::headline),
                 shownIf(open.map(is -> !is), openPort),
                 iconButton("Close", Feather.X, () -> model.attachShown.set(false)));
         VBox ways = styled(
@@ -50,6 +49,17 @@ final class AttachView extends VBox {
                 "ways");
         getChildren().addAll(headline, shownIf(open, ways));
         shownIf(model.attachShown, this);
+    }
+
+    private static String headline(Status status) {
+        int port = status.debugging().debugPort();
+        if (port > 0) {
+            return "A debugger on this machine can attach to 127.0.0.1:" + port
+                    + ". Players stay connected at a breakpoint.";
+        }
+        return status.phase() == Phase.RUNNING
+                ? "No port is open for a debugger yet. Opening one takes a new game process."
+                : "A debugger can attach once the game is running.";
     }
 
     private static Node way(String tool, String pattern, FrameViewModel model, Desktop desktop) {

@@ -73,10 +73,12 @@ public final class FrameViewModel {
         compileProblem = status.map(FrameViewModel::heading);
         reloadHeld = status.map(now -> now.problem() == null && now.debugging().reloadHeld());
         alerts = status.map(Status::alerts);
-        stuck = status.map(now -> now.stuckIn().orElse(null))
+        stuck = status.map(now -> now.stuckIn()
                 .map(method -> "The game is stuck in " + method
-                        + ". Save a fix, and it goes on from just before that call. Abort gives the call up.")
-                .orElse("");
+                        + (now.recoverable()
+                                ? ". Save a fix, and it goes on from just before that call. Abort gives the call up."
+                                : ". It cannot be recovered, so Abort starts it again from its saves."))
+                .orElse(""));
         heldBefore = status.map(now -> now.debugging().heldBefore())
                 .map(method -> "The game is held just before " + method
                         + ", which did not finish. Save a fix, and the match goes on from here.")

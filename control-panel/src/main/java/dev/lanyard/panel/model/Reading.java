@@ -41,7 +41,8 @@ public record Reading(Status before, Status now) {
                 Map.of(),
                 List.of(),
                 List.of(),
-                0);
+                0,
+                false);
         return new Reading(status, status);
     }
 
@@ -138,6 +139,7 @@ public record Reading(Status before, Status now) {
                 Map.of(),
                 List.of(),
                 List.of(),
-                0);
+                0,
+                false);
     }
 }

@@ -33,7 +33,9 @@ public final class SavesViewModel extends PageViewModel {
         open = new OpenSaveViewModel(serverModel, desktop, background, this::refresh);
         backups = new BackupsViewModel(serverModel, desktop);
         search.addListener((observed, before, now) -> find());
-        refreshOn(serverModel.reading().map(Reading::whyGameIsSilent));
+        refreshOn(
+                serverModel.reading().map(Reading::whyGameIsSilent),
+                serverModel.reading().map(reading -> reading.now().debugging().heldBefore() != null));
     }
 
     @Override

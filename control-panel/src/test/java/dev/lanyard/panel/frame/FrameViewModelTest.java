@@ -60,6 +60,9 @@ class FrameViewModelTest {
         assertThat(model.state(Role.GAME).getValue()).isEqualTo("stuck");
         assertThat(model.stuck.getValue()).contains("Arena.cast", "Save a fix");
         model.markBug();
+        server.recoverable = false;
+        server.tick();
+        assertThat(model.stuck.getValue()).contains("from its saves").doesNotContain("Save a fix");
 
         server.loop = LoopStatus.NONE;
         server.debugging = new Debugging(true, false, 0, false, 0, null, false, "Arena.tick");

@@ -57,6 +57,7 @@ public final class ScriptedServer implements Server {
     public List<Disconnect> disconnects = List.of();
     public List<String> alerts = List.of();
     public long droppedLogLines;
+    public boolean recoverable = true;
     public long time = 1_000_000;
 
     private Listener listener;
@@ -166,7 +167,8 @@ public final class ScriptedServer implements Server {
                 Map.of(),
                 errors,
                 alerts,
-                droppedLogLines));
+                droppedLogLines,
+                recoverable));
     }
 
     @Override

@@ -47,7 +47,10 @@ final class StatusText {
         status.alerts().forEach(alert -> lines.add("Alert: " + alert));
         status.stuckIn()
                 .ifPresent(method -> lines.add("The game is stuck in " + method
-                        + ". Save a fix to go on from just before it, or give it up with: lanyard ctl abort"));
+                        + (status.recoverable()
+                                ? ". Save a fix to go on from just before it, or give it up"
+                                : ". Start it again from its saves")
+                        + " with: lanyard ctl abort"));
         if (status.debugging().heldBefore() != null) {
             lines.add("The game is held just before " + status.debugging().heldBefore()
                     + ", which did not finish. Save a fix, or try it again with: lanyard ctl resume");
