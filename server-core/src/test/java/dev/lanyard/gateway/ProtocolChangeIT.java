@@ -10,6 +10,7 @@ import dev.lanyard.fixtures.playground.Playground;
 import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
+import dev.lanyard.wire.Codes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ProtocolChangeIT {
     @Test
-    void aGameThatComesBackInTheOtherProtocolDisconnectsItsClientsAndServesNewOnesAndBots(
+    void aGameThatIsRestartedInTheOtherProtocolDisconnectsItsClientsAndServesNewOnesAndBots(
             @TempDir Path game, @TempDir Path lists) throws IOException {
         try (ServeProcess server = ServeProcess.of(
                                 Fixtures.game(Playground.class, game).toString())
@@ -39,6 +40,11 @@ class ProtocolChangeIT {
             org.apache.commons.io.file.PathUtils.cleanDirectory(game);
             Fixtures.game(BinaryPlayground.class, game);
             server.killAndAwaitRestart(Role.GAME);
+            old.notice(Codes.GAME_RESUMED);
+            assertThat(old.call(ECHO).get("rejoined").asBoolean())
+                    .as("a crash goes on with the code that ran")
+                    .isFalse();
+            assertThat(server.execute(new Command.Restart(false)).ok()).isTrue();
 
             assertThat(old.notice(9101).get("reason").asText()).contains("changed its protocol to protobuf");
             assertThat(old.nextText()).isNull();

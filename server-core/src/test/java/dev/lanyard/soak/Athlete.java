@@ -18,6 +18,7 @@ final class Athlete implements AutoCloseable {
 
     private static final int TURN_MILLIS = 1000;
     private static final int SLOW_READER_MILLIS = 1500;
+    private static final int JAM_MILLIS = 500;
 
     /** More than the sockets' buffers hold, and less than the server keeps for one client. */
     private static final int BACKLOG_KB = 512;
@@ -46,7 +47,7 @@ final class Athlete implements AutoCloseable {
     void play(BooleanSupplier goOn) throws InterruptedException {
         Thread.sleep(random.nextInt(TURN_MILLIS));
         while (goOn.getAsBoolean()) {
-            caller.call(Gym.LIFT, Map.of("save", random.nextInt(4) == 0));
+            caller.lift(random.nextInt(4) == 0);
             caller.heartbeat();
             if (random.nextInt(25) == 0) {
                 leaveAndReturn();
@@ -101,7 +102,7 @@ final class Athlete implements AutoCloseable {
             counts.add(Count.CUTS, 1);
             drop();
             logIn();
-        } else if (got > 0) { // A kill of the game may have failed the request.
+        } else {
             assertThat(got).as("the backlog of bot %d", number).isEqualTo(kilobytes);
             counts.add(Count.BACKLOGS, 1);
         }
@@ -126,16 +127,16 @@ final class Athlete implements AutoCloseable {
 
     /** Has one request answered, and returns the edition of the code that did. */
     int lift() {
-        caller.call(Gym.LIFT, Map.of());
+        caller.lift(false);
         caller.settle();
         caller.heartbeat(); // The reply follows the call's answer.
         return caller.edition();
     }
 
-    /** Has the game take a request that it cannot finish before it is killed. */
+    /** Has the game take a request that it is still busy with when it is killed, and has to run again. */
     void jamTheGame() {
         lift();
-        caller.call(Gym.TOIL, Map.of("millis", Integer.MAX_VALUE));
+        caller.call(Gym.TOIL, Map.of("millis", JAM_MILLIS));
         caller.heartbeat();
     }
 

@@ -15,7 +15,7 @@ final class CallCounts {
         SENT,
         HANDLED,
         REFUSED,
-        FAILED,
+        PAUSE_NOTICES,
         /** Calls whose connection ended before their answer. */
         ORPHANED,
         SAVES,
@@ -45,10 +45,10 @@ final class CallCounts {
         assertThat(server.handled() + server.refused() + server.failed())
                 .as(both)
                 .isEqualTo(server.received())
-                .isEqualTo(get(Count.HANDLED) + get(Count.REFUSED) + get(Count.FAILED) + get(Count.ORPHANED));
+                .isEqualTo(get(Count.HANDLED) + get(Count.REFUSED) + get(Count.ORPHANED));
         assertThat(server.handled()).as(both).isGreaterThanOrEqualTo(get(Count.HANDLED));
         assertThat(server.refused()).as(both).isGreaterThanOrEqualTo(get(Count.REFUSED));
-        assertThat(server.failed()).as(both).isGreaterThanOrEqualTo(get(Count.FAILED));
+        assertThat(server.failed()).as(both).isZero();
     }
 
     @Override

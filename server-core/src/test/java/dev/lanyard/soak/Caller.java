@@ -30,7 +30,7 @@ final class Caller implements AutoCloseable {
     private String name;
     private String token = "";
     private int nextCall = FIRST_CALL;
-    private long storedLifts;
+    private long lifts;
     private int edition;
     private int showeredBytes;
 
@@ -85,7 +85,12 @@ final class Caller implements AutoCloseable {
     /** The next login is a newcomer's. */
     void become(String newcomer) {
         name = newcomer;
-        storedLifts = 0;
+        lifts = 0;
+    }
+
+    /** Each of a name's lifts has the next number, which the game's own count has to match. */
+    void lift(boolean save) {
+        call(Gym.LIFT, Map.of("number", ++lifts, "save", save));
     }
 
     void call(int id, Map<String, Object> fields) {
@@ -146,17 +151,20 @@ final class Caller implements AutoCloseable {
         if (id <= FIRST_CALL) {
             answered(id, frame);
         } else if (id == Gym.STORED) {
-            storedLifts = frame.get("lifts").asLong();
+
             counts.add(Count.SAVES, 1);
         } else if (id == Gym.LIFT) {
             assertThat(frame.get("lifts").asLong())
-                    .as("the lifts of %s after one more, against their last acknowledged save", name)
-                    .isGreaterThan(storedLifts);
+                    .as("the lifts of %s, of which none may be lost or counted twice", name)
+                    .isEqualTo(frame.get("number").asLong());
             edition = frame.get("edition").asInt();
         } else if (id == Gym.SHOWER) {
             showeredBytes += frame.get("drops").asText().length();
         } else if (id == Wire.NOTICE) {
-            assertThat(frame.get("retCode").asInt()).as("%s: %s", name, frame).isEqualTo(Codes.GAME_RESTARTED);
+            assertThat(frame.get("retCode").asInt())
+                    .as("%s: %s", name, frame)
+                    .isIn(Codes.GAME_PAUSED, Codes.GAME_RESUMED);
+            counts.add(Count.PAUSE_NOTICES, 1);
         }
     }
 
@@ -168,7 +176,7 @@ final class Caller implements AutoCloseable {
         }
         Count outcome = switch (frame.get("retCode").asInt()) {
             case Codes.OK -> Count.HANDLED;
-            case Codes.GAME_STOPPED -> Count.FAILED;
+
             case Codes.BUSY -> {
                 assertThat(frame.get("reason").asText()).containsPattern("not keeping up.*limits\\.(held|wait)");
                 yield Count.REFUSED;

@@ -200,7 +200,8 @@ final class Soak implements AutoCloseable {
         server.output()
                 .lines()
                 .filter(line -> line.contains("LEAK") || line.contains("ERROR"))
-                .filter(line -> !line.contains("The game process") || !line.endsWith("Restarting it."))
+                .filter(line ->
+                        !line.contains("The game process") || !line.endsWith("Restarting it; the match goes on."))
                 .forEach(findings::add);
         assertThat(findings).as("growth, leaks and logged errors").isEmpty();
         assertThat(restarts).as("restarts of the game").isEqualTo(kills);

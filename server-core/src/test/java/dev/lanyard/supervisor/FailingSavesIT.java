@@ -34,7 +34,12 @@ class FailingSavesIT {
             for (Command command : List.of(new Command.Stop(), new Command.Restart(false), new Command.Restart(true))) {
                 assertThat(server.execute(command).obstacle()).isPresent();
             }
-            assertThat(server.status().alerts()).singleElement().asString().contains("Saving fails", "saves.db");
+            server.awaitOutput("The journal cannot be written");
+            ServeProcess.patiently()
+                    .untilAsserted(() -> assertThat(server.status().alerts())
+                            .satisfiesExactlyInAnyOrder(
+                                    alert -> assertThat(alert).contains("Saving fails", "saves.db"),
+                                    alert -> assertThat(alert).contains("The journal cannot be written")));
 
             FileUtils.deleteQuietly(server.data().resolve("native").toFile());
             Disk.free(game);

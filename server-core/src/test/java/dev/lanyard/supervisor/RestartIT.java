@@ -96,7 +96,10 @@ class RestartIT {
 
             ann.send(2, "spin", true);
             server.awaitStatus(status -> status.loop().stuckIn() != null);
-            assertThat(server.execute(new Command.Restart(false)).text()).contains("Mine.java:9", "could not save");
+            assertThat(server.execute(new Command.Restart(false)).text())
+                    .contains("Mine.java:9")
+                    .doesNotContain("has not been stopped", "could not save");
+            server.awaitOutput("No progress is lost");
             assertThat(server.status().phase()).isEqualTo(Phase.FAILED);
 
             Files.writeString(file, source);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.Role;
+import dev.lanyard.fixtures.playground.Playground;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.supervisor.unruly.Unruly;
@@ -23,7 +24,7 @@ class ShutdownIT {
     @EnabledOnOs(OS.LINUX)
     void aSignalToEveryProcessStopsThemInOrder(String signal) throws Exception {
         // A build that runs in the background inherits ignored signals, which a terminal's job does not.
-        try (ServeProcess server = ServeProcess.of(Unruly.class)
+        try (ServeProcess server = ServeProcess.of(Playground.class)
                         .adjust(builder -> builder.command().addAll(0, List.of("env", "--default-signal")))
                         .start();
                 WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
@@ -34,14 +35,14 @@ class ShutdownIT {
             assertThat(server.awaitExit()).isZero();
             assertThat(List.of(gateway, game)).noneMatch(ProcessHandle::isAlive);
             assertThat(server.output())
-                    .containsSubsequence("Stopping.", "Saved ann", "Stopped.")
+                    .containsSubsequence("Stopping.", "farewell ann", "Stopped.")
                     .doesNotContain("ERROR", "Restarting");
             Processes.listen(server.port()).close();
         }
     }
 
     @Test
-    void whenServeIsKilledItsChildrenEndWithNoGoodbyeAndItsLeftoversDoNoHarm() throws IOException {
+    void whenServeIsKilledAGameThatCannotBeRecoveredSavesEveryoneAndItsLeftoversDoNoHarm() throws IOException {
         try (ServeProcess server = ServeProcess.of(Unruly.class).start();
                 WireClient ann = WireClient.loggedIn(server.port(), "ann")) {
             ProcessHandle gateway = server.child(Role.GATEWAY);

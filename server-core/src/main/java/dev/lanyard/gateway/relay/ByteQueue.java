@@ -3,12 +3,17 @@ package dev.lanyard.gateway.relay;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 
-/** Bytes, first in and first out, in a ring that grows to the most that it has held. */
+/** Bytes, first in and first out, in a ring that grows as needed. */
 final class ByteQueue {
+    private static final int LEAST_BYTES = 4096;
+
     private final int usualMost;
-    private byte[] ring = new byte[4096];
+    private byte[] ring = new byte[LEAST_BYTES];
     private int oldest;
     private int size;
+
+    /** The most that it has held since the last {@link #trim}. */
+    private int peak;
 
     /** Beyond {@code usualMost}, it grows no more than it has to. */
     ByteQueue(int usualMost) {
@@ -31,6 +36,16 @@ final class ByteQueue {
             source.getBytes(index + first, ring, 0, length - first);
         }
         size += length;
+        peak = Math.max(peak, size);
+    }
+
+    /** Gives back the memory of a burst that was over by the last call. */
+    void trim() {
+        if (ring.length > LEAST_BYTES && peak < ring.length / 4) {
+            ring = copy(0, size, Math.max(LEAST_BYTES, 2 * peak));
+            oldest = 0;
+        }
+        peak = size;
     }
 
     void remove(int length) {

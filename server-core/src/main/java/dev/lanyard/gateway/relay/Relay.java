@@ -128,6 +128,7 @@ public final class Relay {
     /** Call it at intervals. */
     public void check(long now) {
         pauses.check();
+        window.trim();
         shedder.check(now, unanswered(), link.get() != null && !pauses.isPaused() && !pauses.isInDebugger());
     }
 

@@ -72,6 +72,11 @@ final class RequestWindow {
         }
     }
 
+    /** Call it at intervals. */
+    void trim() {
+        bodies.trim();
+    }
+
     void resend(GameLink game) {
         for (int i = 0, offset = 0; i < size; i++) {
             int slot = (oldest + i) % MAX_REQUESTS;

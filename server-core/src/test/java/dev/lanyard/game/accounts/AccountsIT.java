@@ -164,7 +164,7 @@ class AccountsIT {
         sleeper.reset();
         server.awaitOutput("event: drop sleeper");
 
-        server.killAndAwaitRestart(Role.GAME);
+        server.killAndAwaitRestart(Role.GAME, server::distrustTheJournal);
 
         assertThat(joe.call(LOOK).toString()).contains("\"gold\":101,\"character\":\"Knight\"");
         WireClient woken = connect();

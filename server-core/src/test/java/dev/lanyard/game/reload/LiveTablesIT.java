@@ -159,7 +159,7 @@ class LiveTablesIT {
             Replay.Result replay =
                     Replay.run(new RecordingFile(recording), new GameDefinition(GameClasses.load(folder)));
             assertThat(replay.difference()).isEmpty();
-            assertThat(replay.messages()).isEqualTo(7);
+            assertThat(replay.messages()).as("those from before the reload too").isEqualTo(9);
             assertThat(new RecordingFile(recording).timeline().messages())
                     .extracting(Exchange::type)
                     .contains("ViewUpdate Sign");

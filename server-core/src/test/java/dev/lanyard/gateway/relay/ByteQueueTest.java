@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class ByteQueueTest {
     @Test
-    void bytesComeOutAsTheyWentInWhileTheRingWrapsAndGrows() {
+    void bytesComeOutAsTheyWentInWhileTheRingWrapsGrowsAndShrinks() {
         Random random = new Random(1);
         ByteQueue queue = new ByteQueue(20_000);
         Deque<byte[]> expected = new ArrayDeque<>();
@@ -22,6 +22,12 @@ class ByteQueueTest {
             queue.add(Unpooled.wrappedBuffer(new byte[3], body), 3, body.length);
             while (expected.size() > 1 + step / 30) {
                 queue.remove(expected.remove().length);
+            }
+            if (step % 200 > 190) {
+                while (expected.size() > 1) {
+                    queue.remove(expected.remove().length);
+                }
+                queue.trim();
             }
             int offset = 0;
             for (byte[] held : expected) {

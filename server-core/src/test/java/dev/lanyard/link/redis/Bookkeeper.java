@@ -122,7 +122,7 @@ final class Bookkeeper implements Callable<Void> {
 
         } else if (code == 9101) {
             throw new IOException(frame.toString());
-        } else if (code != 9106) {
+        } else if (code != 9104 && code != 9105 && code != 9106) {
             assertThat(unanswered).as("requests that %s could answer", frame).isNotEmpty();
             int n = unanswered.remove();
             if (code == 9005) {

@@ -133,6 +133,6 @@ class FrozenRedisIT {
         Processes.signal("STOP", redis.process());
 
         patiently().until(CompletableFuture.completedFuture(game).thenComposeAsync(GameEnd::finish, loop)::isDone);
-        assertThat(events).contains("lost");
+        patiently().until(() -> events.contains("lost"));
     }
 }

@@ -78,7 +78,14 @@ class NodeKillsIT {
                     run.deaths().incrementAndGet(gateway);
                 });
             }
-            kills.add(KILLED / 2, () -> game.killAndAwaitRestart(Role.GAME));
+            kills.add(KILLED / 2, () -> {
+                long errors = run.errors().sum();
+                game.killAndAwaitRestart(Role.GAME);
+                awaitEveryonePlaying(game);
+                assertThat(run.errors().sum())
+                        .as("requests that failed in the recovery")
+                        .isEqualTo(errors);
+            });
             kills.add(KILLED / 2 + 1, () -> {
                 redis.kill();
                 redis.start();
@@ -92,7 +99,7 @@ class NodeKillsIT {
             for (Future<Void> bot : playing) {
                 bot.get();
             }
-            assertThat(run.errors().sum()).isPositive();
+
             assertThat(ServeProcess.process(game.status(), Role.GAME).restarts())
                     .isEqualTo(1);
         }

@@ -20,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -63,10 +64,16 @@ class RedisTroubleIT {
         return client;
     }
 
-    /** The very next frame has to be the reply, so there was no second answer to anything, and no notice. */
+    /** Players see a pause while the link is away. */
+    private static JsonNode nextButPauses(WireClient client) {
+        return client.next(
+                frame -> !Set.of(9104, 9105).contains(frame.get("retCode").asInt()));
+    }
+
+    /** The next frame has to be the reply, so there was no second answer to anything, and no restart. */
     private static JsonNode enter(WireClient client, int n) {
         client.send(ENTER, "n", n);
-        JsonNode reply = client.next();
+        JsonNode reply = nextButPauses(client);
         assertThat(reply.path("n").asInt()).as("%s", reply).isEqualTo(n);
         return reply;
     }
@@ -79,7 +86,7 @@ class RedisTroubleIT {
     }
 
     @Test
-    void aRestartFailsWhatWasOnItsWayAndCostsNobodyTheirRoom(@TempDir Path folder) throws IOException {
+    void aRestartFailsOnlyTheRequestWhoseAnswerIsLostAndCostsNobodyTheirRoom(@TempDir Path folder) throws IOException {
         try (WireClient ann = joined("ann");
                 WireClient bob = joined("bob");
                 WireClient cat = joined("cat");
@@ -91,20 +98,21 @@ class RedisTroubleIT {
 
             redis.kill();
 
-            assertThat(ann.next().toString()).contains("\"pid\":" + WAIT, "9005");
-            server.awaitOutput("gateway", "link to the game broke", "gap", "9005");
+            ann.notice(9104);
+            server.awaitOutput("gateway", "link to the game broke", "gap", "wait for the next link");
             ann.send(ENTER, "n", 2);
             bob.reset();
 
             redis.start();
             Files.createFile(folder.resolve("go"));
 
-            JsonNode held = ann.next();
+            assertThat(nextButPauses(ann).toString()).contains("\"pid\":" + WAIT, "9005");
+            JsonNode held = nextButPauses(ann);
             assertThat(List.of(held.path("n").asInt(), held.path("before").asInt()))
                     .as("%s", held)
                     .containsExactly(2, 1);
             assertThat(held.get("room").asText()).isEqualTo(room).isNotEmpty();
-            assertThat(dan.next().get("retCode").asInt()).isZero();
+            assertThat(nextButPauses(dan).get("retCode").asInt()).isZero();
             enter(dan, 1);
             enter(cat, 1);
             server.awaitOutput("event: drop ann");
@@ -135,7 +143,7 @@ class RedisTroubleIT {
             redis.call("CONFIG", "SET", "client-output-buffer-limit", "pubsub 64kb 32kb 1");
             fay.send(FLOOD, "kilobytes", 4000);
 
-            assertThat(fay.next().toString()).contains("\"pid\":" + FLOOD, "9005");
+            assertThat(nextButPauses(fay).toString()).contains("\"pid\":" + FLOOD, "9005");
             redis.call("CONFIG", "SET", "client-output-buffer-limit", "pubsub 32mb 8mb 60");
             assertThat(enter(fay, 1).get("room").asText()).isNotEmpty();
             server.awaitOutput("gateway", "Lost Redis", "slow subscriber");

@@ -11,12 +11,12 @@ import dev.lanyard.admin.Role;
 import dev.lanyard.engine.journal.JournalReader;
 import dev.lanyard.engine.journal.Ring;
 import dev.lanyard.files.FileTree;
+import dev.lanyard.fixtures.playground.Playground;
 import dev.lanyard.harness.Fixtures;
 import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.storage.journal.JournalFolder;
 import dev.lanyard.supervisor.endpoint.AdminClient;
-import dev.lanyard.supervisor.unruly.Unruly;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ class DataFolderIT {
     void makeGame(@TempDir Path temporary) throws IOException {
         root = temporary.toRealPath();
         home = root.resolve("home");
-        game = Fixtures.game(Unruly.class, root.resolve("quest"));
+        game = Fixtures.game(Playground.class, root.resolve("quest"));
     }
 
     /** Serves a game without {@code --data}, and waits until it answers in the folder that is expected. */
@@ -56,6 +56,7 @@ class DataFolderIT {
             assertThat(journal.builds()).isDirectoryContaining("glob:**.zip");
             long newest = JournalReader.numbers(journal).get(0);
             assertThat(new JournalReader(journal, newest).state()).isEqualTo(Ring.State.RUNNING);
+            assertThat(server.status().alerts()).noneMatch(alert -> alert.contains("journal cannot be written"));
         });
     }
 
@@ -76,7 +77,7 @@ class DataFolderIT {
             assertThat(server.status().bans()).hasSize(1);
             server.execute(new Command.Stop());
         }
-        Path copy = Fixtures.game(Unruly.class, root.resolve("copy"));
+        Path copy = Fixtures.game(Playground.class, root.resolve("copy"));
         try (ServeProcess server = serve(copy, dataOf(copy))) {
             assertThat(server.status().bans()).isEmpty();
             assertThat(server.status().alerts()).singleElement().asString().contains(data + "\" --remember");
@@ -132,8 +133,7 @@ class DataFolderIT {
                         Files.createTempDirectory(root, "bin").resolve("removed"));
                 awaitJournal(server);
             }
-            server.killAndAwaitRestart(Role.GAME);
-            server.awaitOutput("The world goes on");
+
             Files.writeString(data.resolve("admin.endpoint"), "scribbled over");
             FileTree.delete(home.resolve("running"));
             patiently().until(() -> AdminClient.running(home).size() == 1);
@@ -144,6 +144,9 @@ class DataFolderIT {
                     .isTrue();
             assertThat(data.resolve("recordings")).isNotEmptyDirectory();
             assertThat(openIn(data)).allMatch(file -> file.startsWith(data.resolve("native")));
+
+            server.killAndAwaitRestart(Role.GAME);
+            server.awaitOutput("The world goes on");
         }
     }
 }

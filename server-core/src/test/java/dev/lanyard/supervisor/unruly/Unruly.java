@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Semaphore;
 
-/** A game that misbehaves on request. */
+/** A game that misbehaves on request. It cannot be recovered, since its handler starts a thread and writes to a file. */
 public final class Unruly implements Controller {
     public static final int HUGE_LINE = 1 << 20;
 
