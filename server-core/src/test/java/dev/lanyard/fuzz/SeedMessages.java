@@ -80,7 +80,7 @@ public record SeedMessages(MessageCodec codec, List<Object> messages) {
             frames.add(call(kind, request));
         }
         frames.addAll(kind == ProtocolKind.JSON ? frameworkJson() : frameworkProtos());
-        frames.add(protocol.guestLogin("ann", "sesame"));
+        frames.add(protocol.guestLogin("ann", "sesame", ""));
         return frames;
     }
 

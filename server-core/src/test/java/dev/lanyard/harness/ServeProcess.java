@@ -47,14 +47,16 @@ public final class ServeProcess implements AutoCloseable {
 
     private final Path root;
     private final Path data;
-    private final Process process;
+    private final ProcessBuilder command;
     private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
+    private volatile Process process;
     private int port;
 
-    private ServeProcess(Path root, Path data, Process process) {
+    private ServeProcess(Path root, Path data, ProcessBuilder command) throws IOException {
         this.root = root;
         this.data = data;
-        this.process = process;
+        this.command = command;
+        process = command.start();
     }
 
     /** Serves the game made of the classes in this class's package. */
@@ -128,9 +130,10 @@ public final class ServeProcess implements AutoCloseable {
                 arguments.addAll(options);
                 ProcessBuilder builder = Lanyard.command(root.resolve("home"), arguments)
                         .redirectErrorStream(true)
-                        .redirectOutput(root.resolve("output.txt").toFile());
+                        .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                                root.resolve("output.txt").toFile()));
                 adjustment.accept(builder);
-                return new ServeProcess(root, folder, builder.start());
+                return new ServeProcess(root, folder, builder);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -263,6 +266,36 @@ public final class ServeProcess implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Ends the supervisor and its children as {@code kill -9} does, before any can act on another's end. */
+    public void killAll() {
+        List<ProcessHandle> all =
+                Stream.concat(Stream.of(process.toHandle()), process.children()).toList();
+        children.addAll(all);
+        all.forEach(ProcessHandle::destroyForcibly);
+        awaitAllEnded();
+    }
+
+    /** Waits until the supervisor has ended, and each child that a status has shown. */
+    public void awaitAllEnded() {
+        awaitExit();
+        // An orphan that nobody has reaped counts as alive, but has no command line.
+        patiently()
+                .until(() -> children.stream()
+                        .noneMatch(child ->
+                                child.isAlive() && child.info().command().isPresent()));
+    }
+
+    /** Runs the same command as the same user once it has ended, and waits until it is running. */
+    public ServeProcess startAgain() {
+        awaitAllEnded();
+        try {
+            process = command.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return awaitRunning();
     }
 
     public int awaitExit() {

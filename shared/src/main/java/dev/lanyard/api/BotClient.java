@@ -27,6 +27,12 @@ public interface BotClient {
     /** Calls the listener with every message that arrives under this type's id. */
     <T> void on(Class<T> type, Consumer<T> listener);
 
+    /**
+     * Runs the action whenever the bot has its place back after a drop. What either side sent meanwhile is lost, so ask
+     * again here for whatever the bot waits for.
+     */
+    void onResumed(Runnable action);
+
     /** Runs the action once. */
     void after(Duration delay, Runnable action);
 

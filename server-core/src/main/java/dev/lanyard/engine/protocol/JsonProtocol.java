@@ -164,14 +164,42 @@ final class JsonProtocol implements Protocol {
     }
 
     @Override
-    public Frame guestLogin(String name, String joinPassword) {
+    public Frame guestLogin(String name, String joinPassword, String token) {
         return frame(Wire.LOGIN, Codes.OK, json -> {
             json.writeStringField("uid", name);
             json.writeNumberField("loginOrOut", 1);
             json.writeBooleanField("sync", true);
             json.writeBooleanField("viewParts", true);
+            json.writeBooleanField("resume", true);
             writeUnlessEmpty(json, "joinPassword", joinPassword);
+            writeUnlessEmpty(json, "token", token);
         });
+    }
+
+    @Override
+    public Frame logout() {
+        return frame(Wire.LOGIN, Codes.OK, json -> json.writeNumberField("loginOrOut", 2));
+    }
+
+    @Override
+    public LoginReply readLoginReply(byte[] body) throws MalformedException {
+        Map<String, String> fields = new HashMap<>();
+        try (JsonParser json = JsonText.FACTORY.createParser(body)) {
+            json.nextToken();
+            for (String field; (field = json.nextFieldName()) != null; json.skipChildren()) {
+                json.nextToken();
+                fields.put(field, json.getValueAsString(""));
+            }
+        } catch (IOException e) {
+            throw JsonText.explain(e);
+        }
+        return new LoginReply(
+                NumberInput.parseAsInt(fields.get("retCode"), Codes.OK),
+                fields.getOrDefault("reason", ""),
+                fields.getOrDefault("uid", ""),
+                fields.getOrDefault("token", ""),
+                Boolean.parseBoolean(fields.get("resumed")),
+                NumberInput.parseAsInt(fields.get("graceSeconds"), 0));
     }
 
     @Override

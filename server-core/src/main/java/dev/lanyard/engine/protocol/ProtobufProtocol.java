@@ -142,14 +142,33 @@ final class ProtobufProtocol implements Protocol {
     }
 
     @Override
-    public Frame guestLogin(String name, String joinPassword) {
+    public Frame guestLogin(String name, String joinPassword, String token) {
         return frame(
                 Wire.LOGIN,
                 dev.lanyard.proto.Login.newBuilder()
                         .setName(name)
                         .setJoinPassword(joinPassword)
                         .setSync(true)
-                        .setViewParts(true));
+                        .setViewParts(true)
+                        .setResume(true)
+                        .setToken(token));
+    }
+
+    @Override
+    public Frame logout() {
+        return frame(Wire.LOGIN, dev.lanyard.proto.Login.newBuilder().setLogout(true));
+    }
+
+    @Override
+    public LoginReply readLoginReply(byte[] body) throws MalformedException {
+        var reply = parse(dev.lanyard.proto.LoginReply.parser(), body, "login reply");
+        return new LoginReply(
+                reply.getCode(),
+                reply.getReason(),
+                reply.getName(),
+                reply.getToken(),
+                reply.getResumed(),
+                reply.getGraceSeconds());
     }
 
     @Override
@@ -159,8 +178,8 @@ final class ProtobufProtocol implements Protocol {
             return new Verdict(notice.getId(), notice.getCode(), notice.getReason());
         }
         if (id == Wire.LOGIN) {
-            var reply = parse(dev.lanyard.proto.LoginReply.parser(), body, "login reply");
-            return new Verdict(id, reply.getCode(), reply.getReason());
+            LoginReply reply = readLoginReply(body);
+            return new Verdict(id, reply.code(), reply.reason());
         }
         return new Verdict(id, Codes.OK, "");
     }

@@ -49,8 +49,14 @@ public interface Protocol {
     /** The error reply to the request with this id, or a notice if the id is {@link Wire#NOTICE}. */
     Frame error(int id, int code, String reason);
 
-    /** For a client: the frame that logs a guest in. */
-    Frame guestLogin(String name, String joinPassword);
+    /** For a client: the frame that logs in a guest who can resume, or with a token resumes one. */
+    Frame guestLogin(String name, String joinPassword, String token);
+
+    /** For a client. */
+    Frame logout();
+
+    /** For a client. */
+    LoginReply readLoginReply(byte[] body) throws MalformedException;
 
     /** For a client: what a frame from the server says about the request that it answers. */
     Verdict readVerdict(int id, byte[] body) throws MalformedException;

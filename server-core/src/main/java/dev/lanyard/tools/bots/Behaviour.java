@@ -13,23 +13,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** One instance of the game's {@link Bot}, with its listeners and timers. What it throws is counted, and it goes on. */
 final class Behaviour implements BotClient {
-    private final BotConnection connection;
+    private final BotSession session;
     private final MessageCodec codec;
     private final Tally tally;
     private final Map<Integer, List<Listener<?>>> listeners = new HashMap<>();
     private final List<Future<?>> timers = new ArrayList<>();
+    private final List<Runnable> onResumed = new CopyOnWriteArrayList<>();
 
     private record Listener<T>(Class<T> type, Consumer<T> action) {}
 
-    Behaviour(BotConnection connection, MessageCodec codec, Tally tally) {
-        this.connection = connection;
+    Behaviour(BotSession session, MessageCodec codec, Tally tally) {
+        this.session = session;
         this.codec = codec;
         this.tally = tally;
     }
@@ -42,6 +42,10 @@ final class Behaviour implements BotClient {
 
     void stop() {
         timers.forEach(timer -> timer.cancel(false));
+    }
+
+    void resumed() {
+        onResumed.forEach(this::guard);
     }
 
     void received(int id, byte[] body) throws MalformedException {
@@ -70,22 +74,22 @@ final class Behaviour implements BotClient {
 
     @Override
     public String name() {
-        return connection.name;
+        return session.name;
     }
 
     @Override
     public RandomGenerator random() {
-        return connection.random;
+        return session.random;
     }
 
     @Override
     public void send(Object message) {
-        connection.send(codec.encode(message), false);
+        session.send(codec.encode(message), false);
     }
 
     @Override
     public void request(Object message) {
-        connection.send(codec.encode(message), true);
+        session.send(codec.encode(message), true);
     }
 
     @Override
@@ -96,13 +100,18 @@ final class Behaviour implements BotClient {
     }
 
     @Override
+    public void onResumed(Runnable action) {
+        onResumed.add(action);
+    }
+
+    @Override
     public void after(Duration delay, Runnable action) {
         timers.removeIf(Future::isDone);
-        timers.add(connection.channel.eventLoop().schedule(() -> guard(action), delay.toNanos(), TimeUnit.NANOSECONDS));
+        timers.add(session.after(delay, () -> guard(action)));
     }
 
     @Override
     public void every(Duration interval, Runnable action) {
-        timers.add(connection.every(interval, () -> guard(action)));
+        timers.add(session.every(interval, () -> guard(action)));
     }
 }

@@ -5,7 +5,6 @@ import dev.lanyard.engine.protocol.FrameSink;
 import dev.lanyard.engine.protocol.FrameSplitter;
 import dev.lanyard.engine.protocol.MalformedException;
 import dev.lanyard.engine.protocol.Protocol;
-import dev.lanyard.link.control.ProcessClock;
 import dev.lanyard.wire.Codes;
 import dev.lanyard.wire.Wire;
 import io.netty.buffer.ByteBuf;
@@ -20,72 +19,59 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
-/** One bot's socket: login, heartbeats and the timing of replies. */
+/** One bot's socket: frames, heartbeats and the timing of replies. */
 @SuppressWarnings("FutureReturnValueIgnored")
 final class BotConnection extends ByteToMessageDecoder implements FrameSink {
     private static final Duration HEARTBEAT = Duration.ofSeconds(1);
 
+    /** After this many heartbeats in which nothing has come, the connection counts as lost. */
+    private static final int MAX_SILENT_BEATS = 15;
+
     /** With this many requests unanswered, the id is taken to have no reply. A pause leaves far fewer. */
     private static final int MAX_UNANSWERED = 20_000;
 
-    final Channel channel;
-    final RandomGenerator random = new SplittableRandom();
-    String name;
-
-    private final Swarm swarm;
+    private final BotSession session;
+    private final Channel channel;
     private final Tally tally;
     private final Protocol protocol;
     private final FrameSplitter splitter;
-    private final Runnable onSettled;
     private final Map<Integer, Deque<Long>> unanswered = new HashMap<>();
-    private @Nullable Behaviour behaviour;
     private int roundTripMicros;
+    private int silentBeats;
     private String farewell = "the server closed the connection";
 
-    /** Calls {@code onSettled} when the login has succeeded. */
-    BotConnection(Swarm swarm, Channel channel, String name, Runnable onSettled) {
-        this.swarm = swarm;
+    BotConnection(BotSession session, Channel channel, Protocol protocol, Tally tally) {
+        this.session = session;
         this.channel = channel;
-        this.name = name;
-        this.onSettled = onSettled;
-        tally = swarm.tally;
-        protocol = swarm.protocol;
+        this.protocol = protocol;
+        this.tally = tally;
         splitter = protocol.newSplitter();
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
-        send(protocol.guestLogin(name, swarm.joinPassword), false);
-        Future<?> beats = every(HEARTBEAT, () -> send(protocol.heartbeat(roundTripMicros), true));
+        Future<?> beats = session.every(HEARTBEAT, this::beat);
         channel.closeFuture().addListener(closed -> {
             beats.cancel(false);
-            tally.ended++;
-            tally.problem("Disconnected: " + farewell);
-            if (behaviour != null) {
-                behaviour.stop();
-                tally.online--;
-            }
+            session.disconnected(farewell);
         });
+        session.connected(this);
     }
 
-    Future<?> every(Duration interval, Runnable action) {
-        long nanos = interval.toNanos();
-        long delay = random.nextLong(nanos);
-        long[] due = {ProcessClock.SYSTEM.nanos() + delay};
-        // A fixed rate makes up for a suspension too, in a burst that the server would refuse.
-        Runnable unlessEarly = () -> {
-            if (due[0] - ProcessClock.SYSTEM.nanos() < nanos) {
-                due[0] += nanos;
-                action.run();
-            }
-        };
-        return channel.eventLoop().scheduleAtFixedRate(unlessEarly, delay, nanos, TimeUnit.NANOSECONDS);
+    private void beat() {
+        if (++silentBeats > MAX_SILENT_BEATS) {
+            close("the server does not answer");
+        } else {
+            send(protocol.heartbeat(roundTripMicros), true);
+        }
+    }
+
+    void close(String why) {
+        farewell = why;
+        channel.close();
     }
 
     void send(Frame frame, boolean timed) {
@@ -107,6 +93,7 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) throws MalformedException {
+        silentBeats = 0;
         splitter.next(in, this);
     }
 
@@ -118,13 +105,13 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
             Protocol.Verdict verdict = protocol.readVerdict(id, body);
             time(verdict.id());
             if (verdict.id() == Wire.LOGIN) {
-                loginAnswered(verdict);
+                session.loginAnswered(this, protocol.readLoginReply(body));
             } else if (verdict.id() == Wire.NOTICE) {
-                notice(verdict);
+                session.noticed(this, verdict);
             } else if (verdict.code() != Codes.OK) {
                 tally.errors++;
-            } else if (behaviour != null) {
-                behaviour.received(id, body);
+            } else {
+                session.received(id, body);
             }
         } catch (MalformedException e) {
             unreadable(e.reason());
@@ -145,36 +132,6 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
         }
     }
 
-    private void loginAnswered(Protocol.Verdict verdict) {
-        if (verdict.code() == Codes.OK) {
-            tally.online++;
-            onSettled.run();
-            behave();
-        } else if (verdict.code() == Codes.NAME_IN_USE) {
-            name += (char) ('a' + random.nextInt(26));
-            send(protocol.guestLogin(name, swarm.joinPassword), false);
-        } else {
-            farewell = verdict.reason();
-            channel.close();
-        }
-    }
-
-    private void notice(Protocol.Verdict verdict) {
-        if (verdict.code() == Codes.GAME_RESTARTED) {
-            behave();
-        } else if (verdict.code() <= Codes.TIMED_OUT) {
-            farewell = verdict.reason();
-        }
-    }
-
-    private void behave() {
-        if (behaviour != null) {
-            behaviour.stop();
-        }
-        behaviour = new Behaviour(this, swarm.codec, tally);
-        behaviour.start(swarm.botType);
-    }
-
     @Override
     public void unreadable(String reason) {
         tally.problem("A message from the server could not be read. " + reason);
@@ -185,7 +142,6 @@ final class BotConnection extends ByteToMessageDecoder implements FrameSink {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
-        farewell = String.valueOf(failure.getMessage());
-        context.close();
+        close(String.valueOf(failure.getMessage()));
     }
 }

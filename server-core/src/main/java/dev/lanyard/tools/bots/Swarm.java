@@ -9,15 +9,14 @@ import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.storage.project.GameClasses;
 import io.netty.bootstrap.Bootstrap;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import java.lang.reflect.Modifier;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -31,14 +30,17 @@ public final class Swarm implements AutoCloseable {
     /** Bots connect a few at a time, so that the server's backlog never overflows. */
     private static final int MAX_CONNECTING = 64;
 
+    private static final int LOGOUT_SECONDS = 1;
+
     final Tally tally;
     final String joinPassword;
     final Protocol protocol;
     final MessageCodec codec;
     final @Nullable Class<? extends Bot> botType;
 
-    private final EventLoop loop;
-    private final Bootstrap bootstrap;
+    final EventLoop loop;
+    final Bootstrap bootstrap;
+    private final Set<BotSession> sessions = new HashSet<>();
     private int wanted;
     private int started;
     private int connecting;
@@ -98,39 +100,39 @@ public final class Swarm implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Neither future fails.
     private void connect(String name) {
-        io.netty.util.concurrent.Promise<Boolean> settled = loop.newPromise();
-        settled.addListener(done -> loop.execute(() -> {
-            connecting--;
-            connectMore();
-        }));
-        ChannelFuture attempt = bootstrap
-                .clone()
-                .handler(new ChannelInitializer<>() {
-                    @Override
-                    protected void initChannel(Channel channel) {
-                        channel.pipeline()
-                                .addLast(new BotConnection(Swarm.this, channel, name, () -> settled.trySuccess(true)));
-                        channel.closeFuture().addListener(closed -> settled.trySuccess(false));
-                    }
-                })
-                .connect();
-        attempt.addListener(done -> {
-            if (!done.isSuccess()) {
-                tally.ended++;
-                tally.problem("Could not connect: " + done.cause().getMessage());
-                settled.trySuccess(false);
-            }
-        });
+        BotSession session = new BotSession(this, name);
+        sessions.add(session);
+        session.ended.thenRunAsync(() -> sessions.remove(session), loop);
+        session.settled.thenRunAsync(
+                () -> {
+                    connecting--;
+                    connectMore();
+                },
+                loop);
+        session.connect();
+    }
+
+    /** Waits only a moment for a server that does not answer. */
+    public void logOut() {
+        onLoop(this::leave)
+                .completeOnTimeout(true, LOGOUT_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     @Override
     public void close() {
-        onLoop(() -> {
-            tally.silence();
-            wanted = started;
-            return true;
-        });
+        logOut();
         loop.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private CompletableFuture<Boolean> leave() {
+        tally.silence();
+        wanted = started;
+        sessions.forEach(BotSession::leave);
+        return CompletableFuture.allOf(
+                        sessions.stream().map(session -> session.ended).toArray(CompletableFuture<?>[]::new))
+                .thenApply(all -> true);
     }
 }

@@ -14,6 +14,7 @@ final class Tally {
     private Consumer<String> onNewProblem;
     int online;
     int ended;
+    long resumes;
     long sent;
     long received;
     long errors;
@@ -38,6 +39,7 @@ final class Tally {
         return new BotTotals(
                 online,
                 ended,
+                resumes,
                 sent,
                 received,
                 errors,

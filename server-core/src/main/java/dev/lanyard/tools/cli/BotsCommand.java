@@ -84,7 +84,10 @@ final class BotsCommand implements Callable<Integer> {
         long start = System.nanoTime();
         BotTotals before = swarm.figures();
         swarm.add(count);
-        Thread onInterrupt = new Thread(() -> summarise(swarm.figures(), start));
+        Thread onInterrupt = new Thread(() -> {
+            summarise(swarm.figures(), start);
+            swarm.logOut();
+        });
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         for (int second = 1; second <= seconds && before.ended() < count; second++) {
             TimeUnit.NANOSECONDS.sleep(start + TimeUnit.SECONDS.toNanos(second) - System.nanoTime());
@@ -118,6 +121,9 @@ final class BotsCommand implements Callable<Integer> {
                 figures.received(),
                 figures.received() / elapsed,
                 figures.errors());
+        if (figures.resumes() > 0) {
+            System.out.printf(Locale.ROOT, "resumed    %,d times after a drop%n", figures.resumes());
+        }
         printLatency("requests", figures.requestMicros());
         printLatency("heartbeats", figures.heartbeatMicros());
         figures.problems().forEach((problem, times) -> print(times + " x " + problem));

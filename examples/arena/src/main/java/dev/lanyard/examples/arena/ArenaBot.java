@@ -26,6 +26,13 @@ public final class ArenaBot implements Bot {
     public void start(BotClient client) {
         client.on(Snapshot.class, snapshot -> look(client, snapshot));
         client.every(REACTION, () -> act(client));
+        // It may have missed its defeat. If not, this is refused, and the next snapshot shows it alive.
+        client.onResumed(() -> join(client));
+        join(client);
+    }
+
+    private void join(BotClient client) {
+        alive = false;
         client.request(new Join());
     }
 
@@ -36,7 +43,7 @@ public final class ArenaBot implements Bot {
                 .orElseThrow();
         alive = me.life() > 0;
         if (!alive) {
-            client.after(RESPAWN, () -> client.request(new Join()));
+            client.after(RESPAWN, () -> join(client));
         }
         snapshot.infos().stream()
                 .filter(unit -> !unit.uid().equals(me.uid()))

@@ -13,13 +13,25 @@ import java.time.Duration;
 public final class CoopBot implements Bot {
     private static final int STEPS_PER_TRY = 10;
 
+    private boolean playing;
+
     @Override
     public void start(BotClient client) {
         client.on(Arrived.class, arrived -> {
             if (arrived.name().equals(client.name())) {
+                playing = true;
                 client.every(Duration.ofMillis(200), () -> act(client));
             }
         });
+        client.onResumed(() -> {
+            if (!playing) {
+                getReady(client);
+            }
+        });
+        getReady(client);
+    }
+
+    private static void getReady(BotClient client) {
         client.joinOrCreate(Lobby.class);
         // Not at once, or it would leave for a match before anyone could join it.
         client.after(Duration.ofSeconds(3), () -> client.send(new SetReady(true)));

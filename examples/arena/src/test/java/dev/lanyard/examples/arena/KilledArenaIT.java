@@ -1,0 +1,100 @@
+package dev.lanyard.examples.arena;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.lanyard.admin.Command;
+import dev.lanyard.admin.Role;
+import dev.lanyard.harness.Fixtures;
+import dev.lanyard.harness.ServeProcess;
+import dev.lanyard.settings.Settings;
+import dev.lanyard.tools.bots.Swarm;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Bots in the arena while its processes are killed. {@code -Drecovery.kills=20} is the long form. */
+class KilledArenaIT {
+    private static final int KILLS = Integer.getInteger("recovery.kills", 3);
+    private static final int BOTS = 30;
+
+    @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void everyMatchGoesOnThroughKillsOfTheGameTheGatewayAndAllThree(@TempDir Path folder) throws IOException {
+        int port = ServeProcess.freePort();
+        List<String> problems = new CopyOnWriteArrayList<>();
+        try (ServeProcess server =
+                ServeProcess.of(Match.class).set("network.port", port).start()) {
+            try (Swarm swarm = new Swarm(
+                    Fixtures.game(Match.class, folder),
+                    new InetSocketAddress("127.0.0.1", port),
+                    Settings.DEFAULTS,
+                    problems::add)) {
+                swarm.add(BOTS);
+                awaitEveryonePlaying(server, swarm);
+                int drops = 0;
+                for (int kill = 0; kill < KILLS; kill++) {
+                    Map<String, Long> before = runTimes(server);
+                    switch (kill % 3) {
+                        case 0 -> server.killAndAwaitRestart(Role.GAME);
+                        case 1 -> server.killAndAwaitRestart(Role.GATEWAY);
+                        default -> {
+                            server.killAll();
+                            server.startAgain();
+                        }
+                    }
+                    drops += kill % 3 == 0 ? 0 : BOTS;
+                    int expected = drops;
+                    ServeProcess.patiently().until(() -> swarm.figures().resumes() >= expected);
+                    awaitEveryonePlaying(server, swarm);
+
+                    Map<String, Long> after = runTimes(server);
+                    assertThat(before)
+                            .isNotEmpty()
+                            .allSatisfy((room, time) ->
+                                    assertThat(after.get(room)).as(room).isGreaterThan(time));
+                    assertThat(swarm.figures().resumes()).isEqualTo(drops);
+                }
+            }
+            server.awaitStatus(
+                    status -> status.players().isEmpty() && status.dropped().isEmpty());
+            assertThat(problems).isEmpty();
+            assertThat(server.output()).doesNotContain("from its saves");
+        }
+    }
+
+    /** Until each bot has been seen in a match, and they have been answered some hundred times more. */
+    private static void awaitEveryonePlaying(ServeProcess server, Swarm swarm) {
+        long answered = swarm.figures().requestMicros().getTotalCount();
+        Set<String> seen = new HashSet<>();
+        server.awaitStatus(status -> {
+            status.players().stream()
+                    .filter(player -> !player.room().isEmpty())
+                    .forEach(player -> seen.add(player.name()));
+            return seen.size() == BOTS && swarm.figures().requestMicros().getTotalCount() > answered + 10 * BOTS;
+        });
+    }
+
+    /** How long each match has run. One that a defeat or two would close is left out. */
+    private static Map<String, Long> runTimes(ServeProcess server) throws IOException {
+        JsonNode state =
+                new ObjectMapper().readTree(server.execute(new Command.State()).text());
+        return state.get("rooms")
+                .valueStream()
+                .filter(room -> room.findValue("units").size() > 2)
+                .collect(Collectors.toMap(
+                        room -> room.get("id").asText(),
+                        room -> room.findValue("runTime").asLong()));
+    }
+}
