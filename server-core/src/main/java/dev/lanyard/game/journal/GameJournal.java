@@ -33,7 +33,7 @@ public final class GameJournal {
     private static final Logger LOG = LoggerFactory.getLogger(GameJournal.class);
 
     private static final String FAILED = "journal";
-    private static final String SIDE_EFFECTS = "side effects";
+    private static final String CODE = "unrecoverable code";
 
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(2);
 
@@ -87,7 +87,7 @@ public final class GameJournal {
         long start = nanos.getAsLong();
         entries = null;
         world.sync(true);
-        warnOfSideEffects();
+        warnOfCode();
         try {
             Entry.Checkpoint first = new Entry.Checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, notes), false);
             keeper.store(code);
@@ -110,6 +110,7 @@ public final class GameJournal {
 
     /** Goes on with a recovered journal, whose replay took this long. */
     public void resume(Journal recovered, boolean cutShort, long replayNanos) {
+        warnOfCode();
         journal = recovered;
         entries = recovered.entries();
         if (cutShort) {
@@ -135,7 +136,7 @@ public final class GameJournal {
     /** The world has just been carried into new code, and has done nothing on it. */
     public void reloaded(World world, Code next) {
         code = next;
-        warnOfSideEffects();
+        warnOfCode();
         processState.apply(new Change.Retry());
         long start = nanos.getAsLong();
         Journal current = journal;
@@ -150,13 +151,13 @@ public final class GameJournal {
         retryAt = start;
     }
 
-    private void warnOfSideEffects() {
+    private void warnOfCode() {
         code.whyUnrecoverable()
-                .ifPresentOrElse(
-                        line -> alerts.raise(
-                                SIDE_EFFECTS,
-                                "A crash would end every match, since a replay would repeat a side effect. " + line),
-                        () -> alerts.clear(SIDE_EFFECTS));
+                .map(line -> "A crash would end every match, since a replay would repeat a side effect. " + line)
+                .or(() -> code.unrepeatableCalls().stream()
+                        .findFirst()
+                        .map(line -> "A crash may end every match, since a replay may differ. " + line))
+                .ifPresentOrElse(text -> alerts.raise(CODE, text), () -> alerts.clear(CODE));
     }
 
     /**

@@ -10,7 +10,11 @@ public record StoredBuilds(BuildStore store) implements Builds {
     /** Throws {@link GameException} if the classes are no game. */
     public Code of(GameClasses classes) {
         return new Code(
-                classes.id(), new GameDefinition(classes.all()), classes.sideEffects(), () -> store.keep(classes));
+                classes.id(),
+                new GameDefinition(classes.all()),
+                classes.sideEffects(),
+                classes.unrepeatableCalls(),
+                () -> store.keep(classes));
     }
 
     @Override

@@ -40,7 +40,8 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
     /** A pattern for {@code class.method/number of parameters}, and what to say about a call that fits. */
     private record Rule(String calls, String advice) {}
 
-    private static final List<Rule> RULES = List.of(
+    /** Calls whose result a replay cannot get again. */
+    private static final List<Rule> UNREPEATABLE = List.of(
             new Rule(
                     "java.lang.(Strict)?Math.random/0|java.util.(Splittable)?Random.<init>/0|java.util.UUID.randomUUID/0"
                             + "|java.util.concurrent.ThreadLocalRandom.current/0|java.security.SecureRandom.<init>/0"
@@ -50,10 +51,11 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
             new Rule(
                     "java.lang.System.(currentTimeMillis|nanoTime)/0|java.time.\\w+.now/.|java.time.Clock.system.*"
                             + "|java.util.Date.<init>/0|java.util.Calendar.getInstance/.",
-                    "reads the wall clock, not the game's time. Use game.now(), or game.date() for the date."),
-            new Rule(
-                    "java.lang.Thread.sleep/.|java.util.concurrent.TimeUnit.sleep/1",
-                    "stops the game for everyone. Set a timer with after(...), or use background(...)."));
+                    "reads the wall clock, not the game's time. Use game.now(), or game.date() for the date."));
+
+    private static final Rule SLEEP = new Rule(
+            "java.lang.Thread.sleep/.|java.util.concurrent.TimeUnit.sleep/1",
+            "stops the game for everyone. Set a timer with after(...), or use background(...).");
 
     /** Calls that make a collection whose order depends on hash codes and on its history, which a checkpoint does not keep. */
     private static final Rule HASHED = new Rule(
@@ -75,6 +77,11 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
         this.trees = Trees.instance(task);
         this.files = files;
         this.warnings = warnings;
+    }
+
+    /** Whether a warning is of a call that has another result in a replay. */
+    static boolean isUnrepeatable(String warning) {
+        return UNREPEATABLE.stream().map(Rule::advice).anyMatch(warning::endsWith);
     }
 
     @Override
@@ -144,7 +151,7 @@ final class DeterminismCheck extends TreePathScanner<@Nullable Void, @Nullable V
             String name = method.getKind() == ElementKind.CONSTRUCTOR
                     ? "new " + owner.getSimpleName()
                     : owner.getSimpleName() + "." + method.getSimpleName();
-            Stream.concat(RULES.stream(), becomesField() ? Stream.of(HASHED) : Stream.empty())
+            Stream.concat(UNREPEATABLE.stream(), becomesField() ? Stream.of(SLEEP, HASHED) : Stream.of(SLEEP))
                     .filter(rule -> call.matches(rule.calls()))
                     .forEach(rule -> warn(name + "() " + rule.advice()));
         }

@@ -119,6 +119,13 @@ public final class GameClasses implements Closeable {
         }
     }
 
+    /** The warnings of calls that have another result in a replay. A prebuilt game has none. */
+    public List<String> unrepeatableCalls() {
+        return build.warnings().stream()
+                .filter(DeterminismCheck::isUnrepeatable)
+                .toList();
+    }
+
     /** A hash of the build's contents, under which a {@link BuildStore} keeps it. */
     public String id() {
         return id;

@@ -21,7 +21,7 @@ public final class MemoryBuilds implements Builds {
     }
 
     public Code code(String id, GameDefinition definition, SideEffects effects) {
-        return new Code(id, definition, effects, () -> kept.put(id, code(id, definition, effects)));
+        return new Code(id, definition, effects, List.of(), () -> kept.put(id, code(id, definition, effects)));
     }
 
     @Override
