@@ -117,6 +117,14 @@ public final class Journal {
         mapped.force();
     }
 
+    /** For a game that was told to stop and could not hear it: the next start is to save its world, and not to go on with it. */
+    public static void markStopping(JournalDisk disk) throws IOException {
+        List<Long> numbers = JournalReader.numbers(disk);
+        if (!numbers.isEmpty() && new JournalReader(disk, numbers.get(0)).state() == Ring.State.RUNNING) {
+            Ring.writeState(disk, numbers.get(0) + "/" + Ring.NAME, Ring.State.STOPPING);
+        }
+    }
+
     public long number() {
         return number;
     }

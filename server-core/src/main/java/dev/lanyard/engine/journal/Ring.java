@@ -1,5 +1,6 @@
 package dev.lanyard.engine.journal;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -84,6 +85,12 @@ public final class Ring {
 
     void setState(State state) {
         file.putInt(AT_STATE, state.code);
+    }
+
+    /** Sets the state without mapping the file, which Windows could then not delete for as long as this process lives. */
+    static void writeState(JournalDisk disk, String name, State state) throws IOException {
+        disk.write(name, AT_STATE, ByteBuffer.allocate(Integer.BYTES).putInt(0, state.code));
+        disk.force(name);
     }
 
     /** Marks that one of the game's methods runs, for an event that is in the stream before this position. */

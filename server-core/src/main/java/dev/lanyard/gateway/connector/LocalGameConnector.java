@@ -58,7 +58,7 @@ public final class LocalGameConnector implements GameConnector {
         gateway.linked(
                 new GameLink(channel.eventLoop(), batch -> channel.writeAndFlush(batch, channel.voidPromise()), () -> {
                     ProcessHandle.of(hello.pid()).ifPresent(ProcessHandle::destroyForcibly);
-                    return "was killed; it could not save";
+                    return "was killed";
                 }),
                 hello.protocol(),
                 hello.world(),

@@ -4,11 +4,13 @@ import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
+import dev.lanyard.engine.journal.Journal;
 import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.settings.Settings;
+import dev.lanyard.storage.journal.JournalFolder;
 import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.host.UserFolder;
 import dev.lanyard.supervisor.logs.EventPublisher;
@@ -241,6 +243,18 @@ public final class Children {
         }
     }
 
+    /** A game on a breakpoint never heard that its sessions are over, and the next would keep their places. */
+    private void markStopping() {
+        try {
+            Journal.markStopping(JournalFolder.in(launch.data()));
+        } catch (IOException | IllegalArgumentException e) {
+            events.step(
+                    Role.SUPERVISOR,
+                    "The journal cannot be marked as stopped, so the next start may go on with its world: " + e,
+                    false);
+        }
+    }
+
     private void cutShort(Child child, String how) {
         events.step(Role.SUPERVISOR, loss.cutShort(how, isRecoverable(child)), true);
     }
@@ -366,6 +380,7 @@ public final class Children {
 
     private void tellLoss(boolean recoverable) {
         if (loss.isKeptByJournal(recoverable)) {
+            markStopping();
             events.step(Role.SUPERVISOR, "No progress is lost: the journal keeps it for the next start.", false);
         }
         loss.loss(recoverable).ifPresent(watcher::lost);
