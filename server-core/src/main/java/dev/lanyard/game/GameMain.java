@@ -148,7 +148,7 @@ public final class GameMain {
         store.open(alerts).join();
         Recovery recovery = new Recovery(journals, builds, store.saves, store.thread, InstantSource.system());
         Recovered recovered = recovery.attempt(
-                configuration.start().keepWorld(), configuration.start().afterOutOfMemory());
+                configuration.start().keepWorld(), configuration.start().last());
         Code code = recovered != null ? recovered.code() : today();
         GameDefinition definition = code.definition();
 

@@ -8,6 +8,7 @@ import dev.lanyard.game.journal.Code;
 import dev.lanyard.game.journal.MemoryBuilds;
 import dev.lanyard.gateway.GatewayInMemory;
 import dev.lanyard.link.control.ProcessClock;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.storage.project.SideEffects;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -51,8 +52,8 @@ final class Machine implements InstantSource {
 
     SideEffects effects = new SideEffects(List.of(), Set.of());
 
-    /** Whether the supervisor takes the last process to have run out of memory. */
-    boolean outOfMemory;
+    /** How the supervisor takes each process to have ended. */
+    ToChild.Ending ending = ToChild.Ending.IMPOSED;
 
     private long nanos;
     private int build;

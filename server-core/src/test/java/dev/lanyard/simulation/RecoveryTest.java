@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanyard.admin.SourceNote;
 import dev.lanyard.engine.journal.JournalReader;
 import dev.lanyard.engine.journal.Ring;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.storage.project.SideEffects;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What recovery does in each case that the manual names. */
 class RecoveryTest extends Scenario {
@@ -153,9 +156,10 @@ class RecoveryTest extends Scenario {
         assertThat(machine.saves.onDisk("ann")).isEmpty();
     }
 
-    @Test
-    void aWorldThatKeepsRunningOutOfMemoryIsGivenUp() throws IOException {
-        machine.outOfMemory = true;
+    @ParameterizedTest
+    @EnumSource(names = {"OUT_OF_MEMORY", "OWN_EXIT"})
+    void aWorldThatKeepsEndingItsProcessOutsideItsEventsIsGivenUp(ToChild.Ending ending) throws IOException {
+        machine.ending = ending;
         assertThat(kill() + kill()).doesNotContain("afresh");
         assertSetAsideAtTheNextCrash();
     }

@@ -72,8 +72,7 @@ final class SimulatedGame {
     /** As the real process's main method does it. */
     void start(boolean keepWorld) {
         store.eager = true;
-        Recovered found =
-                new Recovery(disk, machine.builds, saves, store, machine).attempt(keepWorld, machine.outOfMemory);
+        Recovered found = new Recovery(disk, machine.builds, saves, store, machine).attempt(keepWorld, machine.ending);
         recovered = found != null;
         Code code = found != null ? found.code() : machine.today();
         meters = new Meters(code.definition(), new Alerts(), machine::nanos);

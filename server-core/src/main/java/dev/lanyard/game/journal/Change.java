@@ -40,9 +40,10 @@ public sealed interface Change {
      * @param request the number of the gateway's request that it ran for; -1 if it ran for another event
      * @param now the game time
      * @param fatal whether that event is not to be run again on this code
-     * @param outOfMemory how many crashes in quick succession have been for lack of memory
+     * @param unexplained how many crashes in quick succession skipping an event may not mend: those for lack of memory, and
+     *     exits while no method ran
      */
-    record Crash(String method, long gateway, long request, long now, boolean fatal, int outOfMemory)
+    record Crash(String method, long gateway, long request, long now, boolean fatal, int unexplained)
             implements Change {}
 
     /** There is new code, or the host wants the fatal event tried again. */

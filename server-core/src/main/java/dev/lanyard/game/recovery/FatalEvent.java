@@ -8,6 +8,7 @@ import dev.lanyard.engine.journal.JournalReader;
 import dev.lanyard.engine.world.Event;
 import dev.lanyard.game.journal.Change;
 import dev.lanyard.game.journal.ProcessState;
+import dev.lanyard.link.control.ToChild;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,21 +72,23 @@ record FatalEvent(
     }
 
     /** An event is tried once more. It is fatal if it was aborted, or has now ended the game twice. */
-    Change.Crash after(Change.@Nullable Crash last, long now, boolean outOfMemory) {
-        int starved = !outOfMemory
+    Change.Crash after(Change.@Nullable Crash last, long now, ToChild.Ending ending) {
+        boolean unexplained =
+                ending == ToChild.Ending.OUT_OF_MEMORY || (ending == ToChild.Ending.OWN_EXIT && method.isEmpty());
+        int streak = !unexplained
                 ? 0
-                : last != null && now - last.now() < QUICK_SUCCESSION_MILLIS ? last.outOfMemory() + 1 : 1;
+                : last != null && now - last.now() < QUICK_SUCCESSION_MILLIS ? last.unexplained() + 1 : 1;
         if (!recurs || pardoned) {
             // A verdict that still stands is not undone by a crash that has nothing to do with it.
             return last != null && last.fatal()
-                    ? new Change.Crash(last.method(), last.gateway(), last.request(), now, true, starved)
-                    : new Change.Crash("", 0, -1, now, false, starved);
+                    ? new Change.Crash(last.method(), last.gateway(), last.request(), now, true, streak)
+                    : new Change.Crash("", 0, -1, now, false, streak);
         }
         boolean again = last != null
                 && last.request() == request
                 && (request >= 0
                         ? last.gateway() == gateway
                         : last.method().equals(method) && now - last.now() < SAME_EVENT_MILLIS);
-        return new Change.Crash(method, gateway, request, now, aborted || again, starved);
+        return new Change.Crash(method, gateway, request, now, aborted || again, streak);
     }
 }

@@ -12,6 +12,7 @@ import dev.lanyard.game.journal.Builds;
 import dev.lanyard.game.journal.Change;
 import dev.lanyard.game.journal.ProcessState;
 import dev.lanyard.game.saves.SavedState;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.storage.database.Save;
 import dev.lanyard.storage.database.SaveStore;
@@ -35,8 +36,8 @@ public final class Recovery {
 
     private static final int ATTEMPTS = 2;
 
-    /** One request may take two, and is then skipped. */
-    private static final int OUT_OF_MEMORY_CRASHES = 3;
+    /** A request that fills the memory takes two, and is then skipped. */
+    private static final int UNEXPLAINED_CRASHES = 3;
 
     private final JournalDisk disk;
     private final Builds builds;
@@ -66,14 +67,14 @@ public final class Recovery {
      * Returns null if the game is to start afresh, from its saves. Those are brought up to date first if they can be.
      *
      * @param keepWorld false if only the saves are wanted
-     * @param outOfMemory whether the last process ran out of it
+     * @param last how the last process ended
      * @throws CompletionException with a {@link StoreException}, if the saves cannot be read or brought up to date
      */
-    public @Nullable Recovered attempt(boolean keepWorld, boolean outOfMemory) {
+    public @Nullable Recovered attempt(boolean keepWorld, ToChild.Ending last) {
         long number = 0;
         try {
             number = JournalReader.numbers(disk).stream().findFirst().orElse(0L);
-            return number == 0 ? null : attempt(new JournalReader(disk, number), keepWorld, outOfMemory);
+            return number == 0 ? null : attempt(new JournalReader(disk, number), keepWorld, last);
         } catch (CompletionException unusableSaves) {
             throw unusableSaves;
         } catch (IOException | RuntimeException | LinkageError e) {
@@ -86,7 +87,7 @@ public final class Recovery {
         }
     }
 
-    private @Nullable Recovered attempt(JournalReader journal, boolean keepWorld, boolean outOfMemory)
+    private @Nullable Recovered attempt(JournalReader journal, boolean keepWorld, ToChild.Ending last)
             throws IOException {
         Ring.State state = journal.state();
         if (state == Ring.State.ENDED || state == Ring.State.SET_ASIDE) {
@@ -125,10 +126,12 @@ public final class Recovery {
             saveOnly(replay, stamp, fatal, marks);
         } else {
             world.advanceTo(marks.time());
-            Change.Crash crash = fatal.after(replay.processState.crash(), world.now(), outOfMemory);
-            if (crash.outOfMemory() >= OUT_OF_MEMORY_CRASHES) {
+            Change.Crash crash = fatal.after(replay.processState.crash(), world.now(), last);
+            if (crash.unexplained() >= UNEXPLAINED_CRASHES) {
                 throw new JournalReplay.Impossible(
-                        "Its world keeps running out of memory (" + Keys.GAME_MEMORY_MB.key() + ").");
+                        last == ToChild.Ending.OUT_OF_MEMORY
+                                ? "Its world keeps running out of memory (" + Keys.GAME_MEMORY_MB.key() + ")."
+                                : "Its world keeps ending the process outside its events, as a background task can.");
             }
             settle(replay.processState, stamp);
             marks.setRecoveries(0);

@@ -22,11 +22,20 @@ public sealed interface ToChild {
      * How a game process is to start.
      *
      * @param keepWorld whether to recover the world from a journal that was left; if not, only its saves are taken
-     * @param afterOutOfMemory whether the last game process ran out of memory
+     * @param last how the last game process ended
      * @param attended whether a panel supervises, so that someone sees a game which waits for a fix
      * @param trustedBuilds the folder that lists the builds which this user has built or loaded; it may not exist yet
      */
-    record Start(boolean keepWorld, boolean afterOutOfMemory, boolean attended, String trustedBuilds) {}
+    record Start(boolean keepWorld, Ending last, boolean attended, String trustedBuilds) {}
+
+    /** Whose doing the end of a game process was. */
+    enum Ending {
+        /** It was asked to end, or killed; or there was none. */
+        IMPOSED,
+        /** It called {@link System#exit}, or Java crashed. */
+        OWN_EXIT,
+        OUT_OF_MEMORY
+    }
 
     /** Tells the game the id of the local gateway, or of the next one, and which loopback port that takes its link on. */
     record Connect(int linkPort, long gateway) implements ToChild {}

@@ -61,8 +61,7 @@ public final class Children {
     /** False from {@link #discardWorld} until a game has started without it. */
     private boolean keepWorld = true;
 
-    /** Whether the last game process ran out of memory. */
-    private boolean outOfMemory;
+    private ToChild.Ending lastEnding = ToChild.Ending.IMPOSED;
 
     /** Hears what the processes do unasked. */
     public interface Watcher {
@@ -319,7 +318,7 @@ public final class Children {
                 linkSecret,
                 new ToChild.Start(
                         keepWorld,
-                        outOfMemory,
+                        lastEnding,
                         launch.attended(),
                         UserFolder.trustedBuilds().toString())));
     }
@@ -396,7 +395,7 @@ public final class Children {
                 was == Phase.RUNNING,
                 slot.role() == Role.GAME && wasRecoverable && keepWorld);
         if (slot.role() == Role.GAME) {
-            outOfMemory = crash.outOfMemory();
+            lastEnding = was == Phase.STOPPING ? ToChild.Ending.IMPOSED : crash.ending();
             if (was == Phase.STOPPING) {
                 tellLoss(isRecoverable(child));
             }

@@ -1,6 +1,7 @@
 package dev.lanyard.supervisor.process;
 
 import dev.lanyard.admin.Role;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Keys;
 import dev.lanyard.supervisor.host.Os;
 import java.time.Duration;
@@ -20,13 +21,15 @@ public record Crash(ChildSlot slot, int status, Duration age, boolean wasRunning
         return wasRunning && (status == KILLED || recoverable);
     }
 
-    boolean outOfMemory() {
-        return status == OUT_OF_MEMORY;
+    ToChild.Ending ending() {
+        return status == KILLED
+                ? ToChild.Ending.IMPOSED
+                : status == OUT_OF_MEMORY ? ToChild.Ending.OUT_OF_MEMORY : ToChild.Ending.OWN_EXIT;
     }
 
     /** What happened, to follow "The game process". */
     public String how() {
-        if (outOfMemory()) {
+        if (status == OUT_OF_MEMORY) {
             return "exited with code 3, which is how Java reports that it ran out of memory"
                     + (slot.role() == Role.GAME ? " (" + Keys.GAME_MEMORY_MB.key() + ")" : "");
         }

@@ -12,6 +12,7 @@ import dev.lanyard.files.FileTree;
 import dev.lanyard.fixtures.auction.Auction;
 import dev.lanyard.game.journal.Change;
 import dev.lanyard.game.journal.MemoryBuilds;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.journal.JournalFolder;
@@ -42,7 +43,7 @@ class StoredJournalTest {
         Store store = new Store(data, Settings.DEFAULTS, InstantSource.system());
         try {
             Recovered recovered = new Recovery(folder, builds, store.saves, store.thread, InstantSource.system())
-                    .attempt(true, false);
+                    .attempt(true, ToChild.Ending.IMPOSED);
 
             assertThat(Documents.toJson(Snapshot.of(recovered.world(), Purpose.CHECKPOINT, Written::flawless))
                             .text())

@@ -403,10 +403,10 @@ class LifecycleTest implements Server.Listener {
         assertThat(game().start().keepWorld()).isFalse();
 
         game().exit(3);
-        assertThat(game().start()).matches(start -> start.keepWorld() && start.afterOutOfMemory());
+        assertThat(game().start()).matches(start -> start.keepWorld() && start.last() == ToChild.Ending.OUT_OF_MEMORY);
         game().say(new FromChild.Failed(TYPO));
         run();
-        assertThat(game().start()).matches(start -> start.keepWorld() && !start.afterOutOfMemory());
+        assertThat(game().start()).matches(start -> start.keepWorld() && start.last() == ToChild.Ending.IMPOSED);
 
         unused = lifecycle.restore(() -> Reply.done("Restored."));
         loop.pass(0);
