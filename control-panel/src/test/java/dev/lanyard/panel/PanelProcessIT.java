@@ -8,7 +8,9 @@ import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
 import dev.lanyard.wire.Codes;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -23,14 +25,18 @@ class PanelProcessIT {
             "-Dheadless.geometry=1920x1080-32");
 
     @Test
-    void killingThePanelLeavesNothingRunning() {
-        assertEndsInOrder(Process::destroyForcibly);
+    void killingThePanelLeavesNothingRunningAndSaysNoGoodbyeSoThatClientsCanResume() {
+        assertEverythingEnds(
+                Process::destroyForcibly,
+                ann -> assertThat(Stream.generate(ann::nextText).takeWhile(Objects::nonNull))
+                        .noneMatch(frame -> frame.contains("\"retCode\":" + Codes.SHUTTING_DOWN)));
     }
 
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no SIGTERM")
     void sigtermShutsDownInOrderAndExitsWithZero() {
-        assertThat(assertEndsInOrder(Process::destroy)).isZero();
+        assertThat(assertEverythingEnds(Process::destroy, ann -> ann.notice(Codes.SHUTTING_DOWN)))
+                .isZero();
     }
 
     @Test
@@ -45,7 +51,7 @@ class PanelProcessIT {
         }
     }
 
-    private static int assertEndsInOrder(Consumer<Process> end) {
+    private static int assertEverythingEnds(Consumer<Process> end, Consumer<WireClient> playerSees) {
         Toolkit.require();
         try (ServeProcess lanyard = withoutCommand()
                         .adjust(builder -> builder.command().addAll(1, IMAGINARY_SCREEN))
@@ -54,7 +60,7 @@ class PanelProcessIT {
             assertThat(lanyard.output()).doesNotContain("No window can open");
             List<ProcessHandle> children = List.of(lanyard.child(Role.GATEWAY), lanyard.child(Role.GAME));
             end.accept(lanyard.process());
-            ann.notice(Codes.SHUTTING_DOWN);
+            playerSees.accept(ann);
             patiently().until(() -> children.stream().noneMatch(ProcessHandle::isAlive));
             return lanyard.awaitExit();
         }

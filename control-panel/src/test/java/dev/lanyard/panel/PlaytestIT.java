@@ -190,10 +190,11 @@ class PlaytestIT {
         panel.see(".page", "Must be a whole number from 1 to");
         panel.type("#limits-players", "4321");
         panel.press(KeyCode.SHORTCUT, KeyCode.S);
-        panel.see(".page", "players stay connected");
+        panel.see(".page", "the match goes on");
         try (WireClient bob = WireClient.loggedIn(port, "bob")) {
             panel.click("Restart now");
-            bob.notice(Codes.GAME_RESTARTED);
+            bob.notice(Codes.GAME_PAUSED);
+            bob.notice(Codes.GAME_RESUMED);
         }
         panel.awaitNo(".page", "has to restart");
         panel.awaitRunning();
