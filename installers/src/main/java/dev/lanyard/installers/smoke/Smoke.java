@@ -66,6 +66,7 @@ public final class Smoke {
         play(arena);
         developAGame();
         compileProtobuf();
+        stop(Crashes.test(user, this::passed));
         arena.await("make its class archive", () -> hasArchive(user));
         stop(arena);
         usePanel();
@@ -176,7 +177,7 @@ public final class Smoke {
         }
     }
 
-    private static String pid(String role, String status) {
+    static String pid(String role, String status) {
         return Pattern.compile("\"" + role + "\",[^}]*?\"pid\"\\s*:\\s*(\\d+)")
                 .matcher(status)
                 .results()

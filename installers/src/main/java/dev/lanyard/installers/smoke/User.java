@@ -43,8 +43,11 @@ final class User implements AutoCloseable {
         return start(Platform.current().consoleLauncher, List.of(arguments)).awaitExit(0);
     }
 
-    Run serve(String game) throws IOException {
-        return start(Platform.current().consoleLauncher, onLoopback("serve", game));
+    Run serve(String... arguments) throws IOException {
+        return start(
+                Platform.current().consoleLauncher,
+                onLoopback(
+                        Stream.concat(Stream.of("serve"), Stream.of(arguments)).toArray(String[]::new)));
     }
 
     Run openPanel(String... options) throws IOException {
