@@ -45,7 +45,9 @@ class KilledArenaIT {
                 awaitEveryonePlaying(server, swarm);
                 int drops = 0;
                 for (int kill = 0; kill < KILLS; kill++) {
-                    Map<String, Long> before = runTimes(server);
+                    // So that no defeat is so near the kill that its line in the log is lost.
+                    matches(server).keySet().forEach(room -> server.execute(new Command.Run("heal", List.of(room))));
+                    Map<String, JsonNode> before = matches(server);
                     switch (kill % 3) {
                         case 0 -> server.killAndAwaitRestart(Role.GAME);
                         case 1 -> server.killAndAwaitRestart(Role.GATEWAY);
@@ -59,11 +61,7 @@ class KilledArenaIT {
                     ServeProcess.patiently().until(() -> swarm.figures().resumes() >= expected);
                     awaitEveryonePlaying(server, swarm);
 
-                    Map<String, Long> after = runTimes(server);
-                    assertThat(before)
-                            .isNotEmpty()
-                            .allSatisfy((room, time) ->
-                                    assertThat(after.get(room)).as(room).isGreaterThan(time));
+                    assertEachWentOn(before, matches(server), server);
                     assertThat(swarm.figures().resumes()).isEqualTo(drops);
                 }
             }
@@ -86,15 +84,28 @@ class KilledArenaIT {
         });
     }
 
-    /** How long each match has run. One that a defeat or two would close is left out. */
-    private static Map<String, Long> runTimes(ServeProcess server) throws IOException {
+    /** A match has run on, or has ended with the defeat of everyone in it. */
+    private static void assertEachWentOn(
+            Map<String, JsonNode> before, Map<String, JsonNode> after, ServeProcess server) {
+        assertThat(after.keySet()).containsAnyElementsOf(before.keySet());
+        before.forEach((room, match) -> {
+            if (after.containsKey(room)) {
+                assertThat(after.get(room).findValue("runTime").asLong())
+                        .as(room)
+                        .isGreaterThan(match.findValue("runTime").asLong());
+            } else {
+                assertThat(match.findValue("units").findValuesAsText("name"))
+                        .isNotEmpty()
+                        .allSatisfy(name -> server.awaitOutput(name + " was defeated in " + room));
+            }
+        });
+    }
+
+    private static Map<String, JsonNode> matches(ServeProcess server) throws IOException {
         JsonNode state =
                 new ObjectMapper().readTree(server.execute(new Command.State()).text());
         return state.get("rooms")
                 .valueStream()
-                .filter(room -> room.findValue("units").size() > 2)
-                .collect(Collectors.toMap(
-                        room -> room.get("id").asText(),
-                        room -> room.findValue("runTime").asLong()));
+                .collect(Collectors.toMap(room -> room.get("id").asText(), room -> room));
     }
 }
