@@ -110,7 +110,7 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> state() {
-        return CompletableFuture.supplyAsync(controls::describeState, inputs.urgently());
+        return whileNotStuck(() -> CompletableFuture.supplyAsync(controls::describeState, inputs.urgently()));
     }
 
     @Override
@@ -214,6 +214,14 @@ public final class GameAdminHandler implements Command.GameHandler {
             return CompletableFuture.completedFuture(
                     Reply.refused("The game is paused just before " + method + ". Save a fix first, or resume."));
         }
-        return command.get().whenCompleteAsync((reply, failure) -> journal.seal(), inputs.urgently());
+        return whileNotStuck(
+                () -> command.get().whenCompleteAsync((reply, failure) -> journal.seal(), inputs.urgently()));
+    }
+
+    private CompletableFuture<Reply> whileNotStuck(Supplier<CompletableFuture<Reply>> command) {
+        return hangs.advice()
+                .map(Reply::refused)
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(command);
     }
 }

@@ -11,6 +11,7 @@ import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
 import dev.lanyard.link.control.ProcessClock;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,6 +63,15 @@ public final class Hangs {
         return watchdog.stuckIn() != null;
     }
 
+    /** What to do about a game that is stuck; empty if it is not. */
+    Optional<String> advice() {
+        return Optional.ofNullable(watchdog.stuckIn())
+                .map(method -> "The game is stuck in " + method + ". "
+                        + (journal.isRecoverable()
+                                ? "Save a fix to go on from just before it, or give it up with: lanyard ctl abort"
+                                : "It cannot be recovered. To start it from its saves: lanyard ctl abort"));
+    }
+
     /** The process ends at the next {@link #check}, by when this reply is on its way. */
     Reply abort() {
         String method = watchdog.stuckIn();
@@ -77,7 +87,7 @@ public final class Hangs {
         ending = method + " is aborted.";
         return Reply.done(ending
                 + (journal.isRecoverable()
-                        ? " The game goes back to just before it."
+                        ? " The game goes back to just before it. A request is skipped; any other event waits for a fix."
                         : " The game cannot be recovered, so it starts from its saves."));
     }
 
@@ -88,6 +98,7 @@ public final class Hangs {
             wasStuck = method != null;
             toldOfFix = false;
             outbox.setStuck(wasStuck);
+            advice().ifPresent(LOG::warn);
         }
         if (method != null && ending == null && reloader.hasChange()) {
             goBackForFix(method);
@@ -103,11 +114,11 @@ public final class Hangs {
     private void goBackForFix(String method) {
         if (journal.isRecoverable()) {
             journal.with(current -> current.marks().pardonRunning());
-            ending = "The game goes back to just before " + method + ", to run it on what has been saved.";
+            ending = "The game goes back to just before " + method + ", to run it on the fix.";
         } else if (!toldOfFix) {
             toldOfFix = true;
             LOG.warn(
-                    "What has been saved waits for {} to end, since the game cannot be recovered. An abort starts it from its saves",
+                    "The fix waits for {} to end, since the game cannot be recovered. An abort starts it from its saves",
                     method);
         }
     }

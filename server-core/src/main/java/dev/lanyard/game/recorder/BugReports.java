@@ -143,7 +143,12 @@ public final class BugReports {
                     String gap = failure == null ? "" : "The last moments were not recorded. " + failure + " ";
                     try {
                         Path file = writeFile(wish);
-                        LOG.info("Recorded a bug report from {} in {}", wish.source(), file);
+                        LOG.info(
+                                "Recorded {} in {}",
+                                wish.earlier() != null
+                                        ? "the end of the last game process"
+                                        : "a bug report from " + wish.source(),
+                                file);
                         return failure == null
                                 ? Reply.done("The recording is in " + file)
                                 : Reply.refused(gap + "What there is, with the log, is in " + file);

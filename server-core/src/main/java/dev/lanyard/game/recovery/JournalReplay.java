@@ -25,6 +25,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a journal from its last checkpoint, silently and on the code that wrote it, and checks its output and saves. */
@@ -116,7 +117,8 @@ final class JournalReplay implements Replay.Requests {
     private void refuseDifference() {
         List<String> difference = replay.finish().difference();
         if (!difference.isEmpty()) {
-            throw new Impossible("The game is not deterministic. " + String.join("\n", difference));
+            throw new Impossible("The game is not deterministic. "
+                    + difference.stream().map(String::strip).collect(Collectors.joining(" ")));
         }
     }
 

@@ -184,13 +184,13 @@ public final class Resumption {
         behind.forEach(gateways::broken);
         awaited.values().forEach(gateways::lost);
         restartTasks.accept(found);
-        if (found.crash().fatal() && found.crash().request() >= 0) {
-            LOG.error(
-                    "The game goes on without a request that {} could not finish",
-                    found.crash().method());
+        Change.Crash crash = found.crash();
+        // A verdict outlasts its request, which an earlier process may have skipped.
+        if (crash.fatal() && crash.request() >= journal.processState().nextRequest(crash.gateway())) {
+            LOG.error("The game goes on without a request that {} could not finish", crash.method());
         }
         LOG.info(
-                "The world goes on at {} ms of game time, with {} rooms and {} players",
+                "The world goes on at {} ms of game time (rooms: {}, players: {})",
                 world.now(),
                 world.roomCount(),
                 world.game().players().size());

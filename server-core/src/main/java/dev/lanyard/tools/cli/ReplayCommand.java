@@ -38,6 +38,10 @@ final class ReplayCommand implements Callable<Integer> {
     public Integer call() {
         RecordingFile recording = new RecordingFile(file);
         BugReport report = recording.report();
+        if (report.source().equals("crash")) {
+            print(report.note()
+                    + " If the code is to blame and has not been fixed, the replay ends or hangs there too.");
+        }
         Replay.Result result;
         try {
             result = Replay.run(
@@ -60,7 +64,7 @@ final class ReplayCommand implements Callable<Integer> {
                     result.messages()));
         }
         if (result.cutShort()) {
-            print("The recording ends with an event that did not end then. It did now.");
+            print("The last event did not finish when it was recorded. On this code it does.");
         }
         return result.difference().isEmpty() ? 0 : 1;
     }

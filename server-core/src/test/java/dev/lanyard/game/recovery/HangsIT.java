@@ -49,6 +49,7 @@ class HangsIT {
             hang(server, ann, "!loop");
             bob.awaitNotice(Codes.GAME_PAUSED);
             ann.send("");
+            assertThat(server.execute(new Command.State()).text()).contains("stuck in Guild.order", "ctl abort");
             RecordingFile marked = new RecordingFile(scratch.resolve("stuck.lanyard"));
             assertThat(server.execute(new Command.MarkBug("", marked.path().toString()))
                             .ok())
@@ -74,6 +75,7 @@ class HangsIT {
             assertThat(ann.answer()).isEqualTo(before.next().on("three"));
             assertThat(ann.answer()).isEqualTo(before.next().next().on("three"));
             assertThat(ann.notices).doesNotContain(Codes.GAME_RESTARTED).endsWith(Codes.GAME_RESUMED);
+            assertThat(server.output()).containsOnlyOnce("goes on without a request");
 
             guild.edit("/*fixed*/", Guild.LOOP, "\"three\"", "\"four\"");
             before = ServeProcess.patiently()

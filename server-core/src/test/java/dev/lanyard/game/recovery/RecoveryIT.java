@@ -58,7 +58,7 @@ class RecoveryIT {
             assertThat(ann.notices).startsWith(Codes.GAME_PAUSED).endsWith(Codes.GAME_RESUMED);
             assertThat(ServeProcess.process(server.status(), Role.GAME).restarts())
                     .isEqualTo(2);
-            server.awaitOutput("Recorded a bug report from crash");
+            server.awaitOutput("Recorded the end of the last game process");
             RecordingFile recording =
                     RecordingFile.in(RecordingFile.folderIn(server.data())).get(0);
             assertThat(recording.report().note()).contains("Guild.order");
