@@ -36,6 +36,7 @@ import dev.lanyard.settings.Settings;
 import dev.lanyard.storage.database.Backups;
 import dev.lanyard.storage.database.Store;
 import dev.lanyard.storage.database.StoreException;
+import dev.lanyard.storage.journal.GameLock;
 import dev.lanyard.storage.journal.JournalFolder;
 import dev.lanyard.storage.project.BuildStore;
 import dev.lanyard.storage.project.GameClasses;
@@ -143,6 +144,7 @@ public final class GameMain {
 
     private void play() throws InterruptedException {
         Daemons.start("control", this::obeySupervisor);
+        GameLock.claim(data);
         Store.unpackLibraryIn(data);
         Store store = new Store(data, settings, InstantSource.system());
         store.open(alerts).join();

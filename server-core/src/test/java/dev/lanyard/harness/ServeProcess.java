@@ -290,12 +290,18 @@ public final class ServeProcess implements AutoCloseable {
     /** Runs the same command as the same user once it has ended, and waits until it is running. */
     public ServeProcess startAgain() {
         awaitAllEnded();
+        return spawnAgain().awaitRunning();
+    }
+
+    /** The same as soon as the supervisor has ended, and does not wait. */
+    public ServeProcess spawnAgain() {
+        awaitExit();
         try {
             process = command.start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return awaitRunning();
+        return this;
     }
 
     public int awaitExit() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.DroppedPlayer;
+import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Role;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.game.recovery.Trader.Answer;
@@ -87,7 +88,8 @@ class RecoveryIT {
     void theWorldIsBackAfterAllProcessesOrTheSupervisorAloneAreKilledAndMovesToCodeThatWasEditedMeanwhile()
             throws IOException {
         Guild guild = new Guild(folder);
-        try (ServeProcess server = guild.server().start();
+        try (ServeProcess server =
+                        guild.server().set("shutdown.gameSeconds", 120).start();
                 Trader ann = new Trader(server, "ann", "password", PASSWORD, "register", true);
                 Trader bob = new Trader(server, "bob");
                 WireClient cannotResume = WireClient.loggedIn(server.port(), "cat")) {
@@ -109,6 +111,22 @@ class RecoveryIT {
             ann.resume(server);
             bob.resume(server);
             assertThat(bob.look()).isEqualTo(before.next());
+
+            // A game that is stuck outlives its supervisor, and could still write to the journal.
+            before = bob.look();
+            try (Trader dan = new Trader(server, "dan")) {
+                dan.send("!loop");
+                dan.awaitNotice(Codes.GAME_PAUSED);
+            }
+            ProcessHandle orphan = server.child(Role.GAME);
+            server.process().destroyForcibly();
+            server.spawnAgain().awaitOutput("Waiting for the game process of an earlier server");
+            assertThat(server.status().phase()).isEqualTo(Phase.STARTING);
+            orphan.destroyForcibly();
+            server.awaitRunning();
+            ann.resume(server);
+            bob.resume(server);
+            assertThat(bob.look()).isEqualTo(before.next());
             Trader.assertGoldIsConserved(List.of(ann, bob));
 
             before = ann.call("bob");
@@ -118,7 +136,7 @@ class RecoveryIT {
                 assertThat(again.look())
                         .isEqualTo(new Answer("two", before.gold(), before.orders() + 1, 1, before.taxes(), false));
             }
-            assertThat(server.output()).doesNotContain("ERROR");
+            assertThat(server.output()).doesNotContain("cannot be recovered", "Not reloaded");
         }
     }
 
