@@ -16,7 +16,9 @@ import dev.lanyard.settings.Keys;
 import dev.lanyard.storage.journal.RecordingMaker;
 import dev.lanyard.wire.Names;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -193,6 +195,13 @@ public final class BugReports {
 
     /** Testers, exceptions and crashes must not be able to fill the disk. The host's own recordings are never deleted. */
     private void prune(Path folder) throws IOException {
+        // What a process was writing when it ended, as the second try of a fatal event often does.
+        try (DirectoryStream<Path> drafts =
+                Files.newDirectoryStream(folder, "*-{tester,exception,crash}" + RecordingFile.SUFFIX + ".part")) {
+            drafts.forEach(draft -> draft.toFile().delete());
+        } catch (NoSuchFileException noneYet) {
+            return;
+        }
         long room = (long) configuration.settings().get(Keys.REPORTS_MB) << 20;
         boolean newest = true;
         for (RecordingFile recording : RecordingFile.in(folder)) {

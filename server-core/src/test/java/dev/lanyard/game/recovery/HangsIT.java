@@ -14,6 +14,7 @@ import dev.lanyard.harness.Lanyard;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.wire.Codes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,8 @@ class HangsIT {
                             .ok())
                     .isTrue();
             Recordings.assertSpansAReloadAndEndsAt(marked, "!loop");
+            Path draft = Files.createFile(Files.createDirectories(RecordingFile.folderIn(server.data()))
+                    .resolve("1-crash.lanyard.part"));
             Lanyard.Result abort = server.lanyard("ctl", "abort");
             assertThat(abort.status()).as("%s", abort).isZero();
             ann.expectSkipped();
@@ -62,6 +65,7 @@ class HangsIT {
             assertThat(ann.answer()).isEqualTo(before);
             bob.awaitNotice(Codes.GAME_RESUMED);
             RecordingFile aborted = Recordings.awaitCrash(server, 1);
+            ServeProcess.patiently().until(() -> Files.notExists(draft));
             assertThat(aborted.report().note()).isEqualTo("Guild.order was aborted.");
             Recordings.assertSpansAReloadAndEndsAt(aborted, "!loop");
 
