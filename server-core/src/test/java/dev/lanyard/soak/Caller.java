@@ -30,6 +30,8 @@ final class Caller implements AutoCloseable {
     private String name;
     private String token = "";
     private int nextCall = FIRST_CALL;
+    private long lastSent;
+    private long lastAnswered;
     private long lifts;
     private int edition;
     private int showeredBytes;
@@ -86,11 +88,11 @@ final class Caller implements AutoCloseable {
     void become(String newcomer) {
         name = newcomer;
         lifts = 0;
+        lastAnswered = lastSent;
     }
 
-    /** Each of a name's lifts has the next number, which the game's own count has to match. */
     void lift(boolean save) {
-        call(Gym.LIFT, Map.of("number", ++lifts, "save", save));
+        call(Gym.LIFT, Map.of("number", ++lastSent, "save", save));
     }
 
     void call(int id, Map<String, Object> fields) {
@@ -154,9 +156,14 @@ final class Caller implements AutoCloseable {
 
             counts.add(Count.SAVES, 1);
         } else if (id == Gym.LIFT) {
+            // Exactly one more, unless lifts since the last reply were refused, or lost their connection and may have
+            // run.
+            long number = frame.get("number").asLong();
             assertThat(frame.get("lifts").asLong())
                     .as("the lifts of %s, of which none may be lost or counted twice", name)
-                    .isEqualTo(frame.get("number").asLong());
+                    .isBetween(lifts + 1, lifts + number - lastAnswered);
+            lifts = frame.get("lifts").asLong();
+            lastAnswered = number;
             edition = frame.get("edition").asInt();
         } else if (id == Gym.SHOWER) {
             showeredBytes += frame.get("drops").asText().length();
