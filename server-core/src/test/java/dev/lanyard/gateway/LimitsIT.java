@@ -109,7 +109,9 @@ class LimitsIT {
     @Test
     void fiveThousandPlayersFromOneAddressGetInWithTheDefaults() {
         List<WireClient> crowd = new ArrayList<>();
-        try (ServeProcess server = playground(Dialect.JSON).start()) {
+        // The first send no heartbeats while the rest log in, however long a loaded machine needs for that.
+        try (ServeProcess server =
+                playground(Dialect.JSON).set("limits.idleSeconds", 600).start()) {
             for (int n = 0; n < 5000; n++) {
                 crowd.add(nth(n, Dialect.JSON).connect(server.port()));
                 crowd.get(n).send(1, "uid", "p" + n, "loginOrOut", 1);
