@@ -47,7 +47,7 @@ final class Guild {
                         payee.state(Purse.class).gold += price;
                         vault.taxes++;
                     });
-                    if (order.equals("!exit")) { System.exit(3); }
+                    if (order.equals("!exit")) { System.exit(7); }
                     if (order.equals("!heap")) { for (List<long[]> all = new ArrayList<>(); ; ) { all.add(new long[1 << 17]); } }
                     if (order.equals("!loop")) { LOOP }
                     hall.cursed |= order.equals("!curse");
