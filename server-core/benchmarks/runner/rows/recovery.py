@@ -27,7 +27,7 @@ def journal_mb(running):
 
 def seconds_to_snapshot(running, client):
     """Kills the game, and reads until the first snapshot after the notice that it goes on."""
-    game = next(process["pid"] for process in running.status()["processes"] if process["role"] == "GAME")
+    game = next(process["pid"] for process in running.status()["processes"] if process["role"] == "game")
     killed = time.monotonic()
     os.kill(game, signal.SIGKILL)
     while json.loads(client.receive())["retCode"] != RESUMED:

@@ -8,9 +8,11 @@ import dev.lanyard.tools.startup.ArchiveMaker;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -48,7 +50,7 @@ final class LibraryArchive {
         if (!tried && !isFresh()) {
             tried = true;
             try {
-                make();
+                makeUnlessAnotherForkDoes();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -66,8 +68,18 @@ final class LibraryArchive {
         return LIBRARIES.stream().allMatch(jar -> new File(jar).lastModified() < made);
     }
 
+    private static void makeUnlessAnotherForkDoes() throws IOException {
+        Path lock = Files.createDirectories(FILE.getParent()).resolve("lock");
+        try (FileChannel channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            channel.lock();
+            if (!isFresh()) {
+                make();
+            }
+        }
+    }
+
     private static void make() throws IOException {
-        Path scratch = Files.createTempDirectory(Files.createDirectories(FILE.getParent()), "lists");
+        Path scratch = Files.createTempDirectory(FILE.getParent(), "lists");
         Path game = scratch.resolve("game");
         // From source, so that the compiler is loaded, and in a package that is not on the class path.
         Files.writeString(

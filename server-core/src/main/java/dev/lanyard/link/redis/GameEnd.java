@@ -168,9 +168,10 @@ public final class GameEnd implements RedisBus.Watcher {
         int patience = finished == null ? bus.patience : Math.min(bus.patience, 2 * RedisBus.TICKS_PER_SECOND);
         for (Peer peer : List.copyOf(peers.values())) {
             if ((bus.isAnswering() || finished != null) && ++peer.silentTicks > patience) {
-                peer.end(bus.silence());
+                String why = patience == bus.patience ? bus.silence() : "it was silent while the game was stopping";
+                peer.end(why);
                 peers.remove(peer.gateway);
-                LOG.warn("The players of {} are dropped: {}", Envelope.nameOf(peer.gateway), bus.silence());
+                LOG.warn("The players of {} are dropped: {}", Envelope.nameOf(peer.gateway), why);
                 peer.onLost.accept(peer.link);
             }
         }
