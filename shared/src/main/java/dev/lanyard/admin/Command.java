@@ -101,6 +101,12 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
 
         CompletableFuture<Reply> abort();
 
+        CompletableFuture<Reply> rewindTo(RewindTo command);
+
+        CompletableFuture<Reply> rewindBy(RewindBy command);
+
+        CompletableFuture<Reply> setValue(SetValue command);
+
         CompletableFuture<Reply> reload();
 
         CompletableFuture<Reply> anyway(Anyway command);
@@ -405,6 +411,44 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
         }
     }
 
+    /**
+     * Puts the running game and its saves back to the moment at this position of its journal, and pauses it there. If
+     * today's code would empty some of that moment's state, it is refused with a {@link Detail.Obstacle}.
+     */
+    record RewindTo(long position) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.rewindTo(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
+
+    /** The same by so much game time. The game is paused afterwards only if it was before. */
+    record RewindBy(long millis) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.rewindBy(this);
+        }
+
+        @Override
+        public boolean takesLong() {
+            return true;
+        }
+    }
+
+    /** Gives the value at a path of the State page, such as {@code Players/ann/Purse/gold}, this JSON. Bare words are text. */
+    @Ctl(usage = "set PATH JSON...", help = "Changes one value of the game's state, such as Players/ann/Purse/gold.")
+    record SetValue(String path, String json) implements ForGame {
+        @Override
+        public CompletableFuture<Reply> runOn(GameHandler handler) {
+            return handler.setValue(this);
+        }
+    }
+
     /** Compiles the game, and swaps the code in between two ticks. */
     @Ctl(
             usage = "reload [anyway]",
@@ -422,7 +466,7 @@ public sealed interface Command permits Command.ForSupervisor, Command.ForGatewa
         }
     }
 
-    /** Carries out a reload, stop, restart, restore or change of a save although it was refused for what it would lose. */
+    /** Carries out a reload, rewind, stop, restart, restore or change of a save although it was refused for what it would lose. */
     record Anyway(Command command) implements ForSupervisor, ForGame {
         @Override
         public CompletableFuture<Reply> runOn(SupervisorHandler handler) {

@@ -135,6 +135,21 @@ public final class GameAdminHandler implements Command.GameHandler {
     }
 
     @Override
+    public CompletableFuture<Reply> rewindTo(Command.RewindTo command) {
+        return notTaken();
+    }
+
+    @Override
+    public CompletableFuture<Reply> rewindBy(Command.RewindBy command) {
+        return notTaken();
+    }
+
+    @Override
+    public CompletableFuture<Reply> setValue(Command.SetValue command) {
+        return notTaken();
+    }
+
+    @Override
     public CompletableFuture<Reply> abort() {
         return CompletableFuture.completedFuture(hangs.abort());
     }
