@@ -2,6 +2,7 @@ package dev.lanyard.panel.state;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Reply;
+import dev.lanyard.engine.state.WorldTree;
 import dev.lanyard.panel.json.JsonViewModel;
 import dev.lanyard.panel.model.Background;
 import dev.lanyard.panel.model.Format;

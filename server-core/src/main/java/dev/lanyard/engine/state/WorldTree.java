@@ -1,4 +1,4 @@
-package dev.lanyard.panel.state;
+package dev.lanyard.engine.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Rearranges the game's snapshot for people: things go by their names, so that each keeps its place as others come and go. */
-final class WorldTree {
+public final class WorldTree {
     private final Map<Long, String> names = new HashMap<>();
     private final JsonNode snapshot;
 
@@ -19,7 +19,7 @@ final class WorldTree {
         }
     }
 
-    static JsonNode of(JsonNode snapshot) {
+    public static JsonNode of(JsonNode snapshot) {
         return References.resolve(new WorldTree(snapshot).build());
     }
 

@@ -1,4 +1,4 @@
-package dev.lanyard.panel.state;
+package dev.lanyard.engine.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
