@@ -40,7 +40,7 @@ public interface Past extends AutoCloseable {
             List<Mark> marks,
             @Nullable String question) {}
 
-    /** {@code before} is the moment just before the event, and {@code at} is the same if that event never ended. */
+    /** {@code before} is the moment just before the event. One that never ended is not run, so both have one state. */
     record Mark(Kind kind, Moment at, Moment before, String text) {
         public enum Kind {
             ERROR,

@@ -50,6 +50,9 @@ public interface Entry {
     /** The game process ended during the event before, so some of that event's output may be missing. */
     record CutShort() implements Entry {}
 
+    /** One of the game's methods threw. */
+    record Failure(String text) implements Aside {}
+
     /** One of the game process's own records, which no recording has. */
     record Private(byte[] bytes) implements Aside {}
 

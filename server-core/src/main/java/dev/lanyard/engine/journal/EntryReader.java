@@ -70,6 +70,7 @@ public final class EntryReader {
             case EntryWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
             case EntryWriter.TAKEN -> new Entry.Taken();
             case EntryWriter.SESSION_OUTPUT -> new Entry.SessionOutput(in.readLong(), new Frame(in.readInt(), bytes()));
+            case EntryWriter.FAILURE -> new Entry.Failure(new String(bytes(), UTF_8));
             case EntryWriter.CUT_SHORT -> new Entry.CutShort();
             case EntryWriter.PRIVATE -> new Entry.Private(bytes());
             default -> throw new IllegalArgumentException("unknown entry " + kind);

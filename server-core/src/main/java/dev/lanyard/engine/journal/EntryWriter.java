@@ -30,9 +30,11 @@ public final class EntryWriter {
     static final byte CUT_SHORT = 13;
     static final byte PRIVATE = 14;
     static final byte NOTHING = 15;
+    static final byte FAILURE = 16;
 
     static final int EVERYONE = -1;
     static final int NO_TYPE = -1;
+    private static final int MAX_FAILURE_CHARS = 300;
 
     private final BlockWriter out;
     private final Ring ring;
@@ -129,6 +131,12 @@ public final class EntryWriter {
     public void sessionOutput(long session, Frame frame) {
         out.room().put(SESSION_OUTPUT).putLong(session).putInt(frame.id()).putInt(frame.body().length);
         out.write(frame.body(), 0, frame.body().length);
+    }
+
+    public void failure(String text) {
+        write(
+                FAILURE,
+                text.substring(0, Math.min(text.length(), MAX_FAILURE_CHARS)).getBytes(UTF_8));
     }
 
     public void cutShort() {

@@ -134,7 +134,8 @@ public final class JournalReader {
         Checkpoint checkpoint = checkpoint(segment);
         return SegmentCompression.pack(
                 Stream.concat(Stream.ofNullable(checkpoint).map(Checkpoint::entry), entries.stream())
-                        .toList());
+                        .toList(),
+                segment.since());
     }
 
     /** Those of a finished segment that is not packed; null if they do not reach its end. */

@@ -12,6 +12,8 @@ import dev.lanyard.admin.Timeline;
 import dev.lanyard.files.OwnerOnly;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -28,7 +30,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
-/** A bug report on disk: a zip of {@code report.json}, {@code timeline.json}, the recorded segments and their index. */
+/** A bug report on disk: a zip of {@code report.json}, {@code timeline.json}, the recorded segments, their index and their builds. */
 public record RecordingFile(Path path) {
     public static final String SUFFIX = ".lanyard";
     public static final int FORMAT = 4;
@@ -37,6 +39,7 @@ public record RecordingFile(Path path) {
     private static final String REPORT = "report.json";
     private static final String TIMELINE = "timeline.json";
     private static final String SEGMENTS = "segments/";
+    private static final String BUILDS = "builds/";
     private static final String PACKED = ".gz";
     private static final ObjectMapper JSON = new ObjectMapper()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -59,6 +62,9 @@ public record RecordingFile(Path path) {
     public interface Draft {
         /** In any order. Only those in the index are read. */
         void segment(int number, byte[] packed) throws IOException;
+
+        /** One of the files in which the segments' builds are stored. */
+        void build(String name, InputStream content) throws IOException;
 
         /** {@code index} is oldest first. */
         void finish(BugReport report, Timeline timeline, List<Part> index) throws IOException;
@@ -150,6 +156,42 @@ public record RecordingFile(Path path) {
                 .segments());
     }
 
+    /** The index, or what stands for it in format 3. */
+    List<Part> parts() {
+        BugReport report = report();
+        return report.format() == FORMAT
+                ? index()
+                : unindexed().stream()
+                        .map(number -> new Part(number, report.since(), Segment.Start.CHECKPOINT, ""))
+                        .toList();
+    }
+
+    byte[] segment(int number) {
+        return read(archive -> SegmentCompression.unpack(archive.bytes(SEGMENTS + number + PACKED)));
+    }
+
+    SegmentOutline outline(int number, long since) {
+        return read(archive -> {
+            ZipEntry entry = archive.zip().getEntry(SEGMENTS + number + PACKED);
+            SegmentOutline stored = entry == null
+                    ? null
+                    : SegmentCompression.outline(archive.zip().getInputStream(entry));
+            return stored != null ? stored : SegmentOutline.of(List.of(ByteBuffer.wrap(segment(number))), since);
+        });
+    }
+
+    /** Copies the files of its builds into a folder. */
+    public void unpackBuilds(Path folder) {
+        read(archive -> {
+            for (String name : archive.zip().stream().map(ZipEntry::getName).toList()) {
+                if (name.matches(BUILDS + "[0-9a-f]+\\.(zip|jar)")) {
+                    Files.write(folder.resolve(name.substring(BUILDS.length())), archive.bytes(name));
+                }
+            }
+            return folder;
+        });
+    }
+
     /** Writes the file whole or not at all. */
     public void write(Contents contents) throws IOException {
         Path draft =
@@ -171,6 +213,14 @@ public record RecordingFile(Path path) {
             zip.setLevel(Deflater.NO_COMPRESSION);
             zip.putNextEntry(new ZipEntry(SEGMENTS + number + PACKED));
             zip.write(packed);
+            zip.closeEntry();
+        }
+
+        @Override
+        public void build(String name, InputStream content) throws IOException {
+            zip.setLevel(name.endsWith(".jar") ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED);
+            zip.putNextEntry(new ZipEntry(BUILDS + name));
+            content.transferTo(zip);
             zip.closeEntry();
         }
 

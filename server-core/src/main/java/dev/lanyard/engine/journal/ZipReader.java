@@ -12,8 +12,7 @@ import org.apache.commons.io.IOUtils;
 /** Takes entries out of a zip that may be damaged: each whole and sound, or not at all. */
 record ZipReader(ZipFile zip) {
     /** Far more than the recorder writes, and little enough to leave room for what is made of it. */
-    private static final long MAX_BYTES =
-            Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 4);
+    static final long MAX_BYTES = Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 4);
 
     private interface Unpacking {
         InputStream of(InputStream entry) throws IOException;

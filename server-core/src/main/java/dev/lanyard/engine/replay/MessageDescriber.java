@@ -19,10 +19,13 @@ import org.jspecify.annotations.Nullable;
 final class MessageDescriber {
     private final GameDefinition definition;
     private final Map<Long, String> names = new HashMap<>();
+    private final Map<String, Class<?>> types = new HashMap<>();
     private long epochMillis;
 
     MessageDescriber(GameDefinition definition) {
         this.definition = definition;
+        Stream.concat(definition.messageTypes().stream(), FrameworkMessages.types().stream())
+                .forEach(type -> types.putIfAbsent(type.getName(), type));
     }
 
     void follow(Entry entry) {
@@ -71,10 +74,7 @@ final class MessageDescriber {
 
     Exchange tell(Entry.Output output, long time) {
         long[] players = output.players();
-        Class<?> type = Stream.concat(definition.messageTypes().stream(), FrameworkMessages.types().stream())
-                .filter(known -> known.getName().equals(output.type()))
-                .findFirst()
-                .orElse(null);
+        Class<?> type = types.get(output.type());
         boolean message = output.code() == Codes.OK;
         return new Exchange(
                 time,

@@ -30,6 +30,11 @@ public final class Playback {
         this.host = host;
     }
 
+    Playback(GameDefinition definition, Host host, int format) {
+        this(definition, host);
+        this.format = format;
+    }
+
     /**
      * Plays a whole file, and returns the world at its end.
      *
@@ -95,6 +100,11 @@ public final class Playback {
         }
     }
 
+    /** The entries from now on are of this format. */
+    void expect(int next) {
+        format = next;
+    }
+
     private boolean hasMarkers() {
         return format >= 4;
     }
@@ -127,5 +137,12 @@ public final class Playback {
                     "The recording has no checkpoint to start from.", "The log of the server that made it says why.");
         }
         return world;
+    }
+
+    void run(RecordedEvent event) {
+        world().advanceTo(event.at().gameMillis(), event.at().epochMillis());
+        apply(event.cause());
+        // The game's code may have interrupted its own thread.
+        Thread.interrupted();
     }
 }

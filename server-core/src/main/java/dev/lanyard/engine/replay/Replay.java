@@ -60,6 +60,8 @@ public final class Replay {
         default void save(Map<Long, Object> data) {}
 
         default void acknowledgeSaves(long number, Record event) {}
+
+        default void log(long gameMillis, Level level, String text) {}
     }
 
     public Replay(GameDefinition definition, Requests requests) {
@@ -69,7 +71,11 @@ public final class Replay {
     }
 
     public static Result run(RecordingFile file, GameDefinition definition) {
-        Replay replay = new Replay(definition, new Requests() {});
+        return run(file, definition, new Requests() {});
+    }
+
+    public static Result run(RecordingFile file, GameDefinition definition, Requests requests) {
+        Replay replay = new Replay(definition, requests);
         replay.playback.read(file, replay::check);
         return replay.finish();
     }
@@ -189,7 +195,7 @@ public final class Replay {
             }
         }
 
-        // A replay has no effects: it starts nothing, saves nothing and logs nothing.
+        // A replay has no effects: it starts nothing and saves nothing.
 
         @Override
         public void start(long number, Task<?> task) {
@@ -207,7 +213,12 @@ public final class Replay {
         }
 
         @Override
-        public void log(Level level, String text) {}
+        public void log(Level level, String text) {
+            // A view may log while the first checkpoint is being restored.
+            if (cause != null) {
+                requests.log(playback.world().now(), level, text);
+            }
+        }
 
         @Override
         public void entering(Handler handler, @Nullable Player player) {}

@@ -96,8 +96,7 @@ public final class Timelines {
         } else if (entry instanceof Entry.Cause) {
             running = null;
         } else if (entry instanceof Entry.CutShort && running != null && running.error == null) {
-            running.error =
-                    new Entry.Output(null, "", running.request().id(), Codes.GAME_STOPPED, UNFINISHED.getBytes(UTF_8));
+            running.error = unfinished(running.request().id());
         } else if (entry instanceof Entry.PutOff && running != null) {
             running.open = true;
             open.computeIfAbsent(running.request(), key -> new ArrayDeque<>()).add(running);
@@ -134,7 +133,12 @@ public final class Timelines {
         return oldest;
     }
 
-    private static boolean refuses(Entry.Output output, Pending request) {
+    /** Stands for the answer to a request that never ended. */
+    static Entry.Output unfinished(int id) {
+        return new Entry.Output(null, "", id, Codes.GAME_STOPPED, UNFINISHED.getBytes(UTF_8));
+    }
+
+    static boolean refuses(Entry.Output output, Pending request) {
         long[] players = output.players();
         return output.code() != Codes.OK
                 && output.code() != Codes.KICKED

@@ -43,6 +43,11 @@ public final class StateCodec {
         return StateWriter.write(layouts, roots, purpose);
     }
 
+    /** Follows a path of the State page through live objects. */
+    public ValuesAtPath valuesAt(String path) {
+        return new ValuesAtPath(layouts, path);
+    }
+
     /** Writes one object by itself, whatever its size. */
     public Written write(Object value) {
         return write(List.of(new Written.Root(value.getClass().getSimpleName(), value, false)), Purpose.SAVE);

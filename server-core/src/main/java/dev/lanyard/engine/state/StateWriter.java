@@ -78,6 +78,26 @@ final class StateWriter {
         });
     }
 
+    /** One value inside the state, for people. */
+    static Json display(Layouts layouts, @Nullable Object value, Layout layout) {
+        return StatePath.walk(trail -> {
+            StateWriter writer = new StateWriter(layouts, Purpose.DISPLAY, trail);
+            Json json = writer.pass(value, layout);
+            writer.seen = null;
+            return writer.shared.isEmpty() ? json : writer.pass(value, layout);
+        });
+    }
+
+    private Json pass(@Nullable Object value, Layout layout) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator out = Json.FACTORY.createGenerator(text)) {
+            write(value, layout, out.setHighestNonEscapedChar(0));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return new Json(text.toString());
+    }
+
     private List<Json> pass(List<Written.Root> roots) {
         List<Json> values = new ArrayList<>();
         TextBuffer text = new TextBuffer(purpose.maxChars, purpose != Purpose.SAVE);

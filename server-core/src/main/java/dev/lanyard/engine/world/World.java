@@ -417,6 +417,10 @@ public final class World {
                 .min();
     }
 
+    public int playerCount() {
+        return players.size();
+    }
+
     public int roomCount() {
         return rooms.size();
     }

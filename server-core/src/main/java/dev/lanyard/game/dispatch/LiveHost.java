@@ -218,7 +218,9 @@ public final class LiveHost implements Host {
         journal.leaving();
         meters.leaving(handler, outcome, failure);
         if (failure != null) {
-            overhear(handler + " threw " + failure);
+            String text = handler + " threw " + failure;
+            overhear(text);
+            journal.failed(text);
             bugs.byException(handler, failure);
         }
     }

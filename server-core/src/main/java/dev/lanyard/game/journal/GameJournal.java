@@ -392,6 +392,12 @@ public final class GameJournal {
         }
     }
 
+    public void failed(String text) {
+        if (entries != null) {
+            entries.failure(text);
+        }
+    }
+
     public void putOff() {
         if (entries != null) {
             entries.putOff();

@@ -13,7 +13,9 @@ import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.settings.Keys;
+import dev.lanyard.storage.journal.JournalFolder;
 import dev.lanyard.storage.journal.RecordingMaker;
+import dev.lanyard.storage.project.BuildStore;
 import dev.lanyard.wire.Names;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -178,7 +180,9 @@ public final class BugReports {
                 !wish.kind().equals(EXCEPTION),
                 wish.toFatalEvent());
         JournalReader reader = wish.earlier() != null ? wish.earlier() : new JournalReader(disk, journal.number());
-        new RecordingMaker(reader, journal.code().definition())
+        BuildStore builds = new BuildStore(
+                JournalFolder.in(data).builds(), Path.of(configuration.start().trustedBuilds()));
+        new RecordingMaker(reader, builds, journal.code().definition())
                 .write(file, request, messages -> new Timeline(messages, awaitLog(), wish.clientLog()));
         prune(RecordingFile.folderIn(data));
         return file;

@@ -12,8 +12,11 @@ import dev.lanyard.engine.journal.Segment;
 import dev.lanyard.engine.journal.SegmentCompression;
 import dev.lanyard.engine.replay.Timelines;
 import dev.lanyard.engine.world.PlayerInfo;
+import dev.lanyard.storage.project.BuildStore;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -21,10 +24,12 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +38,7 @@ public final class RecordingMaker {
     private static final int MAX_NOTE = 2000;
 
     private final JournalReader journal;
+    private final BuildStore builds;
     private final @Nullable GameDefinition definition;
 
     /**
@@ -46,7 +52,8 @@ public final class RecordingMaker {
             String game, String gamePath, String source, String note, boolean whole, boolean toFatalEvent) {}
 
     /** Without a definition, the timeline has no messages. */
-    public RecordingMaker(JournalReader journal, @Nullable GameDefinition definition) {
+    public RecordingMaker(JournalReader journal, BuildStore builds, @Nullable GameDefinition definition) {
+        this.builds = builds;
         this.journal = journal;
         this.definition = definition;
     }
@@ -89,6 +96,7 @@ public final class RecordingMaker {
         int first = recent;
         new RecordingFile(file).write(draft -> {
             List<RecordingFile.Part> index = copy(draft, first, entries, request.whole());
+            copyBuilds(draft, index);
             draft.finish(report(request, index.get(0).since()), timeline.apply(messages), index);
         });
     }
@@ -119,6 +127,27 @@ public final class RecordingMaker {
         return index;
     }
 
+    private void copyBuilds(RecordingFile.Draft draft, List<RecordingFile.Part> index) throws IOException {
+        Set<Path> copied = new HashSet<>();
+        for (String id : index.stream()
+                .map(RecordingFile.Part::build)
+                .distinct()
+                .filter(builds::isStored)
+                .toList()) {
+            try {
+                for (Path file : builds.filesOf(id)) {
+                    if (copied.add(file)) {
+                        try (InputStream content = Files.newInputStream(file)) {
+                            draft.build(String.valueOf(file.getFileName()), content);
+                        }
+                    }
+                }
+            } catch (NoSuchFileException shedJustNow) {
+                // Its segments are then looked at on the game's own code.
+            }
+        }
+    }
+
     private byte @Nullable [] older(Segment segment, Segment next) throws IOException {
         try {
             return journal.packed(segment, next.position());
@@ -127,7 +156,7 @@ public final class RecordingMaker {
         }
     }
 
-    private static BugReport report(Request request, long since) {
+    public static BugReport report(Request request, long since) {
         Map<String, String> versions = new LinkedHashMap<>();
         versions.put(
                 "lanyard",

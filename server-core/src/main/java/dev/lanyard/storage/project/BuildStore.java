@@ -98,11 +98,16 @@ public final class BuildStore {
      *
      * @throws ProblemException if it is missing, damaged or not trusted
      */
-    public synchronized GameClasses open(String id) {
+    public GameClasses open(String id) {
+        return open(id, false);
+    }
+
+    /** With {@code agreed}, the user has said that it may run this once, trusted or not. */
+    public synchronized GameClasses open(String id, boolean agreed) {
         if (!Fingerprint.isHash(id) || !Files.isRegularFile(archive(id))) {
             throw new ProblemException("The stored build " + id + " is missing from " + folder + ".", REMEDY);
         }
-        if (!trusted.contains(id)) {
+        if (!agreed && !isTrusted(id)) {
             throw new ProblemException(
                     "The stored build " + id + " is not trusted: this user's Lanyard has not run it before.",
                     "Code that comes in someone else's data folder is not run.");
@@ -165,6 +170,15 @@ public final class BuildStore {
             throw new ZipException(name + " is missing");
         }
         return zip.getInputStream(entry);
+    }
+
+    public boolean isTrusted(String id) {
+        return Fingerprint.isHash(id) && trusted.contains(id);
+    }
+
+    /** The files that a build is stored in, which make it the same build in another store's folder. */
+    public List<Path> filesOf(String id) throws IOException {
+        return Stream.concat(Stream.of(archive(id)), librariesOf(id)).toList();
     }
 
     /** Whether its files are there. Their contents are checked by {@link #open}. */

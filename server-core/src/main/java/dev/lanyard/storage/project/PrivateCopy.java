@@ -17,12 +17,12 @@ import java.util.regex.Pattern;
 import org.slf4j.LoggerFactory;
 
 /** A temporary folder for a build's files, where nothing changes them while this process runs them. */
-record PrivateCopy(Path folder) implements Closeable {
+public record PrivateCopy(Path folder) implements Closeable {
     private static final String PREFIX = "lanyard-build-";
     private static final Pattern NAME = Pattern.compile(PREFIX + "([0-9]{1,18})-[0-9]+");
 
     /** Makes an empty one. */
-    static PrivateCopy in(Path parent) throws IOException {
+    public static PrivateCopy in(Path parent) throws IOException {
         Path folder = Files.createTempDirectory(
                 parent, PREFIX + ProcessHandle.current().pid() + "-");
         deleteAbandoned(parent, folder);

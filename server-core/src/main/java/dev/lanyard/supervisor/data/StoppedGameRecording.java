@@ -34,8 +34,9 @@ public final class StoppedGameRecording {
                 return Reply.refused("The game has not run yet, so there is nothing to record.");
             }
             JournalReader journal = new JournalReader(folder, journals.get(0));
-            try (GameClasses classes = lastBuild(journal, folder)) {
-                new RecordingMaker(journal, classes == null ? null : new GameDefinition(classes.all()))
+            BuildStore builds = new BuildStore(folder.builds(), UserFolder.trustedBuilds());
+            try (GameClasses classes = lastBuild(journal, builds)) {
+                new RecordingMaker(journal, builds, classes == null ? null : new GameDefinition(classes.all()))
                         .write(
                                 file,
                                 new RecordingMaker.Request(
@@ -49,13 +50,12 @@ public final class StoppedGameRecording {
     }
 
     /** It names the messages. Null if it is gone or not trusted, which costs the recording only its timeline. */
-    private static @Nullable GameClasses lastBuild(JournalReader journal, JournalFolder folder) {
+    private static @Nullable GameClasses lastBuild(JournalReader journal, BuildStore builds) {
         List<Segment> segments = journal.segments();
         try {
             return segments.isEmpty()
                     ? null
-                    : new BuildStore(folder.builds(), UserFolder.trustedBuilds())
-                            .open(segments.get(segments.size() - 1).build());
+                    : builds.open(segments.get(segments.size() - 1).build());
         } catch (ProblemException unusable) {
             return null;
         }
