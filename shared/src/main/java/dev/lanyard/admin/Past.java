@@ -113,7 +113,7 @@ public interface Past extends AutoCloseable {
     Map<String, String> views(long position, String player);
 
     /**
-     * The rows around a moment, oldest first.
+     * The rows around a moment, oldest first. A call with another search cuts short those that are under way.
      *
      * @param search text that a row must have, in any case; empty for all rows
      * @param before at most so many from that moment or earlier

@@ -156,7 +156,7 @@ public final class RecordingMaker {
         }
     }
 
-    public static BugReport report(Request request, long since) {
+    private static BugReport report(Request request, long since) {
         Map<String, String> versions = new LinkedHashMap<>();
         versions.put(
                 "lanyard",

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * The JVM's archive of loaded classes, which halves each process's start and which all of them share in memory. A
  * checkout's launcher makes it and names it. An installed Lanyard makes it in the user's cache, on its first run.
  */
-final class ClassArchive {
+public final class ClassArchive {
     /** The start of the server, and of the first players' session, goes first. */
     private static final int DELAY_SECONDS = 10;
 
@@ -26,7 +26,7 @@ final class ClassArchive {
     private ClassArchive() {}
 
     /** The options for a child's class path, and for the archive of it if there is one. */
-    static List<String> options() {
+    public static List<String> options() {
         String classPath = System.getProperty("java.class.path");
         String archive = System.getProperty("lanyard.archive");
         String build = System.getProperty("lanyard.build");

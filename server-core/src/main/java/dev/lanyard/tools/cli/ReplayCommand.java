@@ -1,6 +1,7 @@
 package dev.lanyard.tools.cli;
 
 import dev.lanyard.admin.BugReport;
+import dev.lanyard.admin.Level;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.GameException;
@@ -9,6 +10,7 @@ import dev.lanyard.engine.replay.Replay;
 import dev.lanyard.link.logs.LogText;
 import dev.lanyard.storage.project.GameClasses;
 import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.tools.replay.PastSource;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -16,6 +18,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code lanyard replay}. */
@@ -31,13 +34,20 @@ final class ReplayCommand implements Callable<Integer> {
             index = "1",
             arity = "0..1",
             paramLabel = "GAME",
-            description = "The code to run it on (default: the game that was recorded).")
+            description =
+                    "The code to run it on (default: the game that was recorded). --at and --watch use the code that ran, if they can.")
     private @Nullable String game;
+
+    @Mixin
+    private final LookOptions look = new LookOptions();
 
     @Override
     public Integer call() {
         RecordingFile recording = new RecordingFile(file);
         BugReport report = recording.report();
+        if (look.isAskedFor()) {
+            return look.run(new PastSource(true, file, game != null ? game : recorded(report)), game != null);
+        }
         if (report.source().equals("crash")) {
             print(report.note()
                     + " If the code is to blame and has not been fixed, the replay ends or hangs there too.");
@@ -47,7 +57,13 @@ final class ReplayCommand implements Callable<Integer> {
             result = Replay.run(
                     recording,
                     new GameDefinition(GameClasses.load(
-                            Launch.of(game != null ? game : recorded(report)).game())));
+                            Launch.of(game != null ? game : recorded(report)).game())),
+                    new Replay.Requests() {
+                        @Override
+                        public void log(long gameMillis, Level level, String text) {
+                            print(LookOptions.seconds(gameMillis) + "  " + level + " " + text);
+                        }
+                    });
         } catch (GameException e) {
             throw new ProblemException(String.valueOf(e.getMessage()), "Fix the game and replay again.");
         }
