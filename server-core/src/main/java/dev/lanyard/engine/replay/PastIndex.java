@@ -197,8 +197,6 @@ public final class PastIndex {
         Chapter chapter = chapter(number);
         int at = chapter.find(Moment::position, position);
         int way = Integer.signum(count);
-        // An ordinary checkpoint is the same moment as the event before it.
-        boolean again = way < 0 && at == 0 && chapter.first().start() == Segment.Start.CHECKPOINT;
         for (long left = Math.abs((long) count); left > 0; ) {
             at += way;
             if (at < 0 || at > chapter.size()) {
@@ -209,11 +207,11 @@ public final class PastIndex {
                 chapter = chapter(number);
                 at = way < 0 ? chapter.size() : 0;
             }
+            // An ordinary checkpoint is the same moment as the event before it.
             boolean stop = step == Past.Step.EVENT
                     ? at > 0 || chapter.first().start() != Segment.Start.CHECKPOINT
                     : at > 0 && chapter.event(at).cause() instanceof Entry.Due;
-            left -= stop && !again ? 1 : 0;
-            again = false;
+            left -= stop ? 1 : 0;
         }
         return chapter.moment(at);
     }

@@ -22,6 +22,7 @@ import java.util.Map;
 
 /** Writes a JUnit test into a game's folder, with a recording of no more than it needs, and no code. */
 final class SavedTest {
+    @SuppressWarnings("InlineFormatString") // It reads better as a whole file.
     private static final String SOURCE = """
             import dev.lanyard.testkit.TestGame;
             import java.nio.file.Path;
