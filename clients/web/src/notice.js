@@ -26,6 +26,7 @@ export const Codes = Object.freeze({
   gameResumed: 9105,
   gameRestarted: 9106,
   announcement: 9107,
+  gameRewound: 9108,
   // End of the generated constants.
 });
 

@@ -83,7 +83,8 @@ client.on("disconnected", ({ reason }) => showLogin(reason));
 client.on("noticed", ({ code, reason }) => {
   showPaused(client.gamePaused);
   if (code !== Codes.gamePaused && code !== Codes.gameResumed) showBanner(reason);
-  if (code === Codes.gameRestarted) join();
+  if (code === Codes.gameRewound) timeline.clear();
+  if (code === Codes.gameRestarted || code === Codes.gameRewound) join();
 });
 
 element("login").addEventListener("submit", (event) => {

@@ -33,6 +33,7 @@ namespace Lanyard
         public const int GameResumed = 9105;
         public const int GameRestarted = 9106;
         public const int Announcement = 9107;
+        public const int GameRewound = 9108;
         // End of the generated constants.
     }
 }

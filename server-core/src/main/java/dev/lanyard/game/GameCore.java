@@ -31,6 +31,10 @@ import dev.lanyard.game.recorder.TrafficWatch;
 import dev.lanyard.game.recovery.Recovered;
 import dev.lanyard.game.recovery.Resumption;
 import dev.lanyard.game.recovery.UnfinishedTasks;
+import dev.lanyard.game.rewind.Earlier;
+import dev.lanyard.game.rewind.Rewinder;
+import dev.lanyard.game.rewind.Settling;
+import dev.lanyard.game.rewind.WorldSwap;
 import dev.lanyard.game.saves.Characters;
 import dev.lanyard.game.saves.SaveWriter;
 import dev.lanyard.game.saves.Saver;
@@ -48,6 +52,7 @@ import dev.lanyard.storage.database.Store;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -78,10 +83,13 @@ public final class GameCore {
     public final Dispatcher dispatcher;
     public final GameClock clock;
     public final Resumption resumption;
+    public final Rewinder rewinder;
     public final LinkDecoder decoder;
     public final MainLoop loop;
 
     private final Surroundings outside;
+    private final WorldSwap worldSwap;
+    private final UnfinishedTasks tasks;
     private final List<Save> savedWorld;
 
     /**
@@ -162,15 +170,20 @@ public final class GameCore {
                 outside.processClock()::nanos,
                 (delay, task) -> outside.timer().accept(delay, () -> inputs.execute(task)));
         GatewayEvents gateways = new GatewayEvents(sessions, logins, lost);
-        resumption = new Resumption(
-                currentWorld,
-                journal,
-                sessions,
-                gateways,
-                inputs,
-                outbox,
-                clock,
-                new UnfinishedTasks(currentWorld, journal, host, inputs)::restart);
+        tasks = new UnfinishedTasks(currentWorld, journal, host, inputs);
+        Settling settling = new Settling(currentWorld, journal, sessions, selection, outbox);
+        resumption = new Resumption(currentWorld, journal, sessions, gateways, inputs, outbox, clock, recovered -> {
+            tasks.restart(recovered.results(), recovered.code().effects());
+            settling.settle();
+        });
+        worldSwap = new WorldSwap(currentWorld, host, journal, sessions, characters, saver, clock);
+        rewinder = new Rewinder(currentWorld, journal, saver, inputs, resumption, worldSwap, earlier -> {
+            stateAlerts.clear();
+            clock.setPaused(processState.isPaused());
+            outbox.setPaused(processState.isPaused());
+            tasks.restart(Map.of(), earlier.effects());
+            settling.settle();
+        });
         decoder = new LinkDecoder(
                 gateways, currentWorld, outbox, inputs, meters.decodeThread, resumption, outside.onStop());
         loop = new MainLoop(
@@ -199,6 +212,21 @@ public final class GameCore {
         }
         core.journal.start(world);
         core.goOn();
+        return core;
+    }
+
+    /** A world that goes on from a recorded moment, with no start handlers. Its time stands still until someone logs in. */
+    public static GameCore playOn(
+            Surroundings outside, Code code, Tables tables, Earlier moment, RandomGenerator random) {
+        GameCore core = new GameCore(
+                outside, code, new ProcessState(random.nextLong(1, Long.MAX_VALUE), outside.onStore(SaveStore::stamp)));
+        core.worldSwap.begin(moment, tables);
+        core.currentWorld.world().advanceTo(0, outside.calendar().millis());
+        core.journal.start(core.currentWorld.world());
+        core.tasks.restart(Map.of(), moment.effects());
+        core.clock.setPaused(true);
+        core.selection.beforeNextEntry(
+                () -> core.clock.setPaused(core.journal.processState().isPaused()));
         return core;
     }
 

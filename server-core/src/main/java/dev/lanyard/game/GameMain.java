@@ -3,10 +3,12 @@ package dev.lanyard.game;
 import dev.lanyard.admin.Problem;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
+import dev.lanyard.api.Player;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.definition.GameException;
 import dev.lanyard.engine.protocol.ProtocolKind;
 import dev.lanyard.engine.tables.Tables;
+import dev.lanyard.engine.world.World;
 import dev.lanyard.game.connector.GatewayConnector;
 import dev.lanyard.game.connector.LocalGatewayConnector;
 import dev.lanyard.game.connector.RedisGatewayConnector;
@@ -21,6 +23,8 @@ import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.output.SendThread;
 import dev.lanyard.game.recovery.Recovered;
 import dev.lanyard.game.recovery.Recovery;
+import dev.lanyard.game.rewind.Earlier;
+import dev.lanyard.game.rewind.RecordedMoment;
 import dev.lanyard.game.saves.SaveMigration;
 import dev.lanyard.link.LinkKind;
 import dev.lanyard.link.control.Daemons;
@@ -192,6 +196,19 @@ public final class GameMain {
     private GameCore startAfresh(GameCore.Surroundings outside, Code code) {
         GameDefinition definition = code.definition();
         Tables tables = Tables.read(Path.of(configuration.game()), definition.rowTypes(), definition.states());
+        ToChild.From from = configuration.start().from();
+        if (from != null) {
+            Earlier moment = RecordedMoment.read(
+                    from, Path.of(configuration.start().trustedBuilds()), Path.of(configuration.game()), code);
+            GameCore core = GameCore.playOn(outside, code, tables, moment, new SecureRandom());
+            World world = core.currentWorld.world();
+            LOG.info(
+                    "Playing on from {} ms of game time when someone logs in, on scratch saves in {}. The recorded players: {}",
+                    world.now(),
+                    data,
+                    world.game().players().stream().map(Player::name).toList());
+            return core;
+        }
         SaveMigration.atStart(outside.store(), definition);
         return GameCore.start(outside, code, tables, new SecureRandom());
     }

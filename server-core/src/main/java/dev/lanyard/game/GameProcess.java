@@ -18,6 +18,8 @@ import dev.lanyard.game.loop.Watchdog;
 import dev.lanyard.game.recovery.Recovery;
 import dev.lanyard.game.reload.CodeSwap;
 import dev.lanyard.game.reload.Reloader;
+import dev.lanyard.game.rewind.JournalMoments;
+import dev.lanyard.game.rewind.Rewinder;
 import dev.lanyard.link.control.Daemons;
 import dev.lanyard.link.control.FromChild;
 import dev.lanyard.link.control.Parent;
@@ -33,6 +35,7 @@ import dev.lanyard.tools.gen.Generator;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +97,13 @@ final class GameProcess {
                 hangs,
                 new SaveCommands(
                         core.currentWorld, core.sessions, core.logins, core.characters, core.saver, store, inputs),
-                core.resumption);
+                core.resumption,
+                core.rewinder,
+                new Rewinder.Means(
+                        new JournalMoments(outside.disk(), builds),
+                        urgently,
+                        Executors.newSingleThreadExecutor(Daemons.named("rewind")),
+                        this::backUp));
         reporter = new GameReporter(
                 parent,
                 urgently,
@@ -108,6 +117,16 @@ final class GameProcess {
                 core.journal,
                 core.resumption,
                 debugPort);
+    }
+
+    private void backUp() {
+        CompletableFuture.runAsync(
+                        () -> {
+                            store.saves.write();
+                            store.backUp("before a rewind");
+                        },
+                        store.thread)
+                .join();
     }
 
     CompletableFuture<?> catchUp() {

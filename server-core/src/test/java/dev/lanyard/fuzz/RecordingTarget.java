@@ -113,7 +113,7 @@ final class RecordingTarget implements Target {
                 new Entry.Checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, Written::flawless), false),
                 "a",
                 0,
-                true);
+                Segment.Start.CODE);
         EntryWriter writer = journal.entries();
         world.advanceTo(world.now() + 1000);
         writer.at(world);

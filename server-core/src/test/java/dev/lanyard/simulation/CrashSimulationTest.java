@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
 import java.util.regex.Matcher;
@@ -24,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Players trade through a real gateway and the real parts of a game process, while processes die at any step, the power
- * fails, the disk fills and code is reloaded. {@code -Dsimulation.histories} and {@code -Dsimulation.seed} choose others.
+ * fails, the disk fills, code is reloaded and the game is rewound. {@code -Dsimulation.histories} and {@code -Dsimulation.seed} choose others.
  */
 class CrashSimulationTest {
     private static final int HISTORIES = Integer.getInteger("simulation.histories", 1000);
@@ -33,10 +35,14 @@ class CrashSimulationTest {
     private static final List<String> NAMES = List.of("ann", "bob", "cat", "dan");
     private static final Pattern SERIAL = Pattern.compile("\"lastSerial\":(\\d+),\"repeats\":(\\d+)");
 
+    private static final Pattern FAIR_REFUSAL = Pattern.compile(
+            "under way|being recovered|not being written|replaced meanwhile|goes back only|not in the journal");
+
     @TempDir
     static Path emptyFolder;
 
     private final Map<String, Integer> counts = new TreeMap<>();
+    private final Set<String> refusals = new TreeSet<>();
     private Machine machine;
     private List<SimulatedClient> clients;
     private long world;
@@ -72,6 +78,7 @@ class CrashSimulationTest {
                             "death of the gateway",
                             "full true",
                             "edit",
+                            "rewound",
                             "restart");
             assertThat(counts.get("recovered")).isGreaterThan(2 * HISTORIES);
             assertThat(counts.get("answers checked")).isGreaterThan(10 * HISTORIES);
@@ -85,6 +92,7 @@ class CrashSimulationTest {
         clients = NAMES.stream()
                 .map(name -> new SimulatedClient(name, random.nextInt(4) != 0, machine))
                 .toList();
+        machine.onRewind = undone -> clients.forEach(client -> client.rewound(undone));
         world = 0;
         machine.deathsPerMille = random.nextInt(2, 20);
         for (int step = 0; step < STEPS; step++) {
@@ -92,6 +100,11 @@ class CrashSimulationTest {
             observe();
         }
         calmDown();
+        // A loss of power may tear history that no recovery needs.
+        boolean torn = machine.story.stream().anyMatch(line -> line.endsWith("death of POWER"));
+        refusals.removeIf(text -> torn && text.contains("is missing"));
+        assertThat(refusals).allMatch(FAIR_REFUSAL.asPredicate());
+        refusals.clear();
         machine.story.stream()
                 .map(line -> line.substring(line.indexOf(' ') + 1))
                 .filter(what -> !NAMES.contains(what.substring(0, 3)))
@@ -116,6 +129,8 @@ class CrashSimulationTest {
         } else if (dice < 800) {
             clients.get(random.nextInt(NAMES.size()))
                     .act(NAMES.get(random.nextInt(NAMES.size())), random.nextInt(3) == 0);
+        } else if (dice < 812) {
+            rewind(random);
         } else if (dice < 972) {
             machine.pass(random.nextInt(1, 120));
         } else if (dice < 982) {
@@ -131,6 +146,27 @@ class CrashSimulationTest {
         }
         if (machine.disk.full && random.nextInt(15) == 0) {
             machine.setFull(false);
+        }
+    }
+
+    /** By some time, or to any position, which may be one that an earlier rewind has undone. */
+    private void rewind(RandomGenerator random) {
+        SimulatedGame game = machine.game;
+        if (game != null) {
+            long[] end = {1};
+            game.core.journal.with(journal -> end[0] += journal.position());
+            long millis = random.nextInt(300);
+            long position = random.nextLong(end[0]);
+            boolean byTime = random.nextBoolean();
+            machine.tell("rewind");
+            var unused = game.rewind((rewinder, means) ->
+                            byTime ? rewinder.by(millis, false, means) : rewinder.to(position, false, means))
+                    .thenAccept(reply -> {
+                        game.unpause();
+                        if (machine.isAlive(game) && !reply.ok()) {
+                            refusals.add(reply.text());
+                        }
+                    });
         }
     }
 
@@ -167,7 +203,11 @@ class CrashSimulationTest {
             SimulatedGame before = machine.game;
             machine.supervise();
             observe();
-            boolean busy = false;
+            boolean busy = machine.game != null
+                    && machine.game.core.journal.processState().isPaused();
+            if (busy) {
+                machine.game.unpause();
+            }
             for (int which = 0; which < Machine.TURNS; which++) {
                 while (machine.advance(which)) {
                     busy = true;
@@ -192,12 +232,14 @@ class CrashSimulationTest {
         Game game = machine.game.world().game();
         List<String> diary = game.state(Market.Diary.class).lines;
         for (SimulatedClient client : clients) {
-            client.seen.stream().filter(seen -> seen.world() == world).forEach(seen -> {
-                assertThat(diary.size() > seen.line() ? diary.get(seen.line()) : "nothing")
-                        .as("what a client has seen")
-                        .isEqualTo(seen.text());
-                counts.merge("answers checked", 1, Integer::sum);
-            });
+            client.seen.stream()
+                    .filter(seen -> seen.world() == world && !client.isUndone(seen))
+                    .forEach(seen -> {
+                        assertThat(diary.size() > seen.line() ? diary.get(seen.line()) : "nothing")
+                                .as("what a client has seen")
+                                .isEqualTo(seen.text());
+                        counts.merge("answers checked", 1, Integer::sum);
+                    });
         }
         assertThat(diary.stream().map(line -> line.substring(0, line.lastIndexOf(' '))))
                 .doesNotHaveDuplicates();
@@ -212,7 +254,7 @@ class CrashSimulationTest {
             assertThat(save.find()).isTrue();
             assertThat(Integer.parseInt(save.group(1)))
                     .as("%s's acknowledged save", client.name)
-                    .isGreaterThanOrEqualTo(client.kept);
+                    .isGreaterThanOrEqualTo(client.kept());
             assertThat(save.group(2)).as("requests that took effect twice").isEqualTo("0");
         }
     }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 
 /** The disk, the clock and the processes of one history, with a supervisor that starts what has died. */
@@ -49,6 +50,9 @@ final class Machine implements InstantSource {
 
     /** Called after each loss of power. */
     Runnable onPowerLoss = () -> {};
+
+    /** Hears the lines that a rewind has taken out of the diary. */
+    Consumer<List<String>> onRewind = undone -> {};
 
     SideEffects effects = new SideEffects(List.of(), Set.of());
 

@@ -10,12 +10,14 @@ import dev.lanyard.api.OnEvent;
 import dev.lanyard.api.OnJoin;
 import dev.lanyard.api.OnLeave;
 import dev.lanyard.api.OnTick;
+import dev.lanyard.api.Pending;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.RoomType;
 import dev.lanyard.api.Saved;
 import dev.lanyard.api.Task;
 import dev.lanyard.api.View;
 import dev.lanyard.engine.definition.GameDefinition;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +38,7 @@ final class Market {
 
     private Market() {}
 
-    @Saved
+    @Saved(characters = 2)
     static final class Purse {
         int gold = START_GOLD;
         int lastSerial;
@@ -68,7 +70,9 @@ final class Market {
         /** Answered after a background task. */
         ORDER,
         /** Ends the process, on any code. */
-        POISON
+        POISON,
+        /** Put off, and answered five seconds later. */
+        SLOW
     }
 
     @Message(10)
@@ -80,6 +84,8 @@ final class Market {
 
     @Message(12)
     record Board(int ticks, int deals) {}
+
+    record Late(Pending request, Traded answer) {}
 
     record Done(Traded answer) {}
 
@@ -127,6 +133,7 @@ final class Market {
             switch (trade.deal()) {
                 case KEEP -> player.save(new Done(answer));
                 case ORDER -> player.background(new Delivery(answer));
+                case SLOW -> player.after(Duration.ofSeconds(5), new Late(player.replyLater(), answer));
                 default -> player.send(answer);
             }
         }
@@ -145,6 +152,11 @@ final class Market {
         void done(Player player, Done done) {
             onStep.run();
             player.send(done.answer());
+        }
+
+        @OnEvent
+        void late(Late late, Game game) {
+            game.reply(late.request(), late.answer());
         }
 
         @View

@@ -10,10 +10,14 @@ import dev.lanyard.wire.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.random.RandomGenerator;
 
 /** A player's client, which notes what it has been told and checks that each request is answered once. */
@@ -26,8 +30,16 @@ final class SimulatedClient {
     final String name;
     final List<Seen> seen = new ArrayList<>();
 
-    /** The latest request that it has been told is on disk. */
-    int kept;
+    /** The requests that it has been told are on disk. */
+    private final NavigableSet<Integer> kept = new TreeSet<>();
+
+    /** The requests that a rewind has taken back. */
+    private final Set<Integer> undone = new HashSet<>();
+
+    /** The requests that end in a task or a save, and of those the ones whose end a rewind may have come to repeat. */
+    private final Set<Integer> late = new HashSet<>();
+
+    private final Set<Integer> repeatable = new HashSet<>();
 
     private final Machine machine;
     private final boolean resumes;
@@ -94,12 +106,36 @@ final class SimulatedClient {
 
     void trade(Market.Deal deal, String other) {
         open.put(++serial, deal);
+        if (deal == Market.Deal.KEEP || deal == Market.Deal.ORDER) {
+            late.add(serial);
+        }
         machine.tell(name + " sends " + serial + " " + deal);
         send("{\"pid\":10,\"deal\":\"" + deal + "\",\"serial\":" + serial + ",\"to\":\"" + other + "\"}");
     }
 
-    private void send(String frame) {
+    void send(String frame) {
         socket.send().accept(frame + "\r\n\r\n");
+    }
+
+    /** The latest request that it has been told is on disk, and that no rewind has taken back. */
+    int kept() {
+        return kept.descendingSet().stream()
+                .filter(each -> !undone.contains(each))
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** A rewind has taken these lines out of the diary, and their tasks with them. */
+    void rewound(List<String> lines) {
+        lines.stream()
+                .filter(line -> line.startsWith(name))
+                .forEach(line -> undone.add(Integer.valueOf(line.split(" ", -1)[1])));
+        open.keySet().removeIf(each -> late.contains(each) && undone.contains(each));
+        repeatable.addAll(late);
+    }
+
+    boolean isUndone(Seen what) {
+        return undone.contains(Integer.valueOf(what.text().split(" ", -1)[1]));
     }
 
     /** What it has seen since then may not have happened, and a late answer may come again. */
@@ -136,11 +172,13 @@ final class SimulatedClient {
             }
             case 11 -> {
                 int of = frame.path("serial").asInt();
-                assertThat(answered.put(of, machine.nanos()))
+                assertThat(repeatable.contains(of) ? null : answered.put(of, machine.nanos()))
                         .as("%s gets one answer to %s", name, of)
                         .isNull();
                 open.remove(of);
-                kept = frame.path("onDisk").asBoolean() ? Math.max(kept, of) : kept;
+                if (frame.path("onDisk").asBoolean()) {
+                    kept.add(of);
+                }
                 seen.add(new Seen(
                         world,
                         machine.nanos(),
@@ -148,7 +186,7 @@ final class SimulatedClient {
                         name + " " + of + " " + frame.path("luck").asInt()));
             }
             case Wire.VIEW -> viewChanged(frame);
-            case Wire.NOTICE -> ticks = code == Codes.GAME_RESTARTED ? -1 : ticks;
+            case Wire.NOTICE -> ticks = code == Codes.GAME_RESTARTED || code == Codes.GAME_REWOUND ? -1 : ticks;
             default -> {}
         }
     }

@@ -1,12 +1,17 @@
 package dev.lanyard.simulation;
 
 import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.Reply;
+import dev.lanyard.engine.journal.JournalSegments;
 import dev.lanyard.engine.journal.MemoryDisk;
 import dev.lanyard.engine.journal.Ring;
+import dev.lanyard.engine.replay.PastIndex;
 import dev.lanyard.engine.tables.Tables;
 import dev.lanyard.engine.world.Carryover;
+import dev.lanyard.engine.world.StateRoots;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.GameCore;
+import dev.lanyard.game.journal.Change;
 import dev.lanyard.game.journal.Code;
 import dev.lanyard.game.journal.JournalKeeper;
 import dev.lanyard.game.loop.Input;
@@ -16,6 +21,8 @@ import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.output.SendThread;
 import dev.lanyard.game.recovery.Recovered;
 import dev.lanyard.game.recovery.Recovery;
+import dev.lanyard.game.rewind.JournalMoments;
+import dev.lanyard.game.rewind.Rewinder;
 import dev.lanyard.gateway.GatewayInMemory;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.frames.GatewayLink;
@@ -27,11 +34,14 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** One game process: the real parts, on threads that the simulation steps. */
 final class SimulatedGame {
@@ -120,6 +130,53 @@ final class SimulatedGame {
             core.currentWorld.set(next);
             core.swapped(next, code);
         }
+    }
+
+    /** Each step is a turn of one of its threads, so a process can die or play on between any two. */
+    CompletableFuture<Reply> rewind(BiFunction<Rewinder, Rewinder.Means, CompletableFuture<Reply>> how) {
+        return how.apply(
+                core.rewinder,
+                new Rewinder.Means(
+                        new JournalMoments(disk, machine.builds),
+                        step -> inputs.urgently().execute(() -> rewindStep(step)),
+                        threads.get(3),
+                        () -> machine.tell("backup")));
+    }
+
+    private void rewindStep(Runnable step) {
+        World before = world();
+        store.eager = true;
+        step.run();
+        store.eager = false;
+        if (world() != before && machine.isAlive(this)) {
+            machine.tell("rewound");
+        }
+        if (world() != before) {
+            List<String> undone = new ArrayList<>(diaryOf(before));
+            undone.removeAll(diaryOf(world()));
+            machine.onRewind.accept(undone);
+        }
+    }
+
+    /** Asking the world for it would make one, outside any event. */
+    private static List<String> diaryOf(World world) {
+        return StateRoots.of(world).stream()
+                .flatMap(root -> root.value() instanceof Market.Diary diary ? diary.lines.stream() : Stream.empty())
+                .toList();
+    }
+
+    /** The moments that the journal has now. */
+    PastIndex past() {
+        return new PastIndex(new JournalSegments(disk, core.journal.number()));
+    }
+
+    /** As {@code ctl resume} does for a paused game. */
+    void unpause() {
+        inputs.execute(() -> {
+            core.clock.setPaused(false);
+            core.outbox.setPaused(false);
+            core.journal.change(new Change.Paused(false));
+        });
     }
 
     void retry() {

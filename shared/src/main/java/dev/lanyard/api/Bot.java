@@ -2,7 +2,8 @@ package dev.lanyard.api;
 
 /**
  * How a simulated player behaves. If a game has a class that implements this, {@code lanyard bots} and the panel create
- * one instance for each bot, and a new one when the game restarts. A bot is a client, so it may keep any state it likes.
+ * one instance for each bot, and a new one when the game restarts or is rewound. A bot is a client, so it may
+ * keep any state it likes.
  *
  * <pre>{@code
  * public final class Talker implements Bot {

@@ -32,7 +32,7 @@ public interface Player extends Audience, Owner {
         save(List.of(this));
     }
 
-    /** Whether the player logged in before a restart, which the rooms and state did not outlast. */
+    /** Whether the player logged in before a restart or a rewind, which their room and state did not outlast. */
     boolean rejoined();
 
     /** This player's instance of a {@link PlayerState} class, or of the {@link Saved} class. */

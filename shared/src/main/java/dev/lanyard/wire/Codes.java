@@ -24,6 +24,7 @@ public final class Codes {
     public static final int GAME_RESUMED = 9105;
     public static final int GAME_RESTARTED = 9106;
     public static final int ANNOUNCEMENT = 9107;
+    public static final int GAME_REWOUND = 9108;
 
     private Codes() {}
 }

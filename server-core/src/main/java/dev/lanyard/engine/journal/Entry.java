@@ -1,11 +1,17 @@
 package dev.lanyard.engine.journal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.lanyard.api.Pending;
 import dev.lanyard.engine.protocol.Frame;
+import dev.lanyard.engine.state.Json;
+import dev.lanyard.engine.state.StateCodec;
 import dev.lanyard.engine.world.Event;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.wire.Codes;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One thing in a recorded segment. */
@@ -21,8 +27,42 @@ public interface Entry {
      * The world at the start of a segment.
      *
      * @param reloaded whether it has just been carried into new code, so that its players are yet to get their views again
+     * @param tasks the unfinished ones, by their numbers
+     * @param rewoundTo the position of the moment that the game has just been put back to, if it has
      */
-    record Checkpoint(Snapshot snapshot, boolean reloaded) implements Entry {}
+    record Checkpoint(
+            Snapshot snapshot,
+            boolean reloaded,
+
+            @JsonSetter(nulls = Nulls.AS_EMPTY) @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            Map<Long, Unfinished> tasks,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long rewoundTo)
+            implements Entry {
+        public Checkpoint(Snapshot snapshot, boolean reloaded) {
+            this(snapshot, reloaded, Map.of(), null);
+        }
+    }
+
+    /** A background task that has begun, or an event that waits for saves. */
+    record Unfinished(String type, Json value, boolean awaitsSaves) {
+        public static Unfinished of(Object work, boolean awaitsSaves, StateCodec states) {
+            return new Unfinished(work.getClass().getName(), states.write(work).value(), awaitsSaves);
+        }
+    }
+
+    /**
+     * The save of a character who is not in the world, just before they join or it is changed. The first of these after a
+     * moment is what that character had then.
+     *
+     * @param data null if there was no such save
+     */
+    record SaveWas(
+            String player,
+            String character,
+            @Nullable String data,
+            @Nullable String shape) implements Aside {}
 
     /** The game time of what follows, and the time of day then, in milliseconds since the epoch. */
     record Time(long now, long epochMillis) implements Entry {}

@@ -52,6 +52,31 @@ public final class EntryReader {
         }
     }
 
+    /** Reads to the end for the {@link Entry.SaveWas} entries that follow so many events. It parses no other JSON. */
+    public List<Entry.SaveWas> savesAfter(long events) {
+        List<Entry.SaveWas> saves = new ArrayList<>();
+        try {
+            for (long seen = 0; in.isReadable(); ) {
+                byte kind = in.readByte();
+                if (kind == EntryWriter.CHECKPOINT || kind == EntryWriter.OTHER) {
+                    in.skipBytes(in.readInt());
+                    seen += kind == EntryWriter.OTHER ? 1 : 0;
+                } else if (kind == EntryWriter.TYPE) {
+                    types.add(new String(bytes(), UTF_8));
+                } else if (kind != EntryWriter.NOTHING) {
+                    Entry entry = entry(kind);
+                    seen += entry instanceof Entry.Cause ? 1 : 0;
+                    if (seen >= events && entry instanceof Entry.SaveWas save) {
+                        saves.add(save);
+                    }
+                }
+            }
+        } catch (IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw damaged("an entry cannot be read");
+        }
+        return saves;
+    }
+
     private static ProblemException damaged(String why) {
         return new ProblemException("The recording is damaged (" + why + ").", "Ask for the file again.");
     }
@@ -68,6 +93,7 @@ public final class EntryReader {
                 new Entry.LateAnswer(new Pending(in.readLong(), in.readInt(), in.readInt()));
             case EntryWriter.OTHER -> json(Entry.Other.class);
             case EntryWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
+            case EntryWriter.SAVE_WAS -> json(Entry.SaveWas.class);
             case EntryWriter.TAKEN -> new Entry.Taken();
             case EntryWriter.SESSION_OUTPUT -> new Entry.SessionOutput(in.readLong(), new Frame(in.readInt(), bytes()));
             case EntryWriter.FAILURE -> new Entry.Failure(new String(bytes(), UTF_8));

@@ -31,6 +31,7 @@ public final class EntryWriter {
     static final byte PRIVATE = 14;
     static final byte NOTHING = 15;
     static final byte FAILURE = 16;
+    static final byte SAVE_WAS = 17;
 
     static final int EVERYONE = -1;
     static final int NO_TYPE = -1;
@@ -137,6 +138,10 @@ public final class EntryWriter {
         write(
                 FAILURE,
                 text.substring(0, Math.min(text.length(), MAX_FAILURE_CHARS)).getBytes(UTF_8));
+    }
+
+    public void saveWas(Entry.SaveWas save) {
+        write(SAVE_WAS, Documents.toBytes(save));
     }
 
     public void cutShort() {

@@ -164,21 +164,22 @@ public final class Journal {
 
     /**
      * Begins a segment, between two events. Until {@link #force} has written its checkpoint, recovery goes through the one before.
-     *
-     * @param newCode whether the one before ran on other code, so that the checkpoint has to be on disk first
+     * That cannot be done across a break, so there the checkpoint is on disk when this returns.
      */
-    public void checkpoint(byte[] processState, Entry.Checkpoint world, String build, long now, boolean newCode) {
+    public void checkpoint(byte[] processState, Entry.Checkpoint world, String build, long now, Segment.Start start) {
         // No segment is empty, so no two have one position.
         blocks.room().put(EntryWriter.NOTHING);
         seal();
-        PendingCheckpoint next = new PendingCheckpoint(
-                new Segment(
-                        number, blocks.sealed(), now, newCode ? Segment.Start.CODE : Segment.Start.CHECKPOINT, build),
-                processState,
-                world);
-        if (newCode) {
+        PendingCheckpoint next =
+                new PendingCheckpoint(new Segment(number, blocks.sealed(), now, start, build), processState, world);
+        if (start.isBreak()) {
             synchronized (housekeeping) {
                 writePending();
+                if (start == Segment.Start.REWIND) {
+                    // A recovery moves its world on to the marked time, which has to be right for either world.
+                    ring.setTime(Math.min(ring.time(), world.snapshot().now()));
+                    attempt(mapped::force);
+                }
                 begin(next.segment());
                 pending = next;
                 writePending();

@@ -95,7 +95,7 @@ public final class JournalReader {
     public boolean isDamaged(Segment first, Tail tail) {
         return tail.end() < ring.forced()
                 || segments.stream()
-                        .anyMatch(segment -> segment.start() == Segment.Start.CODE
+                        .anyMatch(segment -> segment.start().isBreak()
                                 && segment.position() > first.position()
                                 && segment.position() < tail.end());
     }

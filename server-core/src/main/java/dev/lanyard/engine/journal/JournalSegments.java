@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One journal's segments, which a running game may be adding to, packing and shedding. The newest reach as far as
  * players could have seen at the last call of {@link #segments}.
  */
-public final class JournalSegments implements SegmentSource {
+public class JournalSegments implements SegmentSource {
     private final JournalDisk disk;
     private final long number;
     private final Map<Segment, ByteBuffer> newest = new HashMap<>();

@@ -142,7 +142,7 @@ public record RecordingFile(Path path) {
     private List<Integer> sinceLastReload() {
         List<Integer> numbers = new ArrayList<>();
         for (Part part : index()) {
-            if (part.start() == Segment.Start.CODE) {
+            if (part.start().isBreak()) {
                 numbers.clear();
             }
             numbers.add(part.number());

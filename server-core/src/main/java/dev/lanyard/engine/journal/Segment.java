@@ -24,12 +24,19 @@ public record Segment(long journal, long position, long since, Start start, Stri
         CHECKPOINT,
         /** With a checkpoint that does not follow from the one before: the journal's first, or that of a reload. */
         CODE,
+        /** With the checkpoint of an earlier moment, which the game has been put back to. */
+        REWIND,
         /** Without one, where a recovered game went on. */
-        RECOVERY
+        RECOVERY;
+
+        /** Whether a replay of the segment before cannot go on into this one. */
+        public boolean isBreak() {
+            return this == CODE || this == REWIND;
+        }
     }
 
     private static final Pattern NAME = Pattern.compile(
-            "(\\d{1,18})/(\\d{1,18})-(\\d{1,18})-(checkpoint|code|recovery)-(\\w+)\\.(log|checkpoint|gz)");
+            "(\\d{1,18})/(\\d{1,18})-(\\d{1,18})-(checkpoint|code|rewind|recovery)-(\\w+)\\.(log|checkpoint|gz)");
 
     /** The builds that these files' segments ran on. */
     public static Set<String> buildsOf(List<String> names) {

@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param start null if it has no checkpoint
  * @param last null if it has no event
  * @param cutShort whether its last event had not ended
+ * @param changesSaves whether it has an {@link Entry.SaveWas}
  */
 public record SegmentOutline(
-        @Nullable Moment start, @Nullable Moment last, boolean cutShort, List<Mark> marks) {
+        @Nullable Moment start, @Nullable Moment last, boolean cutShort, List<Mark> marks, boolean changesSaves) {
     private static final int MAX_MARKS_OF_A_KIND = 100;
 
     /** An error that comes with every tick is marked once in so much game time. */
@@ -43,7 +44,11 @@ public record SegmentOutline(
             reading.read(part.slice());
         }
         return new SegmentOutline(
-                reading.start, reading.at.position() == 0 ? null : reading.at, reading.cutShort, reading.marks);
+                reading.start,
+                reading.at.position() == 0 ? null : reading.at,
+                reading.cutShort,
+                reading.marks,
+                reading.changesSaves);
     }
 
     private static final class Reading {
@@ -59,6 +64,7 @@ public record SegmentOutline(
         Entry.Time time;
         boolean cutShort;
         boolean failed;
+        boolean changesSaves;
 
         Reading(long since) {
             at = new Moment(0, 0, since);
@@ -107,6 +113,7 @@ public record SegmentOutline(
                 at = new Moment(at.position() + 1, time.now(), time.epochMillis());
                 failed = false;
             }
+            changesSaves |= entry instanceof Entry.SaveWas;
             cutShort = entry instanceof Entry.CutShort && at.position() > 0;
             if (entry instanceof Entry.Other other && other.event() instanceof Event.Join join) {
                 mark(Mark.Kind.JOIN, join.who().name() + " joined");

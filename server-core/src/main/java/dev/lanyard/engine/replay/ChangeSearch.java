@@ -184,6 +184,7 @@ public final class ChangeSearch {
             if (done == 0) {
                 return switch (chapter.first().start()) {
                     case CODE -> "a reload";
+                    case REWIND -> "a rewind";
                     case CHECKPOINT, RECOVERY -> "a checkpoint that differs from the replay";
                 };
             }
@@ -210,6 +211,8 @@ public final class ChangeSearch {
             return presence.connected() ? "a return" : "a drop";
         } else if (event instanceof Event.TaskResult task) {
             return "the task result " + task.type().replaceFirst(".*[.$]", "") + " " + task.result();
+        } else if (event instanceof Event.ValueSet edit) {
+            return "the host setting " + edit.path();
         } else if (event instanceof Event.AdminCommand command) {
             return ("the command " + command.name() + " " + String.join(" ", command.arguments())).strip();
         }

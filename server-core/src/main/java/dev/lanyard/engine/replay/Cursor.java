@@ -8,6 +8,7 @@ import dev.lanyard.admin.Past.Moment;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
 import dev.lanyard.api.Player;
+import dev.lanyard.api.Task;
 import dev.lanyard.engine.codec.FrameworkMessages;
 import dev.lanyard.engine.codec.MessageCodec;
 import dev.lanyard.engine.definition.GameDefinition;
@@ -21,6 +22,7 @@ import dev.lanyard.engine.state.Documents;
 import dev.lanyard.engine.state.Purpose;
 import dev.lanyard.engine.state.TooLargeException;
 import dev.lanyard.engine.state.Written;
+import dev.lanyard.engine.world.Event;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.World;
@@ -31,6 +33,7 @@ import java.io.StringWriter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +99,18 @@ public final class Cursor {
         Chapter chapter = index.chapter(index.chapterAt(position));
         Moment differsAt = log(chapter, chapter.find(Moment::position, position)).differsAt;
         return differsAt != null && differsAt.position() <= position ? differsAt : null;
+    }
+
+    /** For a cursor without snapshots: tasks that had begun by that moment, the unfinished ones among them, by their numbers. */
+    public Map<Long, Entry.Unfinished> tasksAt(long position) {
+        Chapter chapter = index.chapter(index.chapterAt(position));
+        Run at = moveTo(chapter, chapter.find(Moment::position, position));
+        Map<Long, Entry.Unfinished> tasks = new HashMap<>(chapter.checkpoint().tasks());
+        at.begun.forEach((number, work) -> tasks.put(
+                number,
+                Entry.Unfinished.of(
+                        work, !(work instanceof Task), definitionOf(chapter).states())));
+        return tasks;
     }
 
     /** As {@code ctl state} gives it. */
@@ -191,6 +206,10 @@ public final class Cursor {
         final ChapterLog log;
         final boolean fromCheckpoint;
         final List<Entry.Output> produced = new ArrayList<>();
+
+        /** Tasks and events that wait for saves, by their numbers. */
+        final Map<Long, Object> begun = new HashMap<>();
+
         int done;
 
         /** The event that is running, if the log has not heard it before. */
@@ -214,6 +233,9 @@ public final class Cursor {
             unheard = done > log.heard ? event : null;
             produced.clear();
             playback.run(event);
+            if (event.cause() instanceof Entry.Other other && other.event() instanceof Event.TaskResult result) {
+                begun.remove(result.number());
+            }
             if (unheard != null) {
                 log.heard = done;
                 if (log.differsAt == null && !event.wasCutShort() && differs(event)) {
@@ -282,6 +304,16 @@ public final class Cursor {
         @Override
         public void refuse(long to, int id, int code, String reason) {
             produce(new long[] {to}, "", id, code, reason.getBytes(UTF_8));
+        }
+
+        @Override
+        public void start(long number, Task<?> task) {
+            begun.put(number, task);
+        }
+
+        @Override
+        public void acknowledgeSaves(long number, Record event) {
+            begun.put(number, event);
         }
 
         @Override

@@ -7,6 +7,7 @@ import dev.lanyard.admin.Past.Mark;
 import dev.lanyard.admin.Past.Moment;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.journal.Entry;
+import dev.lanyard.engine.journal.EntryReader;
 import dev.lanyard.engine.journal.Segment;
 import dev.lanyard.engine.journal.SegmentOutline;
 import dev.lanyard.engine.journal.SegmentSource;
@@ -35,6 +36,7 @@ public final class PastIndex {
     /** The one that was used longest ago is first. */
     private final Map<Heading, Chapter> loaded = new LinkedHashMap<>(8, 1, true);
 
+    private List<Segment> segments = List.of();
     private List<Heading> headings = List.of();
     private List<Mark> marks = List.of();
 
@@ -48,7 +50,7 @@ public final class PastIndex {
 
     /** Takes in what a journal has gained and shed. */
     public void refresh() {
-        List<Segment> segments = source.segments();
+        segments = source.segments();
         outlines.keySet().retainAll(Set.copyOf(segments));
         List<Heading> found = new ArrayList<>();
         List<Mark> marked = new ArrayList<>();
@@ -128,6 +130,7 @@ public final class PastIndex {
         return switch (segment.start()) {
             case CHECKPOINT -> Optional.empty();
             case CODE -> Optional.of(new Mark(Mark.Kind.RELOAD, at, before, "The code was reloaded."));
+            case REWIND -> Optional.of(new Mark(Mark.Kind.REWIND, at, before, "The game was rewound."));
             case RECOVERY ->
                 Optional.of(new Mark(Mark.Kind.CRASH, at, before, "The game process ended, and was recovered."));
         };
@@ -172,6 +175,44 @@ public final class PastIndex {
     /** Of a time that a rewind has made happen twice, the later. */
     public Moment atGameTime(long gameMillis) {
         return find(Moment::gameMillis, gameMillis);
+    }
+
+    /** In a journal: the same among the moments that have led to the last, so never an undone one. Null if it is too early. */
+    public @Nullable Moment leadingToLast(long gameMillis) {
+        long limit = last().position();
+        for (int number = headings.size() - 1; number >= 0; number--) {
+            Heading heading = headings.get(number);
+            if (heading.start().position() > limit) {
+                continue;
+            }
+            if (heading.start().gameMillis() <= gameMillis) {
+                Chapter chapter = chapter(heading);
+                return chapter.moment(
+                        Math.min(chapter.find(Moment::gameMillis, gameMillis), chapter.find(Moment::position, limit)));
+            } else if (heading.segments().get(0).start() == Segment.Start.REWIND) {
+                limit = requireNonNull(chapter(heading).checkpoint().rewoundTo());
+            }
+        }
+        return null;
+    }
+
+    /** What characters had before each change after a moment, oldest first. */
+    public List<Entry.SaveWas> savesAfter(long position) {
+        List<Entry.SaveWas> saves = new ArrayList<>();
+        Segment previous = null;
+        for (Heading heading : headings.subList(chapterAt(position), headings.size())) {
+            for (Segment segment : heading.segments()) {
+                if (previous != null && segments.indexOf(segment) != segments.indexOf(previous) + 1) {
+                    throw new ProblemException("Some of what followed that moment is missing.", "Choose a later one.");
+                }
+                previous = segment;
+                SegmentOutline outline = outlines.get(segment);
+                if (outline == null || outline.changesSaves()) {
+                    saves.addAll(new EntryReader(source.read(segment)).savesAfter(position - segment.position()));
+                }
+            }
+        }
+        return saves;
     }
 
     private Moment find(ToLongFunction<Moment> key, long value) {

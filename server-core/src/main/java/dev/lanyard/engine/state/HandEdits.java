@@ -1,5 +1,7 @@
 package dev.lanyard.engine.state;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -12,6 +14,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -20,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Lays a save out for a person to edit, and takes it back only if its class holds exactly what they wrote. */
+/** Lays a save out for a person to edit, and takes an edit of any state only if its class holds exactly what they wrote. */
 public final class HandEdits {
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -65,18 +68,67 @@ public final class HandEdits {
         if (!typed.isObject()) {
             throw new IllegalArgumentException("A save is a JSON object, in braces.");
         }
-        Loaded loaded = states.load(List.of(new Loaded.Root(path, new Json(edited), type, states.shapeOf(type), true)));
+        Object value = read(states, List.of(new Loaded.Root(path, new Json(edited), type, states.shapeOf(type), true)))
+                .get(0);
+        Json written = states.write(value).value();
+        compare(path, typed, parse(written.text()));
+        return written;
+    }
+
+    /**
+     * Copies of the roots, which share what those do, with one value changed.
+     *
+     * @param value JSON, or bare words for a text
+     * @throws IllegalArgumentException as {@link #checked} does, or if there is no such value
+     */
+    public static List<Object> withValue(StateCodec states, List<Written.Root> roots, String path, String value) {
+        Written before = states.write(roots, Purpose.RELOAD);
+        before.flaws().stream().filter(Written.Flaw::empties).findFirst().ifPresent(flaw -> {
+            throw new IllegalArgumentException("The state cannot be edited without a loss. " + flaw.text());
+        });
+        JsonPlace place = JsonPlace.find(roots, before.values(), path);
+        String json = asJson(value, place.isText());
+        String edited = place.replacedBy(json, parse(json));
+        List<Loaded.Root> texts = new ArrayList<>();
+        for (Written.Root root : roots) {
+            Class<?> type = root.value().getClass();
+            Json text = texts.size() == place.root()
+                    ? new Json(edited)
+                    : before.values().get(texts.size());
+            texts.add(new Loaded.Root(root.path(), text, type, states.shapeOf(type), root.saved()));
+        }
+        List<Object> values = read(states, texts);
+        List<Written.Root> copies = new ArrayList<>();
+        roots.forEach(root -> copies.add(new Written.Root(root.path(), values.get(copies.size()), root.saved())));
+        Json held = states.write(copies, Purpose.RELOAD).values().get(place.root());
+        compare(roots.get(place.root()).path(), parse(edited), parse(held.text()));
+        return values;
+    }
+
+    private static String asJson(String value, boolean forText) {
+        if (value.strip().matches(forText ? "(?s)\".*|null" : "(?s)[-\"\\[{\\d].*|true|false|null")) {
+            return value.strip();
+        }
+        return TextNode.valueOf(value).toString();
+    }
+
+    private static List<Object> read(StateCodec states, List<Loaded.Root> roots) {
+        Loaded loaded = states.load(roots);
         if (!loaded.losses().isEmpty()) {
             // Its remedy is for the class's author.
             Loss loss = loaded.losses().get(0);
             throw new IllegalArgumentException(
                     loss.path() + ": " + loss.problem().replaceFirst("\\.?$", "."));
-        } else if (loaded.values().get(0) == null) {
-            throw new IllegalArgumentException("That is not a " + type.getSimpleName() + ".");
         }
-        Json written = states.write(loaded.value()).value();
-        compare(path, typed, parse(written.text()));
-        return written;
+        List<Object> values = new ArrayList<>();
+        for (Object value : loaded.values()) {
+            if (value == null) {
+                throw new IllegalArgumentException("That is not a "
+                        + requireNonNull(roots.get(values.size()).type()).getSimpleName() + ".");
+            }
+            values.add(value);
+        }
+        return values;
     }
 
     private static JsonNode parse(String json) {

@@ -23,6 +23,20 @@ public sealed interface Event {
     /** Clients were brought up to date; with {@code everything}, whether or not their rooms were known to have changed. */
     record Synced(boolean everything) implements Event {}
 
+    /** The host has given the value at a path of the State page this JSON. */
+    record ValueSet(String path, String json) implements Event {}
+
+    /**
+     * A player's client has nothing that is of this world, as after a rewind.
+     *
+     * @param listing the room type whose list it follows
+     */
+    record Reattached(
+            long player,
+            boolean sync,
+            boolean viewParts,
+            @Nullable String listing) implements Event {}
+
     /** The data tables were read again. */
     record NewTables(Map<String, JsonNode> tables) implements Event {}
 
@@ -53,6 +67,10 @@ public sealed interface Event {
                     world.states.restore(task.result(), world.definition.typeNamed(task.type()), hasMarkers));
         } else if (this instanceof AdminCommand command) {
             AdminCommands.run(world, command.name(), command.arguments());
+        } else if (this instanceof ValueSet edit) {
+            world.setValue(edit);
+        } else if (this instanceof Reattached client) {
+            world.reattach(client);
         } else if (this instanceof Synced synced) {
             world.sync(synced.everything());
         } else if (this instanceof SaveEdited edit) {

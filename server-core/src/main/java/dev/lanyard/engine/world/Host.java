@@ -31,7 +31,7 @@ public interface Host {
     void refuse(long player, int id, int code, String reason);
 
     /** The running request is left open, to be answered later. */
-    default void putOff() {}
+    default void putOff(Pending request) {}
 
     /** A request that was put off is about to get its reply. */
     default void replyingLate(Pending request) {}

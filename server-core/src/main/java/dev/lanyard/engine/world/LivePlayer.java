@@ -43,7 +43,7 @@ final class LivePlayer extends Scope implements Player {
     /** What they were last sent of each view, by its id. */
     final SortedMap<Integer, ViewCodec.ViewBaseline> baselines = new TreeMap<>();
 
-    final PlayerInfo info;
+    PlayerInfo info;
 
     final long[] self;
 

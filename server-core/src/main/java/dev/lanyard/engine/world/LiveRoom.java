@@ -25,7 +25,7 @@ final class LiveRoom<S> extends Scope implements Room<S> {
     final RoomType type;
 
     final List<ViewDefinition> views;
-    final S state;
+    S state;
     final SortedMap<String, String> properties = new TreeMap<>();
     boolean locked;
 

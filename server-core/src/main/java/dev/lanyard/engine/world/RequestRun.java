@@ -93,8 +93,9 @@ final class RequestRun {
 
     Pending putOff() {
         putOff = true;
-        world.host.putOff();
-        return new Pending(sender.id(), route.id(), call, sender.login);
+        Pending request = new Pending(sender.id(), route.id(), call, sender.login);
+        world.host.putOff(request);
+        return request;
     }
 
     void refuse(int code, String reason) {

@@ -92,6 +92,11 @@ final class Schedule {
         return true;
     }
 
+    void replaceEvent(Timer timer, Record event) {
+        remove(timer.id());
+        add(new Timer(timer.id(), timer.due(), timer.interval(), timer.owner(), event));
+    }
+
     void dropAllOf(Scope owner) {
         for (long id : List.copyOf(owner.pending)) {
             takeTask(id);

@@ -218,6 +218,54 @@ public final class World {
         return room != null && !room.isEmpty();
     }
 
+    /** Throws {@link IllegalArgumentException}, and does nothing, unless the state can hold exactly that value there. */
+    public void setValue(Event.ValueSet edit) {
+        ValueEdit checked = new ValueEdit(this, edit);
+        journal(() -> edit);
+        begin();
+        checked.apply();
+        finish();
+    }
+
+    /** The client gets its room and views afresh, and no answer to a request that was put off before. */
+    public void reattach(Event.Reattached client) {
+        LivePlayer player = players.get(client.player());
+        if (player != null) {
+            journal(() -> client);
+            PlayerInfo was = player.info;
+            player.info = new PlayerInfo(
+                    was.id(), was.name(), was.character(), was.rejoined(), client.sync(), client.viewParts());
+            player.listing = client.listing();
+            player.login = ++lastId;
+            player.baselines.clear();
+            sync.startOver(player);
+        }
+    }
+
+    /** The room type whose list a player follows. */
+    public @Nullable String listingOf(long id) {
+        LivePlayer player = players.get(id);
+        return player == null ? null : player.listing;
+    }
+
+    /**
+     * Readies a world from the past to take the place of the present one. No id that either has given out is given again,
+     * and its unfinished tasks get new numbers, so that no result from the undone time finds an owner.
+     *
+     * @return the new number of each task, by its old one
+     */
+    public Map<Long, Long> succeed(World present) {
+        lastId = Math.max(lastId, present.lastId);
+        lastRoom = Math.max(lastRoom, present.lastRoom);
+        present.permanentIds.all().forEach(permanentIds::add);
+        Map<Long, Long> numbers = new LinkedHashMap<>();
+        for (long old : List.copyOf(schedule.tasks.keySet())) {
+            schedule.addTask(++lastId, requireNonNull(schedule.takeTask(old)));
+            numbers.put(old, lastId);
+        }
+        return numbers;
+    }
+
     /** Gives a saved object other values, which its class has written. */
     public void edit(Event.SaveEdited edit) {
         journal(() -> edit);

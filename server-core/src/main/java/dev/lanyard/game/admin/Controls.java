@@ -11,6 +11,7 @@ import dev.lanyard.engine.state.Documents;
 import dev.lanyard.engine.state.Purpose;
 import dev.lanyard.engine.state.TooLargeException;
 import dev.lanyard.engine.world.AdminCommands;
+import dev.lanyard.engine.world.Event;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.World;
@@ -55,7 +56,7 @@ public final class Controls {
 
     Reply setPaused(boolean paused) {
         String state = paused ? "The game is paused" : "The game goes on";
-        if (clock.isPaused() != paused) {
+        if (clock.isPaused() != paused || journal.processState().isPaused() != paused) {
             clock.setPaused(paused);
             outbox.setPaused(paused);
             journal.change(new Change.Paused(paused));
@@ -92,6 +93,19 @@ public final class Controls {
         } catch (TooLargeException e) {
             return Reply.refused("The state cannot be shown. " + e.getMessage());
         }
+    }
+
+    Reply set(Command.SetValue command) {
+        World world = currentWorld.world();
+        try {
+            world.setValue(new Event.ValueSet(command.path(), command.json()));
+        } catch (IllegalArgumentException e) {
+            return Reply.refused(command.path() + " was not set. " + e.getMessage());
+        }
+        // A paused room has no tick to show it.
+        world.sync(true);
+        LOG.info("{} has been set by the host", command.path());
+        return Reply.done(command.path() + " has been set.");
     }
 
     Reply offer() {

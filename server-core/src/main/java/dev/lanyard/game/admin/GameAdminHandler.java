@@ -10,6 +10,7 @@ import dev.lanyard.game.meters.Meters;
 import dev.lanyard.game.recorder.BugReports;
 import dev.lanyard.game.recovery.Resumption;
 import dev.lanyard.game.reload.Reloader;
+import dev.lanyard.game.rewind.Rewinder;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -29,6 +30,8 @@ public final class GameAdminHandler implements Command.GameHandler {
     private final Hangs hangs;
     private final SaveCommands saves;
     private final Resumption resumption;
+    private final Rewinder rewinder;
+    private final Rewinder.Means rewindMeans;
 
     public GameAdminHandler(
             InputQueue inputs,
@@ -44,7 +47,11 @@ public final class GameAdminHandler implements Command.GameHandler {
             LostSessions lost,
             Hangs hangs,
             SaveCommands saves,
-            Resumption resumption) {
+            Resumption resumption,
+            Rewinder rewinder,
+            Rewinder.Means rewindMeans) {
+        this.rewinder = rewinder;
+        this.rewindMeans = rewindMeans;
         this.lost = lost;
         this.inputs = inputs;
         this.journal = journal;
@@ -82,6 +89,11 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> anyway(Command.Anyway command) {
+        if (command.command() instanceof Command.RewindTo rewind) {
+            return rewinder.to(rewind.position(), true, rewindMeans);
+        } else if (command.command() instanceof Command.RewindBy rewind) {
+            return rewinder.by(rewind.millis(), true, rewindMeans);
+        }
         if (command.command() instanceof Command.EditSave edit) {
             return fromLoop(() -> saves.edit(edit, true));
         } else if (command.command() instanceof Command.DeleteSave delete) {
@@ -136,17 +148,17 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> rewindTo(Command.RewindTo command) {
-        return notTaken();
+        return rewinder.to(command.position(), false, rewindMeans);
     }
 
     @Override
     public CompletableFuture<Reply> rewindBy(Command.RewindBy command) {
-        return notTaken();
+        return rewinder.by(command.millis(), false, rewindMeans);
     }
 
     @Override
     public CompletableFuture<Reply> setValue(Command.SetValue command) {
-        return notTaken();
+        return onLoop(() -> controls.set(command));
     }
 
     @Override

@@ -125,7 +125,7 @@ public final class SaveCommands {
             Json edited = HandEdits.checked(
                     currentWorld.definition().states(), current.type().getSimpleName(), command.json(), current.type());
             if (current.live() == null) {
-                return () -> saver.replace(savedClass().withData(current.save(), edited));
+                return () -> saver.replace(current.save(), savedClass().withData(current.save(), edited));
             }
             return () -> apply(current, edited);
         });

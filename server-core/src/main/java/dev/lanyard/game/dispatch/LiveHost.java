@@ -137,8 +137,8 @@ public final class LiveHost implements Host {
     }
 
     @Override
-    public void putOff() {
-        journal.putOff();
+    public void putOff(Pending request) {
+        journal.putOff(request);
         traffic.putOff();
     }
 

@@ -1,6 +1,8 @@
 package dev.lanyard.game.journal;
 
 import dev.lanyard.storage.database.Save;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Something that has happened to the game process, and that its {@link ProcessState} follows. */
 public sealed interface Change {
@@ -45,6 +47,38 @@ public sealed interface Change {
      */
     record Crash(String method, long gateway, long request, long now, boolean fatal, int unexplained)
             implements Change {}
+
+    /** The world has been put back, and these sessions are yet to be brought into step with it. */
+    record Rewound(List<Place> places) implements Change {}
+
+    /**
+     * What a rewind means for one session.
+     *
+     * @param listing the room type whose list its client follows
+     * @param open the ids that the errors for its unanswered requests have
+     */
+    record Place(
+            long session,
+            Fate fate,
+            boolean connected,
+            boolean otherCharacters,
+            @Nullable String listing,
+            List<Integer> open) {}
+
+    enum Fate {
+        /** Its player is in that world too. */
+        STAYS,
+        /** The same, but under an id that its client may never have heard. */
+        RETURNS,
+        JOINS,
+        /** It has yet to choose a character. */
+        WAITS,
+        /** It only stands for a player of that world who is no longer here. */
+        LEAVES
+    }
+
+    /** The sessions are in step with the rewound world. */
+    record Settled() implements Change {}
 
     /** There is new code, or the host wants the fatal event tried again. */
     record Retry() implements Change {}

@@ -6,6 +6,7 @@ import dev.lanyard.engine.journal.Entry;
 import dev.lanyard.engine.journal.EntryWriter;
 import dev.lanyard.engine.journal.Journal;
 import dev.lanyard.engine.journal.Ring;
+import dev.lanyard.engine.journal.Segment;
 import dev.lanyard.engine.protocol.Frame;
 import dev.lanyard.engine.state.Purpose;
 import dev.lanyard.engine.state.Written;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -55,6 +57,7 @@ public final class GameJournal {
     private volatile @Nullable String failure;
     private long retryAt;
     private int depth;
+    private Consumer<Entry.SaveWas> onSaveWas = save -> {};
 
     /** {@code notes} hears what each checkpoint finds in the state. */
     public GameJournal(
@@ -89,12 +92,12 @@ public final class GameJournal {
         world.sync(true);
         warnOfCode();
         try {
-            Entry.Checkpoint first = new Entry.Checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, notes), false);
+            Entry.Checkpoint first = checkpoint(world, false, null);
             keeper.store(code);
             Journal next = keeper.create();
             boolean again = failure != null;
             journal = next;
-            write(next, first, true, start);
+            write(next, first, Segment.Start.CODE, start);
             failure = null;
             if (again && next.failure() == null) {
                 LOG.info("The journal is being written again");
@@ -143,12 +146,49 @@ public final class GameJournal {
         try {
             if (current != null && entries != null) {
                 keeper.store(next);
-                write(current, new Entry.Checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, notes), true), true, start);
+                write(current, checkpoint(world, true, null), Segment.Start.CODE, start);
             }
         } catch (IOException | IllegalArgumentException e) {
             fail(e, start);
         }
         retryAt = start;
+    }
+
+    /**
+     * A world from the moment at this position takes the running one's place. What {@code changes} does to the process state
+     * reaches the disk only in that world's checkpoint, so a crash leaves all of the old or all of the new.
+     */
+    public void rewound(World world, long position, Runnable changes) {
+        long start = nanos.getAsLong();
+        Journal current = entries == null ? null : journal;
+        seal();
+        entries = null;
+        try {
+            changes.run();
+        } catch (RuntimeException e) {
+            fail(e, start);
+            throw e;
+        }
+        try {
+            if (current != null) {
+                write(current, checkpoint(world, true, position), Segment.Start.REWIND, start);
+            }
+        } catch (IllegalArgumentException e) {
+            fail(e, start);
+        }
+    }
+
+    /** Notes what a character who is not in the world has, before that changes. */
+    public void saveWas(Entry.SaveWas save) {
+        if (entries != null) {
+            entries.saveWas(save);
+        }
+        onSaveWas.accept(save);
+    }
+
+    /** The one listener hears of each {@link #saveWas} from now on. */
+    public void onSaveWas(Consumer<Entry.SaveWas> listener) {
+        onSaveWas = listener;
     }
 
     private void warnOfCode() {
@@ -183,7 +223,7 @@ public final class GameJournal {
         long start = nanos.getAsLong();
         world.sync(true);
         try {
-            write(current, new Entry.Checkpoint(Snapshot.of(world, Purpose.CHECKPOINT, notes), false), false, start);
+            write(current, checkpoint(world, false, null), Segment.Start.CHECKPOINT, start);
             keeper.keepSoon(current);
         } catch (IllegalArgumentException e) {
             fail(e, start);
@@ -203,9 +243,17 @@ public final class GameJournal {
         times.worked(busyNanos);
     }
 
-    private void write(Journal to, Entry.Checkpoint world, boolean newCode, long start) {
+    private Entry.Checkpoint checkpoint(World world, boolean reloaded, @Nullable Long rewoundTo) {
+        return new Entry.Checkpoint(
+                Snapshot.of(world, Purpose.CHECKPOINT, notes),
+                reloaded,
+                new TreeMap<>(processState.tasks()),
+                rewoundTo);
+    }
+
+    private void write(Journal to, Entry.Checkpoint world, Segment.Start how, long start) {
         long cost = nanos.getAsLong() - start;
-        to.checkpoint(processState.encode(), world, code.id(), keeper.now(), newCode);
+        to.checkpoint(processState.encode(), world, code.id(), keeper.now(), how);
         entries = to.entries();
         times.made(to.position(), start, cost);
     }
@@ -398,13 +446,15 @@ public final class GameJournal {
         }
     }
 
-    public void putOff() {
+    public void putOff(Pending request) {
+        processState.putOff(request);
         if (entries != null) {
             entries.putOff();
         }
     }
 
     public void lateAnswer(Pending request) {
+        processState.answered(request);
         if (entries != null) {
             entries.lateAnswer(request);
         }

@@ -1,10 +1,11 @@
 package dev.lanyard.game.journal;
 
+import dev.lanyard.api.Pending;
 import dev.lanyard.engine.journal.Entry;
 import dev.lanyard.engine.state.Documents;
-import dev.lanyard.engine.state.Json;
 import dev.lanyard.engine.state.StateCodec;
 import dev.lanyard.storage.database.Stamp;
+import dev.lanyard.wire.Wire;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -22,8 +23,8 @@ public final class ProcessState {
 
     private static final int KEPT_GATEWAYS = 256;
 
-    /** A background task that has begun, or an event that waits for saves. */
-    public record Unfinished(String type, Json value, boolean awaitsSaves) {}
+    /** For each player, since a game may put requests off and never answer them. */
+    private static final int KEPT_OPEN = 1000;
 
     private record Written(Change change) {}
 
@@ -42,7 +43,15 @@ public final class ProcessState {
     private final Map<String, Change.Unsaved> unsaved = new LinkedHashMap<>();
     private Stamp committed;
     private long offered;
-    private final Map<Long, Unfinished> tasks = new LinkedHashMap<>();
+    private final Map<Long, Entry.Unfinished> tasks = new LinkedHashMap<>();
+
+    /** By player, the ids that the errors for their put-off requests would have. */
+    private final Map<Long, List<Integer>> open = new LinkedHashMap<>();
+
+    /** The last that {@link #follow} has met. */
+    private transient Entry.@Nullable Request request;
+
+    private Change.@Nullable Rewound rewound;
     private boolean paused;
     private Change.@Nullable Crash crash;
 
@@ -83,6 +92,12 @@ public final class ProcessState {
             countOutput();
         } else if (entry instanceof Entry.Taken) {
             countRequest();
+        } else if (entry instanceof Entry.Request latest) {
+            request = latest;
+        } else if (entry instanceof Entry.PutOff && request != null) {
+            putOff(new Pending(request.player(), request.id(), request.call()));
+        } else if (entry instanceof Entry.LateAnswer answer) {
+            answered(answer.request());
         } else if (entry instanceof Entry.Private own) {
             Change change = changeIn(own);
             apply(change);
@@ -99,14 +114,41 @@ public final class ProcessState {
         next++;
     }
 
+    void putOff(Pending pending) {
+        List<Integer> ids = open.computeIfAbsent(pending.player(), first -> new ArrayList<>());
+        ids.add(Wire.answerId(pending.id(), pending.call()));
+        ids.subList(0, Math.max(0, ids.size() - KEPT_OPEN)).clear();
+    }
+
+    void answered(Pending pending) {
+        open.computeIfPresent(pending.player(), (player, ids) -> {
+            ids.remove(Integer.valueOf(Wire.answerId(pending.id(), pending.call())));
+            return ids.isEmpty() ? null : ids;
+        });
+    }
+
+    /** The ids that the errors for a player's put-off requests would have. */
+    public List<Integer> openRequests(long player) {
+        return List.copyOf(open.getOrDefault(player, List.of()));
+    }
+
+    /** Null unless the sessions are yet to be brought into step with a rewind. */
+    public Change.@Nullable Rewound rewound() {
+        return rewound;
+    }
+
     public void apply(Change change) {
         if (change instanceof Change.Session session) {
-            sessions.put(session.id(), session);
+            Change.Session was = sessions.put(session.id(), session);
+            if (was != null && was.player() != session.player()) {
+                open.remove(was.player());
+            }
             // It has come back to a gateway that it had been moved from.
             kicks.removeIf(kick -> kick.session() == session.id() && kick.gateway() == session.gateway());
             lastPlayer = Math.max(lastPlayer, session.player());
         } else if (change instanceof Change.SessionEnded ended) {
-            sessions.remove(ended.id());
+            Change.Session was = sessions.remove(ended.id());
+            open.remove(was == null ? 0 : was.player());
         } else if (change instanceof Change.Kick kick) {
             kicks.add(kick);
             kicks.subList(0, Math.max(0, kicks.size() - KEPT_KICKS)).clear();
@@ -132,6 +174,12 @@ public final class ProcessState {
             paused = pause.paused();
         } else if (change instanceof Change.Crash last) {
             crash = last;
+        } else if (change instanceof Change.Rewound back) {
+            rewound = back;
+            open.clear();
+            crash = null;
+        } else if (change instanceof Change.Settled) {
+            rewound = null;
         } else if (change instanceof Change.Retry) {
             crash = null;
         }
@@ -139,9 +187,7 @@ public final class ProcessState {
 
     /** It is no change of its own, since a replay has the world start it again. */
     public void started(long number, Object work, boolean awaitsSaves, StateCodec states) {
-        tasks.put(
-                number,
-                new Unfinished(work.getClass().getName(), states.write(work).value(), awaitsSaves));
+        tasks.put(number, Entry.Unfinished.of(work, awaitsSaves, states));
     }
 
     /** The id of the world, which no other has. */
@@ -193,7 +239,7 @@ public final class ProcessState {
                 || (saves.world() == world && saves.number() > committed.number() && saves.number() <= offered);
     }
 
-    public Map<Long, Unfinished> tasks() {
+    public Map<Long, Entry.Unfinished> tasks() {
         return tasks;
     }
 

@@ -1,10 +1,13 @@
 package dev.lanyard.game.login;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanyard.admin.Standing;
 import dev.lanyard.api.Player;
 import dev.lanyard.api.Room;
 import dev.lanyard.engine.protocol.CharacterRequest;
 import dev.lanyard.engine.protocol.ClientKind;
+import dev.lanyard.engine.world.Event;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.PlayerInfo;
 import dev.lanyard.engine.world.World;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Lists, creates and chooses characters. To the world, a change of character is a leave and a join. */
 public final class CharacterSelection {
@@ -33,6 +37,8 @@ public final class CharacterSelection {
     private final Saver saver;
     private final Outbox outbox;
     private final ProcessState processState;
+
+    private Runnable beforeEntry = () -> {};
 
     public CharacterSelection(
             CurrentWorld currentWorld,
@@ -51,12 +57,63 @@ public final class CharacterSelection {
 
     /** Puts a new session's player into the world, unless they have a choice to make first. */
     public void enter(GameSession session, boolean rejoined, World world) {
+        beforeEntry.run();
+        beforeEntry = () -> {};
+        characters.catchUp(session);
         Optional<CharacterSlot> known = session.character(session.ticket.character());
-        if (known.isPresent() || session.isTestPlayer() || most() == 1 || session.characters.size() == 1) {
+        Optional<Player> recorded = world.game().player(session.ticket.name());
+        if (recorded.isPresent()) {
+            sessions.takeOver(requireNonNull(sessions.ofPlayer(recorded.get().id())), session);
+            reattach(session, null);
+            greet(session);
+        } else if (known.isPresent() || session.isTestPlayer() || most() == 1 || session.characters.size() == 1) {
             play(session, known.orElse(session.characters.get(0)), rejoined, world);
         } else {
             session.reissue(session.ticket);
         }
+    }
+
+    /** Does something once, when the next session begins. */
+    public void beforeNextEntry(Runnable action) {
+        beforeEntry = action;
+    }
+
+    /** Has the player of a session whom a rewind has taken out of the world join again. */
+    public void enterAgain(GameSession session) {
+        play(
+                session,
+                session.character(session.ticket.character()).orElse(session.characters.get(0)),
+                true,
+                currentWorld.world());
+    }
+
+    /** The session's client has nothing of its player's world, and follows the list of this room type. */
+    public void reattach(GameSession session, @Nullable String listing) {
+        ClientKind client = session.ticket.client();
+        currentWorld
+                .world()
+                .reattach(new Event.Reattached(session.ticket.player(), client.sync(), client.viewParts(), listing));
+    }
+
+    /** Runs what a resume does, which is where a game tells a client who and where it is. */
+    public void greet(GameSession session) {
+        currentWorld.world().setConnected(session.ticket.player(), false);
+        currentWorld.world().setConnected(session.ticket.player(), true);
+    }
+
+    /** Tells a client of its characters unasked, in a game that has a choice of them. */
+    public void tellCharacters(GameSession session) {
+        if (most() > 1) {
+            answer(session, session.chosen);
+        }
+    }
+
+    private void answer(GameSession session, @Nullable CharacterSlot chosen) {
+        List<String> names = session.characters.stream()
+                .filter(character -> character.stored)
+                .map(character -> character.name)
+                .toList();
+        outbox.answer(session.id, outbox.protocol.characters(names, chosen == null ? "" : chosen.name));
     }
 
     public Outcome handle(long id, CharacterRequest request, World world) {
@@ -82,11 +139,7 @@ public final class CharacterSelection {
             saver.create(created);
         }
         next = session.character(request.choose()).orElse(next);
-        List<String> names = session.characters.stream()
-                .filter(character -> character.stored)
-                .map(character -> character.name)
-                .toList();
-        outbox.answer(id, outbox.protocol.characters(names, next == null ? "" : next.name));
+        answer(session, next);
         if (next != null && next != session.chosen) {
             if (session.chosen != null) {
                 world.leave(session.ticket.player());
@@ -132,6 +185,7 @@ public final class CharacterSelection {
             sessions.evict(session, Codes.KICKED, changedByAReload.reply().reason());
             return;
         }
+        saver.noteBefore(character.save, character.stored);
         sessions.play(session, character, idFor(session, character, world));
         world.join(
                 new PlayerInfo(

@@ -75,7 +75,7 @@ public final class Logins {
 
     /** Someone whose client has crashed is refused their own name, and should hear why and for how long. */
     private LoginReply explain(LoginReply refusal, Login login) {
-        GameSession holder = sessions.named(login.name());
+        GameSession holder = holderOf(login.name());
         if (refusal.code() != Codes.NAME_IN_USE || holder == null || holder.connected || !holder.ticket.resumable()) {
             return refusal;
         }
@@ -102,7 +102,7 @@ public final class Logins {
     }
 
     private CompletableFuture<List<CharacterSlot>> loadAgain(Ticket ticket) {
-        if (sessions.named(ticket.name()) != null) {
+        if (holderOf(ticket.name()) != null) {
             return CompletableFuture.failedFuture(new LoginRefusedException(SUPERSEDED));
         }
         return game.load(ticket.name())
@@ -167,9 +167,14 @@ public final class Logins {
         done.thenRun(() -> lastByName.remove(key, done));
     }
 
+    private @Nullable GameSession holderOf(String name) {
+        GameSession session = sessions.named(name);
+        return session == null || session.isVacant() ? null : session;
+    }
+
     private CompletableFuture<Void> identify(Input.LoginAttempt attempt) {
         Login login = attempt.login();
-        GameSession holder = sessions.named(login.name());
+        GameSession holder = holderOf(login.name());
         boolean owns = holder != null
                 && (holder.id == attempt.session() || holder.ticket.isProvedBy(login.token(), clock.millis()));
         Claim claim = new Claim(
@@ -191,7 +196,7 @@ public final class Logins {
         if (!attempt.link().isOpen()) {
             // Its gateway will ask again, on the next link.
             return CompletableFuture.completedFuture(null);
-        } else if (sessions.named(login.name()) != holder) {
+        } else if (holderOf(login.name()) != holder) {
             return identify(attempt); // The session that the claim rests on has ended meanwhile.
         } else if (holder != null && holder.id == attempt.session()) {
             return register(attempt.link(), holder, claim, identity);
@@ -206,7 +211,8 @@ public final class Logins {
         game.check(login, holder != null);
         if (holder != null) {
             sessions.evict(holder, Codes.KICKED, SUPERSEDED);
-        } else if (sessions.count() + loading >= settings.get(Keys.MAX_PLAYERS)) {
+        } else if (sessions.named(login.name()) == null
+                && sessions.count() + loading >= settings.get(Keys.MAX_PLAYERS)) {
             throw LoginRefusedException.full();
         }
         return admit(attempt, claim, identity);

@@ -50,7 +50,7 @@ public final class Resumption {
     private final InputQueue inputs;
     private final Outbox outbox;
     private final GameClock clock;
-    private final Consumer<Recovered> restartTasks;
+    private final Consumer<Recovered> finishWork;
 
     /** The gateways that had sessions and have not come back, each with the closed link that stands in for it. */
     private final Map<Long, GatewayLink> awaited = new LinkedHashMap<>();
@@ -66,6 +66,7 @@ public final class Resumption {
     private @Nullable Recovered recovered;
     private volatile @Nullable String heldBefore;
 
+    /** {@code finishWork} sees to what the last process left undone, when the world goes on. */
     public Resumption(
             CurrentWorld currentWorld,
             GameJournal journal,
@@ -74,7 +75,7 @@ public final class Resumption {
             InputQueue inputs,
             Outbox outbox,
             GameClock clock,
-            Consumer<Recovered> restartTasks) {
+            Consumer<Recovered> finishWork) {
         this.currentWorld = currentWorld;
         this.journal = journal;
         this.sessions = sessions;
@@ -82,7 +83,7 @@ public final class Resumption {
         this.inputs = inputs;
         this.outbox = outbox;
         this.clock = clock;
-        this.restartTasks = restartTasks;
+        this.finishWork = finishWork;
     }
 
     /**
@@ -177,13 +178,13 @@ public final class Resumption {
         Recovered found = requireNonNull(recovered);
         World world = currentWorld.world();
         hold(false);
+        finishWork.accept(found);
         // After a crash in the middle of an event's output, the sessions may be a step behind the world.
         world.game().players().stream()
                 .filter(player -> sessions.ofPlayer(player.id()) == null)
                 .forEach(player -> world.leave(player.id()));
         behind.forEach(gateways::broken);
         awaited.values().forEach(gateways::lost);
-        restartTasks.accept(found);
         Change.Crash crash = found.crash();
         // A verdict outlasts its request, which an earlier process may have skipped.
         if (crash.fatal() && crash.request() >= journal.processState().nextRequest(crash.gateway())) {

@@ -75,16 +75,7 @@ public final class CodeSwap {
     /** Not for the main loop, which it waits for. With {@code anyway}, state that is not saved may be emptied. */
     void swap(Code code, Tables tables, boolean anyway) {
         GameDefinition definition = code.definition();
-        GameDefinition old = currentWorld.definition();
-        if (definition.codec().protocol() != old.codec().protocol()
-                || (definition.savedType() == null) != (old.savedType() == null)) {
-            throw new GameException("A change of protocol, or adding or removing the @Saved class, needs a restart.");
-        }
-        if (definition.hasSavedWorld() != old.hasSavedWorld()) {
-            // Players' ids and the clock mean something else with one.
-            throw new GameException(
-                    "Adding the first @Saved game state or room, or removing the last, needs a restart.");
-        }
+        checkFit(currentWorld.definition(), definition);
         definition.prepare();
         SavedClass saved = SavedClass.of(definition);
         SaveMigration migration = definition.savesAnything() ? new SaveMigration(store, definition) : null;
@@ -109,6 +100,19 @@ public final class CodeSwap {
         }
         if (migration != null) {
             migration.apply();
+        }
+    }
+
+    /** Throws {@link GameException} if no world of the old code can go on in the new. */
+    public static void checkFit(GameDefinition old, GameDefinition definition) {
+        if (definition.codec().protocol() != old.codec().protocol()
+                || (definition.savedType() == null) != (old.savedType() == null)) {
+            throw new GameException("A change of protocol, or adding or removing the @Saved class, needs a restart.");
+        }
+        if (definition.hasSavedWorld() != old.hasSavedWorld()) {
+            // Players' ids and the clock mean something else with one.
+            throw new GameException(
+                    "Adding the first @Saved game state or room, or removing the last, needs a restart.");
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lanyard.game.saves;
 
 import dev.lanyard.engine.definition.GameDefinition;
+import dev.lanyard.engine.journal.Entry;
 import dev.lanyard.game.accounts.LoginRefusedException;
 import dev.lanyard.game.journal.Change;
 import dev.lanyard.game.journal.ProcessState;
@@ -10,9 +11,12 @@ import dev.lanyard.storage.database.Save;
 import dev.lanyard.storage.database.SaveStore;
 import dev.lanyard.wire.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,9 @@ public final class Characters {
     /** Null in a game that saves nothing for players. */
     private volatile @Nullable SavedClass savedClass;
 
+    /** By the keys of names that had no session: what rewinds have put back, which a login that was loading has missed. */
+    private final Map<String, List<Entry.SaveWas>> missed = new HashMap<>();
+
     public Characters(SaveStore store, Executor storeThread, ProcessState processState, GameDefinition definition) {
         this.store = store;
         this.storeThread = storeThread;
@@ -44,6 +51,7 @@ public final class Characters {
 
     /** On the main loop: a player's characters. A newcomer gets one under their own name. */
     public CompletableFuture<List<CharacterSlot>> load(String player) {
+        missed.remove(Names.key(player));
         return saves(player)
                 .thenApplyAsync(
                         saves -> {
@@ -82,6 +90,41 @@ public final class Characters {
         return processState.unsaved().stream()
                 .filter(each -> Names.key(each.save().player()).equals(key))
                 .toList();
+    }
+
+    /** Its data is empty if there was no such save. */
+    public static Save saveOf(Entry.SaveWas was) {
+        return new Save(was.player(), was.character(), Objects.requireNonNullElse(was.data(), ""), was.shape());
+    }
+
+    /** {@code session} is that of the save's player, if they have one. */
+    void putBack(Entry.SaveWas was, @Nullable GameSession session) {
+        if (session == null) {
+            missed.computeIfAbsent(Names.key(was.player()), first -> new ArrayList<>())
+                    .add(was);
+            return;
+        }
+        Optional<CharacterSlot> slot = session.character(was.character());
+        if (was.data() == null) {
+            slot.ifPresent(session.characters::remove);
+        } else if (slot.isPresent()) {
+            slot.get().save = saveOf(was);
+            slot.get().stored = true;
+        } else {
+            session.characters.removeIf(character -> !character.stored && character != session.chosen);
+            session.characters.add(new CharacterSlot(saveOf(was), true));
+        }
+        if (session.characters.isEmpty()) {
+            session.characters.addAll(slotsFor(session.ticket.name(), List.of()));
+        }
+    }
+
+    /** On the main loop: gives a new session what rewinds have put back since its characters were loaded. */
+    public void catchUp(GameSession session) {
+        List<Entry.SaveWas> changes = missed.remove(Names.key(session.ticket.name()));
+        if (changes != null) {
+            changes.forEach(was -> putBack(was, session));
+        }
     }
 
     private List<CharacterSlot> slotsFor(String player, List<Save> saves) {

@@ -99,6 +99,18 @@ public final class SaveMigration {
         refuse(losses, remedy);
     }
 
+    /** What a build would lose of these characters' saves, which are in no store. */
+    public static List<Loss> lossesOf(List<Save> saves, GameDefinition definition) {
+        SavedClass target = SavedClass.of(definition);
+        List<Loss> lost = new ArrayList<>();
+        for (Save save : saves) {
+            if (target != null && save.shape() != null) {
+                lost.addAll(target.read(save).losses());
+            }
+        }
+        return Loss.merge(lost.stream().filter(loss -> !loss.damage()));
+    }
+
     public static void refuse(List<Loss> lost, String remedy) {
         if (!lost.isEmpty()) {
             throw new ProblemException("The code would lose saved data. " + Loss.describe(lost), remedy);

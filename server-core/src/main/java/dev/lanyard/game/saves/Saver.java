@@ -2,6 +2,7 @@ package dev.lanyard.game.saves;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lanyard.engine.journal.Entry;
 import dev.lanyard.engine.state.Written;
 import dev.lanyard.engine.world.StateRoots;
 import dev.lanyard.engine.world.World;
@@ -94,8 +95,15 @@ public final class Saver {
         commitSoon();
         data.forEach((player, value) -> {
             if (currentWorld.world().game().player(player).isEmpty()) {
-                CharacterSlot character = requireNonNull(requireNonNull(sessions.ofPlayer(player)).chosen);
+                GameSession session = requireNonNull(sessions.ofPlayer(player));
+                CharacterSlot character = requireNonNull(session.chosen);
                 keep(character, value, player);
+                if (session.isVacant() && character.stored) {
+                    // It has not held its name, so a login under that may be loading.
+                    Save save = character.save;
+                    characters.putBack(
+                            new Entry.SaveWas(save.player(), save.character(), save.data(), save.shape()), null);
+                }
                 departed.add(StateRoots.ofSave(character.save.player(), value));
             }
         });
@@ -127,22 +135,39 @@ public final class Saver {
 
     /** Stores a new character, changed or not. */
     public void create(CharacterSlot character) {
+        noteBefore(character.save, false);
         character.stored = true;
         hold(character.save, false, 0);
     }
 
     /** Replaces the save of a character who is not being played. */
-    public void replace(Save save) {
+    public void replace(Save old, Save save) {
+        noteBefore(old, true);
         slotOf(save).ifPresent(character -> character.save = save);
         hold(save, false, 0);
     }
 
     /** Deletes the save of a character who is not being played. */
     public void delete(Save save) {
+        noteBefore(save, true);
         slotOf(save)
                 .ifPresent(character ->
                         requireNonNull(sessions.named(save.player())).characters.remove(character));
         hold(save, true, 0);
+    }
+
+    /** Journals what a character has before they join or their save changes, for a rewind to put back. */
+    public void noteBefore(Save save, boolean stored) {
+        if (characters.savedClass() != null) {
+            journal.saveWas(new Entry.SaveWas(
+                    save.player(), save.character(), stored ? save.data() : null, stored ? save.shape() : null));
+        }
+    }
+
+    /** Puts back the save of a character who is not being played, or deletes one that did not exist. */
+    public void putBack(Entry.SaveWas was) {
+        hold(Characters.saveOf(was), was.data() == null, 0);
+        characters.putBack(was, sessions.named(was.player()));
     }
 
     private Optional<CharacterSlot> slotOf(Save save) {

@@ -53,6 +53,11 @@ public final class GameSession {
         return id < 0;
     }
 
+    /** Whether it only stands for a player from the past, whom nobody is logged in as. */
+    public boolean isVacant() {
+        return isTestPlayer() && ticket.resumable();
+    }
+
     /** Whether it is at that link's gateway, on that link or an earlier one. */
     public boolean isAt(GatewayLink other) {
         return !isTestPlayer() && link.gateway == other.gateway;

@@ -38,6 +38,8 @@ public final class GameSessions {
     /** Oldest first. A kick can be lost with its link, and the session must not come back for that. */
     private final Map<SessionAtGateway, Kick> kicks = new LinkedHashMap<>();
 
+    private long lastVacant;
+
     private record SessionAtGateway(long gateway, long session) {}
 
     private record Kick(int code, String reason) {}
@@ -85,6 +87,31 @@ public final class GameSessions {
         session.chosen = character;
         byPlayer.put(player, session);
         session.reissue(session.ticket.choosing(character.name, player));
+    }
+
+    /** The session's player is not in the world that is about to run. Its ticket still says whom it played. */
+    public void stopPlaying(GameSession session) {
+        forgetPlayer(session);
+        session.chosen = null;
+        session.reissue(session.ticket);
+    }
+
+    /** Adds a session for a player from the past whom nobody is logged in as. */
+    public GameSession addVacant(String name, List<GameSession.CharacterSlot> characters) {
+        do {
+            lastVacant--;
+        } while (get(lastVacant) != null);
+        return add(lastVacant, GatewayLink.nowhere(), Ticket.ofVacant(name), characters);
+    }
+
+    /** A new session under the same name goes on as the vacant one's player. */
+    public void takeOver(GameSession vacant, GameSession session) {
+        GameSession.CharacterSlot character = requireNonNull(vacant.chosen);
+        stopPlaying(vacant);
+        leave(vacant);
+        session.characters.clear();
+        session.characters.addAll(vacant.characters);
+        play(session, character, vacant.ticket.player());
     }
 
     private void forgetPlayer(GameSession session) {
@@ -156,7 +183,7 @@ public final class GameSessions {
         byId.remove(session.id);
         index.remove(session.id);
         forgetPlayer(session);
-        byName.remove(Names.key(session.ticket.name()));
+        byName.remove(Names.key(session.ticket.name()), session);
         return true;
     }
 

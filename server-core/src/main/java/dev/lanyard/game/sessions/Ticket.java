@@ -30,6 +30,11 @@ public record Ticket(
         return new Ticket(name, "", 0, "", false, false, "", 0, new ClientKind(true, "", ""));
     }
 
+    /** As a test player's, but anyone may log in under its name and go on as its player. */
+    public static Ticket ofVacant(String name) {
+        return new Ticket(name, "", 0, "", false, true, "", 0, new ClientKind(true, "", ""));
+    }
+
     public byte[] encode() {
         // No name has a line break.
         return String.join(

@@ -4,6 +4,7 @@ import dev.lanyard.admin.Command;
 import dev.lanyard.admin.LogLine;
 import dev.lanyard.settings.Settings;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the supervisor tells a child. */
 public sealed interface ToChild {
@@ -25,8 +26,17 @@ public sealed interface ToChild {
      * @param last how the last game process ended
      * @param attended whether a panel supervises, so that someone sees a game which waits for a fix
      * @param trustedBuilds the folder that lists the builds which this user has built or loaded; it may not exist yet
+     * @param from what a new world is to go on from; null for the saves
      */
-    record Start(boolean keepWorld, Ending last, boolean attended, String trustedBuilds) {}
+    record Start(
+            boolean keepWorld,
+            Ending last,
+            boolean attended,
+            String trustedBuilds,
+            @Nullable From from) {}
+
+    /** A moment of a recording, whose code the user has agreed to run. */
+    record From(String file, long position) {}
 
     /** Whose doing the end of a game process was. */
     enum Ending {

@@ -3,6 +3,7 @@ package dev.lanyard.supervisor.data;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Role;
 import dev.lanyard.engine.journal.RecordingFile;
+import dev.lanyard.link.control.ToChild;
 import dev.lanyard.link.logs.LogFiles;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.settings.SettingsFile;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which server to run.
@@ -22,12 +24,24 @@ import java.util.Set;
  * @param overrides settings from the command line, which win over the file's
  * @param roles the gateway and the game, or one of them, whose other half is on Redis
  * @param attended whether a panel supervises it
+ * @param from what its first world goes on from; null for the saves
  */
-public record Launch(String name, Path game, Path data, Settings overrides, Set<Role> roles, boolean attended) {
+public record Launch(
+        String name,
+        Path game,
+        Path data,
+        Settings overrides,
+        Set<Role> roles,
+        boolean attended,
+        ToChild.@Nullable From from) {
     private static final Set<Role> BOTH = Set.of(Role.GATEWAY, Role.GAME);
     public static final String DEFAULT_GAME = "arena";
 
     private static final Set<String> BUILD_FOLDERS = Set.of("classes", "target", "build", "java", "main");
+
+    public Launch(String name, Path game, Path data, Settings overrides, Set<Role> roles, boolean attended) {
+        this(name, game, data, overrides, roles, attended, null);
+    }
 
     /**
      * A game with its own data folder in the {@link UserFolder}, and no overrides.
@@ -53,7 +67,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     public Launch withData(Path folder) {
-        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides, roles, attended);
+        return new Launch(name, game, folder.toAbsolutePath().normalize(), overrides, roles, attended, from);
     }
 
     /**
@@ -80,7 +94,7 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     public Launch withOverrides(Settings settings) {
-        return new Launch(name, game, data, settings, roles, attended);
+        return new Launch(name, game, data, settings, roles, attended, from);
     }
 
     /** A gateway that has no game's files, and so serves the {@code web} folder of its data folder. */
@@ -90,11 +104,15 @@ public record Launch(String name, Path game, Path data, Settings overrides, Set<
     }
 
     public Launch only(Role role) {
-        return new Launch(name, game, data, overrides, Set.of(role), attended);
+        return new Launch(name, game, data, overrides, Set.of(role), attended, from);
     }
 
     public Launch withPanel() {
-        return new Launch(name, game, data, overrides, roles, true);
+        return new Launch(name, game, data, overrides, roles, true, from);
+    }
+
+    Launch from(ToChild.From moment) {
+        return new Launch(name, game, data, overrides, roles, attended, moment);
     }
 
     public boolean runs(Role role) {

@@ -24,6 +24,11 @@ public final class UserFolder {
         return path().resolve("games");
     }
 
+    /** Holds the data folders of games that play on from a recording. */
+    public static Path scratch() {
+        return path().resolve("scratch");
+    }
+
     public static Path gateways() {
         return path().resolve("gateways");
     }

@@ -61,6 +61,9 @@ public final class Children {
     /** False from {@link #discardWorld} until a game has started without it. */
     private boolean keepWorld = true;
 
+    /** Only the first world goes on from a recording. */
+    private boolean hasPlayed;
+
     private ToChild.Ending lastEnding = ToChild.Ending.IMPOSED;
 
     /** Hears what the processes do unasked. */
@@ -320,7 +323,8 @@ public final class Children {
                         keepWorld,
                         lastEnding,
                         launch.attended(),
-                        UserFolder.trustedBuilds().toString())));
+                        UserFolder.trustedBuilds().toString(),
+                        hasPlayed ? null : launch.from())));
     }
 
     private void connect() {
@@ -365,6 +369,7 @@ public final class Children {
         slot.phase(Phase.RUNNING);
         if (slot.role() == Role.GAME) {
             loss.ready();
+            hasPlayed = true;
             // Without a panel, nothing else asks whether it is recoverable before it crashes.
             slot.running().ifPresent(child -> {
                 var unused = child.poll();

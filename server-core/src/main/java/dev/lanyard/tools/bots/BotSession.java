@@ -105,7 +105,7 @@ final class BotSession {
     }
 
     void noticed(BotConnection connection, Protocol.Verdict notice) {
-        if (notice.code() == Codes.GAME_RESTARTED && !leaving) {
+        if ((notice.code() == Codes.GAME_RESTARTED || notice.code() == Codes.GAME_REWOUND) && !leaving) {
             behave();
         } else if (notice.code() == Codes.KICKED || notice.code() == Codes.SHUTTING_DOWN) {
             token = "";

@@ -3,6 +3,7 @@ package dev.lanyard.tools.cli;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Ctl;
 import dev.lanyard.admin.LagWords;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.TrafficFilter;
 import dev.lanyard.link.logs.LogText;
 import dev.lanyard.settings.Keys;
@@ -41,6 +42,17 @@ final class CtlFactories {
     @Ctl(usage = "lag-all MS...", help = "As lag, for everyone.")
     static Command lagAll(List<String> network) {
         return LagWords.parse(null, network);
+    }
+
+    @Ctl(
+            usage = "rewind SECONDS [anyway]",
+            help = "Puts the game and its saves that many seconds back, with everyone connected;"
+                    + " with anyway, also if today's code empties state which is not saved.")
+    static Command rewind(String seconds) {
+        if (!seconds.matches("\\d{1,9}(\\.\\d{1,9})?")) {
+            throw new ProblemException("That is not a number of seconds.", "Write, for example: lanyard ctl rewind 20");
+        }
+        return new Command.RewindBy(Math.round(1000 * Double.parseDouble(seconds)));
     }
 
     @Ctl(usage = "log LEVEL", help = "Sets the log level: debug, info, warn or error.")

@@ -44,6 +44,9 @@ public final class Main implements Callable<Integer> {
     @Mixin
     private final ServerOptions options = new ServerOptions();
 
+    @Mixin
+    private final FromOptions from = new FromOptions();
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -87,7 +90,7 @@ public final class Main implements Callable<Integer> {
             System.out.println("Lanyard " + Objects.requireNonNullElse(number, "(unpackaged)"));
             return 0;
         }
-        Launch launch = options.launch(game);
+        Launch launch = from.launch(options, game);
         Optional<String> noWindow = ServiceLoader.load(Window.class)
                 .findFirst()
                 .map(window -> window.open(launch))

@@ -29,9 +29,12 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private final ServerOptions options = new ServerOptions();
 
+    @Mixin
+    private final FromOptions from = new FromOptions();
+
     @Override
     public Integer call() {
-        return serve(options.launch(game));
+        return serve(from.launch(options, game));
     }
 
     /** Runs until the server is stopped, or fails with no gateway left for players to wait in. */

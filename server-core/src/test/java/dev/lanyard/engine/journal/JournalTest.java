@@ -55,7 +55,12 @@ class JournalTest {
     }
 
     private void checkpoint(boolean newCode) {
-        journal.checkpoint("private".getBytes(UTF_8), EMPTY, "build", now, newCode);
+        journal.checkpoint(
+                "private".getBytes(UTF_8),
+                EMPTY,
+                "build",
+                now,
+                newCode ? Segment.Start.CODE : Segment.Start.CHECKPOINT);
         entries = journal.entries();
     }
 

@@ -22,7 +22,7 @@ class ControlCodecTest {
                         "C:\\游戏",
                         "d",
                         "s",
-                        new ToChild.Start(true, ToChild.Ending.OWN_EXIT, true, "b")),
+                        new ToChild.Start(true, ToChild.Ending.OWN_EXIT, true, "b", new ToChild.From("c", 7))),
                 new ToChild.Ask(1, new Command.Say(null, "a\n\036b" + "c".repeat(100_000))),
                 new ToChild.Ask(2, new Command.Stop()),
                 new ToChild.Stop());
