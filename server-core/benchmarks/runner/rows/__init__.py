@@ -1,8 +1,8 @@
 """Every row, in the order of a round."""
 
-from . import bodies, comparison, fanout, idle, panel, recovery, ticks, transports, views, waits
+from . import bodies, comparison, fanout, idle, panel, past, recovery, ticks, transports, views, waits
 
-_MODULES = (transports, bodies, fanout, idle, ticks, panel, waits, recovery, views)
+_MODULES = (transports, bodies, fanout, idle, ticks, panel, waits, recovery, past, views)
 _WIDE = [row for module in _MODULES for row in module.ROWS]
 
 ROWS = {row.name: row for row in comparison.ROWS + _WIDE}

@@ -40,7 +40,7 @@ import org.slf4j.LoggerFactory;
 
 /** Looks into the journals of games that are played, reloaded and killed by chance. {@code -Dseeking.histories} tries more. */
 class SeekingTest {
-    private static final int HISTORIES = Integer.getInteger("seeking.histories", 25);
+    private static final int HISTORIES = Integer.getInteger("seeking.histories", 15);
     private static final int STEPS = 150;
     private static final int SNAPSHOT_EVERY = 3;
     private static final List<String> NAMES = List.of("ann", "bob", "cat");

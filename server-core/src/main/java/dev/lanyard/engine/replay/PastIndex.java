@@ -62,6 +62,10 @@ public final class PastIndex {
             unbroken = outline != null && (outline.start() != null || (unbroken && follows));
             if (outline != null && unbroken) {
                 add(segment, outline, found, marked);
+            } else if (outline == null) {
+                // As in a recording, only what leads up to the end without a gap counts.
+                found.clear();
+                marked.clear();
             }
         }
         if (found.isEmpty()) {
@@ -81,7 +85,7 @@ public final class PastIndex {
         marks = marked;
     }
 
-    /** Null if a running game has shed it meanwhile. */
+    /** Null if a running game has shed it meanwhile, or a loss of power has torn it. */
     private @Nullable SegmentOutline outline(Segment segment, boolean newest) {
         SegmentOutline outline = outlines.get(segment);
         try {

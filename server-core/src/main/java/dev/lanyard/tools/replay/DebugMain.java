@@ -8,6 +8,7 @@ import dev.lanyard.storage.journal.BuildsThatRan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Properties;
 
 /**
  * A replay that waits just before one event until a debugger attaches. No debugger says when its breakpoints are set,
@@ -16,9 +17,6 @@ import java.util.List;
 public final class DebugMain {
     private static final long PAUSE_MILLIS = 1500;
     private static final long LOOK_MILLIS = 100;
-
-    /** Java's debugging agent has this thread only while a debugger is attached. */
-    private static final String ATTACHED = "JDWP Command Reader";
 
     private DebugMain() {}
 
@@ -51,9 +49,16 @@ public final class DebugMain {
         } while (!once && isAttached());
     }
 
+    /** Java's debugging agent has an address only while it listens. No public API says so. */
     private static boolean isAttached() {
-        return Thread.getAllStackTraces().keySet().stream()
-                .anyMatch(thread -> thread.getName().equals(ATTACHED));
+        try {
+            Properties agent = (Properties) Class.forName("jdk.internal.vm.VMSupport")
+                    .getMethod("getAgentProperties")
+                    .invoke(null);
+            return agent.getProperty("sun.jdwp.listenerAddress", "").isEmpty();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("This Java runtime cannot tell whether a debugger is attached.", e);
+        }
     }
 
     private static void endWithParent() {

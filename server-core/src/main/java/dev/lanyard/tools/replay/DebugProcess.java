@@ -21,6 +21,7 @@ final class DebugProcess {
         int port = DebugPort.free()
                 .orElseThrow(() -> new ProblemException("No port is free for a debugger.", "Close other programs."));
         List<String> options = List.of(
+                "--add-exports=java.base/jdk.internal.vm=ALL-UNNAMED",
                 // On Java 25 a handler that has run often through reflection's method handles misses a new breakpoint.
                 "-Djdk.reflect.useNativeAccessorOnly=true",
                 "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:" + port);

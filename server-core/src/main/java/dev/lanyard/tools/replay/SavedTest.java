@@ -34,7 +34,7 @@ final class SavedTest {
                 void theRecordedEventsRunOnTodaysCode() {
                     TestGame game = TestGame.replay(%s.class, Path.of("%s"));
 
-                    // Assert here what should be so after that event, as with game.player("name").state(...).
+                    // Assert here what should be so after that event, as with game.player("name").player().state(...).
                 }
             }
             """;

@@ -200,7 +200,7 @@ class GuiltyMessageIT {
             assertThat(recording.stream().map(ZipEntry::getName)).noneMatch(name -> name.startsWith("builds/"));
         }
         Files.writeString(test, Files.readString(test).replaceFirst("// Assert here.*", """
-                                System.out.println("gold " + game.player("ann").state(MyGame.Purse.class).gold
+                                System.out.println("gold " + game.player("ann").player().state(MyGame.Purse.class).gold
                                         + " after " + game.player("ann").last(MyGame.Said.class).text());
                                 }
                                 public static void main(String[] none) {
