@@ -19,6 +19,7 @@ import dev.lanyard.engine.world.Host;
 import dev.lanyard.engine.world.Outcome;
 import dev.lanyard.engine.world.PlayerInfo;
 import dev.lanyard.engine.world.World;
+import dev.lanyard.game.journal.Code;
 import dev.lanyard.game.journal.GameJournal;
 import dev.lanyard.game.journal.JournalKeeper;
 import dev.lanyard.game.journal.ProcessState;
