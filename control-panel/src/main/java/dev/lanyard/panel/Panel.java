@@ -78,6 +78,7 @@ final class Panel implements Shell {
         FrameView unseen = new FrameView(first, idle, this, desktop, background, desktop.lastDone());
         root.getChildren().setAll(unseen);
         unseen.onEachPage(() -> stage.getScene().snapshot(null));
+        unseen.close();
         return this;
     }
 
@@ -200,7 +201,7 @@ final class Panel implements Shell {
                 question,
                 verb,
                 () -> leaving.confirmSaved(verb, () -> {
-                    Optional.ofNullable(frame).ifPresent(shown -> shown.setOnScreen(false));
+                    Optional.ofNullable(frame).ifPresent(FrameView::close);
                     frame = null;
                     root.getChildren()
                             .setAll(new ShutdownView(

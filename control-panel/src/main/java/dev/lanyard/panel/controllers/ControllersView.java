@@ -7,8 +7,10 @@ import static dev.lanyard.panel.widgets.Widgets.growing;
 import static dev.lanyard.panel.widgets.Widgets.label;
 import static dev.lanyard.panel.widgets.Widgets.rigid;
 import static dev.lanyard.panel.widgets.Widgets.row;
+import static dev.lanyard.panel.widgets.Widgets.shownIf;
 import static dev.lanyard.panel.widgets.Widgets.styled;
 
+import atlantafx.base.controls.Spacer;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.widgets.Banner;
@@ -17,6 +19,7 @@ import dev.lanyard.panel.widgets.Plot;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -35,6 +38,15 @@ public final class ControllersView extends VBox {
         unknown.setPrefWidth(200);
         Button reset = button("Reset counters", Feather.ROTATE_CCW, model::reset);
         reset.disableProperty().bind(model.staleNote.isNotEmpty());
+        Button rewind = button(
+                "Rewind to just before",
+                Feather.REWIND,
+                () -> errors.chosen().get().ifPresent(model.rewindBefore));
+        rewind.disableProperty().bind(model.staleNote.isNotEmpty());
+        HBox heading = row(
+                label("Distinct errors", "heading"),
+                new Spacer(),
+                shownIf(errors.chosen().map(Optional::isPresent), styled(rewind, "row-action")));
         Banner stale = new Banner("warning", Feather.CLOCK, model.staleNote);
         stale.setId("stale");
         getChildren()
@@ -46,10 +58,7 @@ public final class ControllersView extends VBox {
                                 button("Export CSV", Feather.DOWNLOAD, () -> model.export(handlers.getItems()))),
                         growing(handlers),
                         styled(
-                                new HBox(
-                                        growing(styled(
-                                                new VBox(label("Distinct errors", "heading"), errors), "section")),
-                                        rigid(unknown)),
+                                new HBox(growing(styled(new VBox(heading, errors), "section")), rigid(unknown)),
                                 "section"),
                         details(errors.chosen()
                                 .map(error -> error.map(DistinctError::stack).orElse(""))));

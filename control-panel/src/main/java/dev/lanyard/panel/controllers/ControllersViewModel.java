@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -35,6 +36,8 @@ public final class ControllersViewModel extends PageViewModel {
     /** Says that the figures are those of a game that has stopped; empty while they are live. */
     final StringProperty staleNote = new SimpleStringProperty("");
 
+    final Consumer<DistinctError> rewindBefore;
+
     private final ServerModel serverModel;
     private final Desktop desktop;
     private final Background background;
@@ -44,7 +47,9 @@ public final class ControllersViewModel extends PageViewModel {
 
     private Status status;
 
-    public ControllersViewModel(ServerModel serverModel, Desktop desktop, Background background) {
+    public ControllersViewModel(
+            ServerModel serverModel, Desktop desktop, Background background, Consumer<DistinctError> rewindBefore) {
+        this.rewindBefore = rewindBefore;
         this.serverModel = serverModel;
         this.desktop = desktop;
         this.background = background;

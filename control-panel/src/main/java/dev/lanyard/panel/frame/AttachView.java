@@ -2,19 +2,16 @@ package dev.lanyard.panel.frame;
 
 import static dev.lanyard.panel.widgets.Widgets.button;
 import static dev.lanyard.panel.widgets.Widgets.iconButton;
-import static dev.lanyard.panel.widgets.Widgets.label;
-import static dev.lanyard.panel.widgets.Widgets.row;
 import static dev.lanyard.panel.widgets.Widgets.shownIf;
-import static dev.lanyard.panel.widgets.Widgets.styled;
 
 import atlantafx.base.controls.Spacer;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Status;
 import dev.lanyard.panel.model.Desktop;
+import dev.lanyard.panel.widgets.AttachWays;
 import dev.lanyard.panel.widgets.Banner;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -33,21 +30,7 @@ final class AttachView extends VBox {
                 model.status.map(AttachView::headline),
                 shownIf(open.map(is -> !is), openPort),
                 iconButton("Close", Feather.X, () -> model.attachShown.set(false)));
-        VBox ways = styled(
-                new VBox(
-                        way(
-                                "IntelliJ IDEA",
-                                "Run > Edit Configurations > + > Remote JVM Debug, host 127.0.0.1, port %d",
-                                model,
-                                desktop),
-                        way(
-                                "VS Code launch.json",
-                                "{\"type\":\"java\", \"name\":\"Lanyard\", \"request\":\"attach\", \"hostName\":\"127.0.0.1\", \"port\":%d}",
-                                model,
-                                desktop),
-                        way("jdb", "jdb -connect com.sun.jdi.SocketAttach:hostname=127.0.0.1,port=%d", model, desktop)),
-                "ways");
-        getChildren().addAll(headline, shownIf(open, ways));
+        getChildren().addAll(headline, shownIf(open, new AttachWays(model.debugPort, desktop)));
         shownIf(model.attachShown, this);
     }
 
@@ -60,13 +43,5 @@ final class AttachView extends VBox {
         return status.phase() == Phase.RUNNING
                 ? "No port is open for a debugger yet. Opening one takes a new game process."
                 : "A debugger can attach once the game is running.";
-    }
-
-    private static Node way(String tool, String pattern, FrameViewModel model, Desktop desktop) {
-        Label how = label(model.debugPort.map(port -> pattern.replace("%d", port.toString())), "how");
-        return row(label(tool, "muted", "tool"), how, new Spacer(), iconButton("Copy", Feather.COPY, () -> {
-            desktop.copy(how.getText());
-            desktop.done("Copied.");
-        }));
     }
 }

@@ -92,6 +92,11 @@ public final class FrameView extends BorderPane {
         }
     }
 
+    /** Ends what the pages have started. */
+    public void close() {
+        pages.close();
+    }
+
     public void setOnScreen(boolean onScreen) {
         pages.setOnScreen(onScreen);
     }

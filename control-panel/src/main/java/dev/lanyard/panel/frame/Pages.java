@@ -1,6 +1,7 @@
 package dev.lanyard.panel.frame;
 
 import dev.lanyard.admin.Level;
+import dev.lanyard.link.control.Daemons;
 import dev.lanyard.panel.controllers.ControllersView;
 import dev.lanyard.panel.controllers.ControllersViewModel;
 import dev.lanyard.panel.logs.LogsView;
@@ -12,6 +13,7 @@ import dev.lanyard.panel.model.JoinAddress;
 import dev.lanyard.panel.model.ServerModel;
 import dev.lanyard.panel.overview.OverviewView;
 import dev.lanyard.panel.overview.OverviewViewModel;
+import dev.lanyard.panel.past.SourceViewModel;
 import dev.lanyard.panel.players.PlayersView;
 import dev.lanyard.panel.players.PlayersViewModel;
 import dev.lanyard.panel.recordings.RecordingsView;
@@ -28,6 +30,7 @@ import dev.lanyard.panel.traffic.TrafficViewModel;
 import dev.lanyard.panel.widgets.Page;
 import dev.lanyard.supervisor.data.Launch;
 import java.util.List;
+import java.util.concurrent.Executors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.kordamp.ikonli.feather.Feather;
@@ -38,6 +41,7 @@ final class Pages {
     final ObjectProperty<Page> current = new SimpleObjectProperty<>();
 
     private final LogsViewModel log;
+    private final SourceViewModel history;
     private final Page logs;
     private final Page settings;
     private boolean onScreen = true;
@@ -49,16 +53,25 @@ final class Pages {
         GameOffer offer = new GameOffer(serverModel);
         TrafficViewModel messages = new TrafficViewModel(serverModel, offer, background);
         Page traffic = new Page("Traffic", Feather.REPEAT, messages, () -> new TrafficView(messages));
-        StateViewModel state = new StateViewModel(serverModel, offer, background);
+        // A replay may take long, and must not hold up the work of the other pages.
+        Background replays =
+                new Background(Executors.newCachedThreadPool(Daemons.named("panel-past")), background.ui());
+        history = new SourceViewModel(PastProcess.opener(launch.argument()), launch.data(), replays);
+        StateViewModel state = new StateViewModel(serverModel, offer, desktop, background, history, launch.game());
+        Page statePage = new Page("State", Feather.LAYERS, state, () -> new StateView(state));
         SavesViewModel saves = new SavesViewModel(serverModel, desktop, background);
         RecordingsViewModel recordings = new RecordingsViewModel(
-                serverModel, desktop, background, launch.recordingsFolder(), new ReplayProcess(launch));
+                serverModel, desktop, background, launch.recordingsFolder(), new ReplayProcess(launch), file -> {
+                    state.open(file);
+                    current.set(statePage);
+                });
         PlayersViewModel players =
                 new PlayersViewModel(serverModel, desktop, name -> showLog(Level.DEBUG, name), name -> {
                     messages.showOnly(name);
                     current.set(traffic);
                 });
-        ControllersViewModel controllers = new ControllersViewModel(serverModel, desktop, background);
+        ControllersViewModel controllers =
+                new ControllersViewModel(serverModel, desktop, background, state::rewindBefore);
         SettingsViewModel form =
                 new SettingsViewModel(serverModel, desktop, background, launch.settingsFile(), launch.overrides());
         settings = new Page("Settings", Feather.SLIDERS, form, () -> new SettingsView(form));
@@ -68,7 +81,7 @@ final class Pages {
                 new Page("Players", Feather.USERS, players, () -> new PlayersView(players)),
                 new Page("Controllers", Feather.CPU, controllers, () -> new ControllersView(controllers)),
                 traffic,
-                new Page("State", Feather.LAYERS, state, () -> new StateView(state)),
+                statePage,
                 new Page("Saves", Feather.DATABASE, saves, () -> new SavesView(saves)),
                 new Page("Recordings", Feather.FILM, recordings, () -> new RecordingsView(recordings)),
                 settings);
@@ -80,6 +93,11 @@ final class Pages {
     void setOnScreen(boolean onScreen) {
         this.onScreen = onScreen;
         all.forEach(page -> page.model().setShown(onScreen && page.equals(current.get())));
+    }
+
+    void close() {
+        setOnScreen(false);
+        history.close();
     }
 
     void showLog(Level least, String player) {

@@ -23,6 +23,9 @@ public final class JsonViewModel {
     public final StringProperty search = new SimpleStringProperty("");
     public final ObjectProperty<List<JsonRow>> rows = new SimpleObjectProperty<>(List.of());
 
+    /** The path of the selected row; empty if none is. It stays while that row is missing, as at another moment. */
+    public final ObjectProperty<List<String>> selection = new SimpleObjectProperty<>(List.of());
+
     private final Background background;
     private final int openLevels;
     private final Map<List<String>, Boolean> opened = new HashMap<>();
@@ -61,6 +64,20 @@ public final class JsonViewModel {
         replace(next, now.isMissingNode() ? next : now);
     }
 
+    public void clear() {
+        replace(MissingNode.getInstance(), MissingNode.getInstance());
+    }
+
+    /** Opens the way to a value and the value itself, and selects it. */
+    public void reveal(List<String> path) {
+        search.set("");
+        for (int depth = 1; depth <= path.size(); depth++) {
+            opened.put(List.copyOf(path.subList(0, depth)), true);
+        }
+        selection.set(path);
+        list();
+    }
+
     public void setOpen(JsonRow row, boolean open) {
         if (row.kind() == JsonRow.Kind.BRANCH) {
             opened.put(row.path(), open);
@@ -69,7 +86,7 @@ public final class JsonViewModel {
     }
 
     /** Hands over the whole of a row's value as indented JSON. */
-    void text(JsonRow row, Consumer<String> done) {
+    public void text(JsonRow row, Consumer<String> done) {
         JsonNode root = now;
         background.run(
                 () -> {

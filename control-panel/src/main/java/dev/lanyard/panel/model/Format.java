@@ -1,6 +1,8 @@
 package dev.lanyard.panel.model;
 
 import dev.lanyard.admin.Exchange;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -35,6 +37,21 @@ public final class Format {
     /** A number in a few characters, such as "7", "1.2k" or "35M". */
     public static String compact(double number) {
         return scaled((double) Math.round(number), 1000, "", "k", "M", "G");
+    }
+
+    /** One of the game's own numbers, to four digits. */
+    public static String figure(double number) {
+        return Math.abs(number) >= 1e5
+                ? (number < 0 ? "-" : "") + compact(Math.abs(number))
+                : BigDecimal.valueOf(number)
+                        .round(new MathContext(Math.abs(number) >= 1e4 ? 5 : 4))
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
+
+    /** In seconds, as the command line takes it. */
+    public static String gameTime(long millis) {
+        return BigDecimal.valueOf(millis, 3).toPlainString() + " s";
     }
 
     public static String rate(double perSecond) {

@@ -155,15 +155,16 @@ public final class ServerModel implements AutoCloseable {
             if (reply.ok() || command instanceof Command.Start) {
                 done.accept(reply.text());
             } else if (reply.obstacle().isPresent()) {
-                confirmAnyway(
-                        reply.obstacle().get(),
-                        command instanceof Command.Stop ? "Stop" : "Restart",
-                        () -> run(new Command.Anyway(command), done));
+                confirmAnyway(reply.obstacle().get(), verb(command), () -> run(new Command.Anyway(command), done));
             } else {
                 desktop.warn(DID_NOT_WORK, reply.text());
             }
             poll();
         });
+    }
+
+    private static String verb(Command command) {
+        return command instanceof Command.Stop ? "Stop" : command instanceof Command.RewindTo ? "Rewind" : "Restart";
     }
 
     /** Carries out a command, and leaves it to the caller to show the reply. */

@@ -27,6 +27,7 @@ import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -36,11 +37,15 @@ public final class RecordingsView extends VBox {
         getStyleClass().add("page");
         Button mark = button("Mark with a note…", Feather.FLAG, model::markBug);
         mark.disableProperty().bind(model.cannotMark);
-        Button replay = styled(button("Replay", Feather.ROTATE_CCW, model::replay), Styles.ACCENT);
+        Button explore = styled(button("Explore", Feather.CLOCK, model::explore), Styles.ACCENT);
+        explore.setTooltip(new Tooltip("Open any of its moments on the State page"));
+        explore.disableProperty().bind(model.cannotReplay);
+        Button replay = button("Replay", Feather.ROTATE_CCW, model::replay);
         replay.disableProperty().bind(model.cannotReplay);
         getChildren()
                 .addAll(
                         row(
+                                explore,
                                 replay,
                                 mark,
                                 new Spacer(),

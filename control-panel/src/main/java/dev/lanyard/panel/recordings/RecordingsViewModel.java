@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,12 +47,19 @@ public final class RecordingsViewModel extends PageViewModel {
     private final Background background;
     private final Path folder;
     private final Replayer replayer;
+    private final Consumer<Path> explorer;
     private final Set<Path> opened = new LinkedHashSet<>();
     private CompletableFuture<?> replay = new CompletableFuture<>();
     private boolean looking;
 
     public RecordingsViewModel(
-            ServerModel serverModel, Desktop desktop, Background background, Path folder, Replayer replayer) {
+            ServerModel serverModel,
+            Desktop desktop,
+            Background background,
+            Path folder,
+            Replayer replayer,
+            Consumer<Path> explorer) {
+        this.explorer = explorer;
         this.serverModel = serverModel;
         this.desktop = desktop;
         this.background = background;
@@ -100,6 +108,14 @@ public final class RecordingsViewModel extends PageViewModel {
             desktop.done("Exporting…");
             serverModel.run(new Command.Export(file.toAbsolutePath().toString()));
         });
+    }
+
+    /** Opens the selected recording under the State page's slider. */
+    void explore() {
+        selected.get()
+                .filter(recording -> recording.report().isPresent())
+                .map(Recording::path)
+                .ifPresent(explorer);
     }
 
     void replay() {

@@ -1,103 +1,233 @@
 package dev.lanyard.panel.state;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.admin.Command;
-import dev.lanyard.admin.Reply;
-import dev.lanyard.engine.state.WorldTree;
+import dev.lanyard.admin.DistinctError;
+import dev.lanyard.panel.json.JsonRow;
 import dev.lanyard.panel.json.JsonViewModel;
+import dev.lanyard.panel.map.MapViewModel;
+import dev.lanyard.panel.map.Survey;
 import dev.lanyard.panel.model.Background;
-import dev.lanyard.panel.model.Format;
+import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.PageViewModel;
 import dev.lanyard.panel.model.ServerModel;
+import dev.lanyard.panel.past.ActionsViewModel;
+import dev.lanyard.panel.past.ChangesViewModel;
+import dev.lanyard.panel.past.CursorViewModel;
+import dev.lanyard.panel.past.EventsViewModel;
+import dev.lanyard.panel.past.PlayerViewsViewModel;
+import dev.lanyard.panel.past.SourceViewModel;
+import dev.lanyard.panel.past.StateAtCursor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The game's state, fetched again and again while the page is shown. */
+/** The game's state: live, or at the cursor of a history. The tree and the part beside it show the same moment. */
 public final class StateViewModel extends PageViewModel {
-    /** Writing the state down holds the game up, so a large one is asked for less often. */
-    private static final int CHARS_PER_BEAT = 50_000;
+    /** What is shown beside the tree. */
+    enum Side {
+        MAP,
+        TIMELINE,
+        CHANGES,
+        VIEWS
+    }
 
-    private static final long NANOS_PER_BEAT = 5_000_000;
-    private static final int MIN_BEATS = 2;
-    private static final int MAX_BEATS = 120;
+    private static final int BEATS_BETWEEN_SPANS = 4;
+    private static final String WILL_APPEAR = "The game's rooms, players and timers will appear here.";
 
     final JsonViewModel tree;
     final ConsoleViewModel console;
+    final MapViewModel map;
+    final CursorViewModel cursor;
+    final EventsViewModel events;
+    final ChangesViewModel changes;
+    final PlayerViewsViewModel views;
+    final ActionsViewModel actions;
+    final ObjectProperty<Side> side = new SimpleObjectProperty<>(Side.MAP);
+    final BooleanProperty live = new SimpleBooleanProperty(true);
     final StringProperty summary = new SimpleStringProperty("");
     final ObservableValue<String> empty;
     final ObservableValue<Boolean> cannotStep;
 
+    private final StringProperty absence = new SimpleStringProperty(WILL_APPEAR);
     private final ServerModel serverModel;
     private final GameOffer offer;
-    private final Background background;
-    private String json = "";
-    private long due;
-    private long askedAt;
-    private boolean asking;
+    private final Desktop desktop;
+    private final SourceViewModel source;
+    private final LiveState liveState;
+    private final StateAtCursor atCursor;
+    private long spanDue;
+    private boolean shown;
 
-    public StateViewModel(ServerModel serverModel, GameOffer offer, Background background) {
+    /**
+     * Makes the page's model.
+     *
+     * @param game the folder into which a test is saved
+     */
+    public StateViewModel(
+            ServerModel serverModel,
+            GameOffer offer,
+            Desktop desktop,
+            Background background,
+            SourceViewModel source,
+            Path game) {
         this.serverModel = serverModel;
         this.offer = offer;
-        this.background = background;
+        this.desktop = desktop;
+        this.source = source;
         tree = new JsonViewModel(background, 1);
-        console = new ConsoleViewModel(serverModel, offer, this::refreshSoon);
-        empty = tree.search.map(typed -> typed.isBlank()
-                ? "The game's rooms, players and timers will appear here."
-                : "Nothing matches the search.");
+        map = new MapViewModel(tree.selection, path -> {
+            tree.reveal(path);
+            side.set(Side.MAP);
+        });
+        liveState = new LiveState(serverModel, background, this::show, summary::set);
+        console = new ConsoleViewModel(serverModel, offer, liveState::readSoon);
+        cursor = new CursorViewModel(source, desktop);
+        events = new EventsViewModel(cursor);
+        changes = new ChangesViewModel(cursor);
+        views = new PlayerViewsViewModel(cursor, background);
+        actions = new ActionsViewModel(cursor, serverModel, desktop, game);
+        atCursor = new StateAtCursor(cursor, new Arrivals());
+        empty = tree.search.flatMap(typed ->
+                absence.map(why -> typed.isBlank() || !why.equals(WILL_APPEAR) ? why : "Nothing matches the search."));
         cannotStep =
                 serverModel.reading().map(reading -> !reading.whyGameIsSilent().isEmpty());
+        cursor.moment.addListener((observed, before, now) -> live.set(cursor.isLive()));
+        source.recording.addListener((observed, before, now) -> {
+            showNothing(WILL_APPEAR);
+            live.set(cursor.isLive());
+        });
+        live.addListener((observed, before, now) -> {
+            liveState.forget();
+            summary.set("");
+            map.forgetTrails();
+        });
+        side.addListener((observed, before, now) -> showSide());
+        tree.selection.addListener((observed, before, path) -> {
+            if (path.size() >= 2 && path.get(0).equals("Players")) {
+                views.player.set(path.get(1));
+                if (path.size() == 2) {
+                    side.set(Side.VIEWS);
+                }
+            }
+        });
         refreshOn(serverModel.beats());
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        this.shown = shown;
+        if (!shown) {
+            cursor.stop();
+        }
+        showSide();
+        super.setShown(shown);
+    }
+
+    public void open(Path recording) {
+        source.open(recording);
+    }
+
+    public void rewindBefore(DistinctError error) {
+        actions.rewindBefore(error);
     }
 
     @Override
     protected void refresh() {
         offer.refresh();
-        String silence = serverModel.reading().get().whyGameIsSilent();
-        if (!silence.isEmpty()) {
-            summary.set(silence + (json.isEmpty() ? "" : " This is the last state seen."));
-        } else if (!asking && serverModel.beats().get() >= due) {
-            asking = true;
-            askedAt = System.nanoTime();
-            serverModel.ask(new Command.State(), this::take);
+        if (serverModel.beats().get() >= spanDue && serverModel.status().phase() != Phase.STARTING) {
+            spanDue = serverModel.beats().get() + BEATS_BETWEEN_SPANS;
+            source.refresh();
+        }
+        if (live.get()) {
+            liveState.refresh();
+        } else if (side.get() == Side.MAP && !map.isEmpty()) {
+            atCursor.fillTrails();
         }
     }
 
     void step() {
-        serverModel.run(new Command.Step(), done -> refreshSoon());
+        serverModel.run(new Command.Step(), done -> liveState.readSoon());
     }
 
-    private void refreshSoon() {
-        due = 0;
+    /** Timers and the clock are not the game's own values. */
+    static boolean hasHistory(JsonRow row) {
+        return row.kind() != JsonRow.Kind.NOTE
+                && row.path().size() > 1
+                && !row.path().get(0).equals("Timers");
     }
 
-    private void take(Reply reply) {
-        // Finding that the state is too large holds the game up too.
-        long worth =
-                reply.ok() ? reply.text().length() / CHARS_PER_BEAT : (System.nanoTime() - askedAt) / NANOS_PER_BEAT;
-        long beats = Math.min(MAX_BEATS, Math.max(MIN_BEATS, worth));
-        due = serverModel.beats().get() + beats;
-        String pace = Format.bytes(reply.text().length()) + ", read every "
-                + Format.nanos(beats * ServerModel.BEAT_MILLIS * 1e6);
-        if (!reply.ok()) {
-            finish(reply.text());
-        } else if (reply.text().equals(json)) {
-            // So what the last step changed stays marked for as long as the game is paused.
-            finish(pace);
-        } else {
-            json = reply.text();
-            background.run(
-                    () -> WorldTree.of(JsonViewModel.parse(reply.text())),
-                    world -> {
-                        tree.update(world);
-                        finish(pace);
-                    },
-                    this::finish);
+    void whoChanged(JsonRow row) {
+        changes.find(row.path());
+        side.set(Side.CHANGES);
+    }
+
+    boolean canEdit(JsonRow row) {
+        return live.get() && hasHistory(row) && row.kind() != JsonRow.Kind.BRANCH && isInState(row.path());
+    }
+
+    /** Who is in a room, and who a player is, are Lanyard's to say. */
+    private static boolean isInState(List<String> path) {
+        return path.get(0).equals("Game") || (path.size() > 3 && !path.get(2).equals("players"));
+    }
+
+    void edit(JsonRow row) {
+        String path = String.join("/", row.path());
+        tree.text(
+                row,
+                json -> desktop.ask(
+                        "Set " + path + " to",
+                        json,
+                        "Set",
+                        typed -> serverModel.run(new Command.SetValue(path, typed), reply -> {
+                            desktop.done(reply);
+                            liveState.readSoon();
+                        })));
+    }
+
+    private void showSide() {
+        events.setShown(shown && side.get() == Side.TIMELINE);
+        views.setShown(shown && side.get() == Side.VIEWS);
+    }
+
+    private void show(JsonNode world, Survey survey) {
+        absence.set(WILL_APPEAR);
+        tree.update(world);
+        map.show(survey);
+    }
+
+    private void showNothing(String why) {
+        absence.set(why);
+        tree.clear();
+        map.show(new Survey(0, Map.of()));
+    }
+
+    private final class Arrivals implements StateAtCursor.Listener {
+        @Override
+        public void arrived(JsonNode world, Survey survey, boolean near) {
+            if (!near) {
+                map.forgetTrails();
+            }
+            show(world, survey);
         }
-    }
 
-    private void finish(String note) {
-        asking = false;
-        summary.set(note);
+        @Override
+        public void cameBefore(Survey survey) {
+            map.extendTrails(survey);
+        }
+
+        /** The last moment's state would pass for this one's. */
+        @Override
+        public void failed(String cause) {
+            showNothing(cause);
+        }
     }
 }

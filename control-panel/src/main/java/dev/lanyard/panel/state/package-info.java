@@ -1,5 +1,5 @@
 /**
- * The State page: the game's rooms, players and timers as they change, and its own admin commands.
+ * The State page: the game's rooms, players and timers as they change or as they were, and its own admin commands.
  */
 @NullMarked
 package dev.lanyard.panel.state;

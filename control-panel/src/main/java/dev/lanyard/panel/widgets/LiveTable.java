@@ -20,6 +20,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.MouseEvent;
 
 /** A table whose rows are replaced twice a second, while its selection, order and scroll position stay. */
 public final class LiveTable<T> extends TableView<T> {
@@ -30,6 +31,7 @@ public final class LiveTable<T> extends TableView<T> {
     private final ReadOnlyObjectWrapper<Optional<T>> chosen = new ReadOnlyObjectWrapper<>(Optional.empty());
     private boolean replacing;
     private boolean endWanted;
+    private boolean selectionWanted;
 
     /**
      * Makes a table with no columns yet.
@@ -107,6 +109,43 @@ public final class LiveTable<T> extends TableView<T> {
         });
     }
 
+    /**
+     * Keeps the rows in their own order, and a row selected and in view.
+     *
+     * @param picked hears of each row that the user selects or clicks, and of no other
+     */
+    public void track(ObservableValue<Optional<T>> wanted, Consumer<T> picked) {
+        getColumns().forEach(column -> column.setSortable(false));
+        var unused = wanted.subscribe(now -> {
+            replacing = true;
+            int index = now.map(getItems()::indexOf).orElse(-1);
+            getSelectionModel().clearAndSelect(index);
+            replacing = false;
+            chosen.set(now);
+            reveal();
+        });
+        rows.addListener((observed, before, now) -> reveal());
+        getSelectionModel().selectedItemProperty().addListener((observed, before, now) -> {
+            if (!replacing && now != null) {
+                picked.accept(now);
+            }
+        });
+        // A click on the row that is selected already changes no selection.
+        addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            for (Node node = event.getPickResult().getIntersectedNode(); node != null; node = node.getParent()) {
+                if (node instanceof TableRow<?> row && !row.isEmpty() && row.isSelected()) {
+                    picked.accept(getItems().get(row.getIndex()));
+                    return;
+                }
+            }
+        });
+    }
+
+    private void reveal() {
+        selectionWanted = true;
+        requestLayout();
+    }
+
     /** Brings the last row into view. */
     public void showEnd() {
         endWanted = true;
@@ -121,6 +160,10 @@ public final class LiveTable<T> extends TableView<T> {
             endWanted = false;
             flow.layout();
             flow.setPosition(1);
+        }
+        if (selectionWanted && lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            selectionWanted = false;
+            Widgets.scrollIntoView(flow, getSelectionModel().getSelectedIndex());
         }
     }
 

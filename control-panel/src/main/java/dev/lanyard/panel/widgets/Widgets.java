@@ -17,6 +17,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
@@ -24,6 +25,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -138,6 +140,21 @@ public final class Widgets {
                 following.set(false);
             }
         });
+    }
+
+    /** Puts a row in the middle of its list, unless it can be seen where it is. */
+    public static void scrollIntoView(VirtualFlow<?> flow, int index) {
+        flow.layout();
+        IndexedCell<?> first = flow.getFirstVisibleCell();
+        IndexedCell<?> last = flow.getLastVisibleCell();
+        if (index < 0 || first == null || last == null) {
+            return;
+        }
+        if (index < first.getIndex() || index > last.getIndex()) {
+            flow.scrollToTop(Math.max(0, index - (last.getIndex() - first.getIndex()) / 2));
+            flow.layout();
+        }
+        flow.scrollTo(index);
     }
 
     /** Two parts with a divider that can be dragged; the first starts with a share of the room. */

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ControllersViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
     private final ControllersViewModel model =
-            new ControllersViewModel(server.serverModel, server.desktop, server.background);
+            new ControllersViewModel(server.serverModel, server.desktop, server.background, error -> {});
 
     @Test
     void theSparklineCoversTheTimeWhenThePageWasHidden() {

@@ -15,6 +15,7 @@ import dev.lanyard.panel.model.ScriptedServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -27,13 +28,15 @@ import org.junit.jupiter.api.io.TempDir;
 class RecordingsViewModelTest {
     private final ScriptedServer server = new ScriptedServer();
     private final CompletableFuture<Replayer.Result> replay = new CompletableFuture<>();
+    private final List<Path> explored = new ArrayList<>();
     private Path folder;
     private RecordingsViewModel model;
 
     @BeforeEach
     void show(@TempDir Path data) throws IOException {
         folder = Files.createDirectory(data.resolve("recordings"));
-        model = new RecordingsViewModel(server.serverModel, server.desktop, server.background, folder, file -> replay);
+        model = new RecordingsViewModel(
+                server.serverModel, server.desktop, server.background, folder, file -> replay, explored::add);
         model.setShown(true);
     }
 
@@ -74,6 +77,8 @@ class RecordingsViewModelTest {
         server.beat(4);
         assertThat(model.timeline.empty.get()).startsWith("cut.lanyard is not a recording, or is damaged");
         assertThat(model.cannotReplay.getValue()).isTrue();
+        model.explore();
+        assertThat(explored).isEmpty();
     }
 
     @Test

@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.Debugging;
 import dev.lanyard.admin.Detail;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.panel.json.JsonRow;
 import dev.lanyard.panel.model.GameOffer;
 import dev.lanyard.panel.model.ScriptedServer;
+import dev.lanyard.panel.past.ScriptedPast;
+import dev.lanyard.panel.past.SourceViewModel;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -22,8 +27,15 @@ class StateViewModelTest {
                        {"id":5,"due":2500,"interval":0,"owner":{"player":7},"type":"my.Respawn","event":{}}]}""";
 
     private final ScriptedServer server = new ScriptedServer();
-    private final StateViewModel model =
-            new StateViewModel(server.serverModel, new GameOffer(server.serverModel), server.background);
+    private final ScriptedPast past = new ScriptedPast();
+    private final SourceViewModel source = new SourceViewModel(past, Path.of("data"), server.background);
+    private final StateViewModel model = new StateViewModel(
+            server.serverModel,
+            new GameOffer(server.serverModel),
+            server.desktop,
+            server.background,
+            source,
+            Path.of("game"));
 
     @BeforeEach
     void show() {
@@ -102,6 +114,79 @@ class StateViewModelTest {
         server.settle();
         assertThat(server.commands).endsWith(new Command.Run("give", List.of("ann lee", "5")));
         assertThat(model.console.outcome.get().text()).isEqualTo("Given.");
+    }
+
+    @Test
+    void theTreeShowsTheCursorsMomentAndNoLiveStateUntilItIsLiveAgain() {
+        model.cursor.moment.set(Optional.of(past.event(42)));
+        assertThat(readsIn(20)).isZero();
+        assertThat(row("Scores").value()).isEqualTo("{best: 42}");
+
+        model.cursor.goLive();
+        server.beat(1);
+        assertThat(row("Scores").value()).isEqualTo("{best: 1}");
+    }
+
+    @Test
+    void aLiveStateThatWasOnItsWayDoesNotCoverTheCursors() {
+        server.reply = Reply.done(STATE.replace("%s", "2"));
+        server.beat(1);
+        server.serverModel.beat();
+        server.uiWork.remove().run();
+        assertThat(server.uiWork).isNotEmpty();
+        model.cursor.moment.set(Optional.of(past.event(42)));
+        server.settle();
+        assertThat(row("Scores").value()).isEqualTo("{best: 42}");
+    }
+
+    @Test
+    void aMomentThatCannotBeReplayedShowsWhyAndNoOtherState() {
+        past.problem = new ProblemException("The replay differs.", "Heed the warnings.");
+        model.cursor.moment.set(Optional.of(past.event(42)));
+        assertThat(model.tree.rows.get()).isEmpty();
+        assertThat(model.empty.getValue()).contains("The replay differs.");
+    }
+
+    @Test
+    void trailsAreFetchedOnceTheCursorRests() {
+        model.cursor.moment.set(Optional.of(past.event(42)));
+        server.beat(1);
+        assertThat(past.statesRead).containsExactly(42L);
+        server.beat(10);
+        assertThat(past.statesRead).containsExactly(42L, 22L, 26L, 30L, 34L, 38L);
+    }
+
+    @Test
+    void selectingAPlayerShowsTheirViewsAtTheCursor() {
+        model.tree.selection.set(List.of("Players", "ann"));
+        model.cursor.moment.set(Optional.of(past.event(42)));
+        assertThat(model.side.get()).isEqualTo(StateViewModel.Side.VIEWS);
+        assertThat(model.views.tree.rows.get())
+                .map(row -> row.name() + " " + row.value())
+                .containsExactly("Board {1}", "ann 42");
+    }
+
+    @Test
+    void onlyTheGamesOwnLiveValuesAreEdited() {
+        model.tree.reveal(List.of("Game", "Scores", "best"));
+        model.tree.reveal(List.of("Players", "ann"));
+        assertThat(model.tree.rows.get())
+                .filteredOn(model::canEdit)
+                .map(JsonRow::name)
+                .containsExactly("best");
+        server.desktop.answer = "9";
+        model.edit(row("best"));
+        assertThat(server.commands).endsWith(new Command.SetValue("Game/Scores/best", "9"));
+
+        model.cursor.moment.set(Optional.of(past.event(42)));
+        assertThat(model.canEdit(row("best"))).isFalse();
+    }
+
+    private JsonRow row(String name) {
+        return model.tree.rows.get().stream()
+                .filter(row -> row.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private int readsIn(int beats) {
