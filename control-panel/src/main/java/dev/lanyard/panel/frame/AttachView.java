@@ -4,7 +4,6 @@ import static dev.lanyard.panel.widgets.Widgets.button;
 import static dev.lanyard.panel.widgets.Widgets.iconButton;
 import static dev.lanyard.panel.widgets.Widgets.shownIf;
 
-import atlantafx.base.controls.Spacer;
 import dev.lanyard.admin.Phase;
 import dev.lanyard.admin.Status;
 import dev.lanyard.panel.model.Desktop;

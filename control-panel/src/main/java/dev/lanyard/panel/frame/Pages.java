@@ -29,6 +29,7 @@ import dev.lanyard.panel.traffic.TrafficView;
 import dev.lanyard.panel.traffic.TrafficViewModel;
 import dev.lanyard.panel.widgets.Page;
 import dev.lanyard.supervisor.data.Launch;
+import dev.lanyard.tools.replay.PastProcess;
 import java.util.List;
 import java.util.concurrent.Executors;
 import javafx.beans.property.ObjectProperty;

@@ -3,12 +3,13 @@ package dev.lanyard.panel.past;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.DistinctError;
 import dev.lanyard.admin.Past;
+import dev.lanyard.admin.ProblemException;
 import dev.lanyard.panel.model.Desktop;
 import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.NewestWork;
 import dev.lanyard.panel.model.ServerModel;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
@@ -75,7 +76,10 @@ public final class ActionsViewModel {
 
     /** An error that keeps coming has no mark for each time, so the row's own event is looked up. */
     void rewindBefore(EventRow row) {
-        row.before().ifPresentOrElse(this::rewindTo, () -> rewindTo(past -> past.step(row.at().position(), Past.Step.EVENT, -1)));
+        row.before()
+                .ifPresentOrElse(
+                        this::rewindTo,
+                        () -> rewindTo(past -> past.step(row.at().position(), Past.Step.EVENT, -1)));
     }
 
     /** Rewinds the running game to just before the latest mark of this error. */
@@ -87,11 +91,14 @@ public final class ActionsViewModel {
                         && mark.at().epochMillis() <= error.lastTime() + CLOCK_SLACK_MILLIS)
                 .reduce((older, newer) -> newer)
                 .map(Past.Mark::before)
-                .orElseThrow(() -> new ProblemException("That error is not in the game's journal any more.", "Make it happen again.")));
+                .orElseThrow(() -> new ProblemException(
+                        "That error is not in the game's journal any more.", "Make it happen again.")));
     }
 
     private void rewindTo(Function<Past, Past.Moment> find) {
-        cursor.source.background().run(cursor.source.task(find), this::rewindTo, cause -> desktop.warn("Could not rewind", cause));
+        cursor.source
+                .background()
+                .run(cursor.source.task(find), this::rewindTo, cause -> desktop.warn("Could not rewind", cause));
     }
 
     void debug() {

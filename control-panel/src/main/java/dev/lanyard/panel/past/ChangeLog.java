@@ -43,7 +43,7 @@ final class ChangeLog {
 
     synchronized void add(List<Past.ValueChange> batch) {
         for (Past.ValueChange whole : batch) {
-Past.ValueChange change = ChangeNarrowing.of(whole);
+            Past.ValueChange change = ChangeNarrowing.of(whole);
             first = first.or(() -> Optional.of(change));
             count++;
             changes.addLast(change);

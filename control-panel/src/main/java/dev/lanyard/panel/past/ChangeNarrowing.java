@@ -1,5 +1,16 @@
 package dev.lanyard.panel.past;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lanyard.admin.Past;
+import dev.lanyard.panel.json.JsonViewModel;
+import dev.lanyard.panel.model.Format;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Cuts a change of a whole object or list down to what differs, so that it can be read and many can be kept. */
 final class ChangeNarrowing {
     private static final int MAX_CHARACTERS = 300;
@@ -52,11 +63,15 @@ final class ChangeNarrowing {
         return value.isMissingNode() ? null : value.toString();
     }
 
-    private static Past.ValueChange with(Past.ValueChange change, String path, @Nullable String before, @Nullable String after) {
+    private static Past.ValueChange with(
+            Past.ValueChange change, String path, @Nullable String before, @Nullable String after) {
         return new Past.ValueChange(
-                change.at(), path,
+                change.at(),
+                path,
                 before == null ? null : Format.clip(before, MAX_CHARACTERS),
                 after == null ? null : Format.clip(after, MAX_CHARACTERS),
-                change.player(), change.method(), Format.clip(change.message(), MAX_CHARACTERS));
+                change.player(),
+                change.method(),
+                Format.clip(change.message(), MAX_CHARACTERS));
     }
 }

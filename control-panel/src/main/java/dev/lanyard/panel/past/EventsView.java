@@ -31,8 +31,14 @@ public final class EventsView extends VBox {
         earlier.disableProperty().bind(model.hasEarlier.not());
         Button later = iconButton("Later rows", Feather.ARROW_DOWN, model::later);
         later.disableProperty().bind(model.hasLater.not());
-        Button rewind = button("Rewind to just before", Feather.REWIND, () -> model.current.get().ifPresent(actions::rewindBefore));
-        shownIf(model.current.flatMap(row -> actions.cannotRewind.map(cannot -> !cannot && row.filter(EventRow::wentWrong).isPresent())), rewind);
+        Button rewind = button(
+                "Rewind to just before",
+                Feather.REWIND,
+                () -> model.current.get().ifPresent(actions::rewindBefore));
+        shownIf(
+                model.current.flatMap(row -> actions.cannotRewind.map(
+                        cannot -> !cannot && row.filter(EventRow::wentWrong).isPresent())),
+                rewind);
         getChildren()
                 .addAll(
                         row(growing(filterBox("Search the whole timeline", model.search)), rewind, earlier, later),

@@ -129,7 +129,7 @@ public final class SourceViewModel {
     }
 
     private void take(Past.Span next) {
-failures = 0;
+        failures = 0;
         if (next.question() != null) {
             lose();
         } else if (span.get().filter(last -> last.journal() != next.journal()).isPresent()) {
@@ -142,7 +142,7 @@ failures = 0;
     }
 
     private void fail(String cause) {
-failures++;
+        failures++;
         absence.set(cause);
         question.set("");
         lose();

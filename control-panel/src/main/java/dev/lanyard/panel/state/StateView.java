@@ -64,9 +64,7 @@ public final class StateView extends VBox {
         tree.setId("state");
         return styled(
                 new VBox(
-                        row(
-                                growing(filterBox("Search the state", model.tree.search)),
-                                shownIf(model.live, step)),
+                        row(growing(filterBox("Search the state", model.tree.search)), shownIf(model.live, step)),
                         growing(tree),
                         shownIf(model.live, label(model.summary, "muted", "small"))),
                 "pane-part");

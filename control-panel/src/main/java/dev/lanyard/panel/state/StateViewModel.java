@@ -3,6 +3,7 @@ package dev.lanyard.panel.state;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.Phase;
 import dev.lanyard.panel.json.JsonRow;
 import dev.lanyard.panel.json.JsonViewModel;
 import dev.lanyard.panel.map.MapViewModel;
@@ -158,11 +159,9 @@ public final class StateViewModel extends PageViewModel {
         serverModel.run(new Command.Step(), done -> liveState.readSoon());
     }
 
-    /** Timers and the clock are not the game's own values. */
+    /** The clock has none, and a whole section's would be too much to read. */
     static boolean hasHistory(JsonRow row) {
-        return row.kind() != JsonRow.Kind.NOTE
-                && row.path().size() > 1
-                && !row.path().get(0).equals("Timers");
+        return row.kind() != JsonRow.Kind.NOTE && row.path().size() > 1;
     }
 
     void whoChanged(JsonRow row) {
@@ -174,7 +173,7 @@ public final class StateViewModel extends PageViewModel {
         return live.get() && hasHistory(row) && row.kind() != JsonRow.Kind.BRANCH && isInState(row.path());
     }
 
-    /** Who is in a room, and who a player is, are Lanyard's to say. */
+    /** Who is in a room, and who a player is and when a timer is due are Lanyard's to say. */
     private static boolean isInState(List<String> path) {
         return path.get(0).equals("Game") || (path.size() > 3 && !path.get(2).equals("players"));
     }

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Command;
 import dev.lanyard.admin.DistinctError;
+import dev.lanyard.admin.Level;
+import dev.lanyard.admin.LogLine;
 import dev.lanyard.admin.Past;
+import dev.lanyard.panel.model.ScriptedServer;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ActionsViewModelTest extends Looking {

@@ -9,6 +9,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ChangesViewModelTest extends Looking {
     private static final String GOLD = "Players/ann/Purse/gold";
@@ -76,7 +78,9 @@ class ChangesViewModelTest extends Looking {
         past.search.completeExceptionally(new ProblemException("The replay differs.", "Heed the warnings."));
         server.settle();
         assertThat(changes.found.get().plot()).isEmpty();
-        assertThat(changes.found.get().changes()).map(changes::brief).containsExactly("ann/gold: 0 → 5", "bob/gold: 0 → 1");
+        assertThat(changes.found.get().changes())
+                .map(changes::brief)
+                .containsExactly("ann/gold: 0 → 5", "bob/gold: 0 → 1");
         assertThat(changes.summary.get()).contains("The replay differs.");
     }
 

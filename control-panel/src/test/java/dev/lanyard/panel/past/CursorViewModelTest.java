@@ -3,6 +3,7 @@ package dev.lanyard.panel.past;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Past;
+import dev.lanyard.admin.ProblemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

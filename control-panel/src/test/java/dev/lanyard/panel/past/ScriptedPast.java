@@ -54,8 +54,8 @@ public final class ScriptedPast implements Past, Past.Opener {
     public Past recording(Path file) {
         opened.add(file);
         if (problem != null) {
- throw problem;
-}
+            throw problem;
+        }
         return this;
     }
 
