@@ -36,11 +36,19 @@ public final class ChangesViewModel {
     private List<String> asked = List.of();
     private CompletableFuture<Void> stop = new CompletableFuture<>();
 
+    /** Whether the question came before the history was open. */
+    private boolean waiting;
+
     public ChangesViewModel(CursorViewModel cursor) {
         this.cursor = cursor;
         listing = cursor.source.newWork();
         cursor.looked.addListener((observed, before, now) -> point());
         cursor.source.edition.addListener((observed, before, now) -> clear(HOW));
+        cursor.source.span.addListener((observed, before, now) -> {
+            if (waiting && now.isPresent()) {
+                search();
+            }
+        });
     }
 
     public void find(List<String> steps) {
@@ -58,6 +66,7 @@ public final class ChangesViewModel {
                     where.isEmpty()
                             ? HOW
                             : question.isEmpty() ? cursor.source.absence.get() : "Answer the question above first.");
+            waiting = !where.isEmpty();
             return;
         }
         clear("Searching…");
@@ -107,6 +116,7 @@ public final class ChangesViewModel {
     }
 
     private void clear(String note) {
+        waiting = false;
         stop.complete(null);
         stop = new CompletableFuture<>();
         listing.cancel();

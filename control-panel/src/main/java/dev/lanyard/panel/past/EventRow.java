@@ -30,7 +30,7 @@ record EventRow(
             Comparator.comparingLong((EventRow row) -> row.at.position()).thenComparingInt(EventRow::index);
 
     /** Marks come after the other rows of their moment. */
-    private static final int FIRST_MARK = Integer.MAX_VALUE / 2;
+    private static final int MARK = Integer.MAX_VALUE;
 
     /** {@code failure} is the mark of its event, if that went wrong. */
     static EventRow of(Past.Row row, Optional<Past.Mark> failure) {
@@ -64,7 +64,7 @@ record EventRow(
     static EventRow of(Past.Mark mark) {
         return new EventRow(
                 mark.at(),
-                FIRST_MARK + mark.kind().ordinal(),
+                MARK,
                 Format.word(mark.kind()),
                 "",
                 firstLine(mark.text()),
@@ -78,7 +78,7 @@ record EventRow(
     }
 
     boolean wentWrong() {
-        return before.isPresent() || (problem && index < FIRST_MARK);
+        return before.isPresent() || (problem && index < MARK);
     }
 
     Object key() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanyard.admin.Past;
 import dev.lanyard.admin.ProblemException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -95,6 +96,13 @@ class ChangesViewModelTest extends Looking {
         ask();
         find(new Past.ValueChange(past.event(1), GOLD, before, after, "", "", ""));
         assertThat(changes.found.get().changes()).map(changes::brief).containsExactly(shown);
+    }
+
+    @Test
+    void aQuestionThatComesBeforeTheHistoryIsOpenIsAnsweredWhenItIs() {
+        source.open(Path.of("a.lanyard"));
+        ask();
+        assertThat(past.searches).containsExactly(GOLD);
     }
 
     private void ask() {

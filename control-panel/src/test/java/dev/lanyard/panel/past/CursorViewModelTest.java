@@ -30,7 +30,7 @@ class CursorViewModelTest extends Looking {
         cursor.moment.addListener(
                 (observed, before, now) -> visited.add(now.orElseThrow().position() / 10));
         for (int event = 900; event >= 200; event--) {
-            cursor.dragTo(past.event(event).epochMillis());
+            cursor.dragTo((double) past.event(event).epochMillis());
         }
         server.settle();
         assertThat(visited).containsExactly(900L, 200L);

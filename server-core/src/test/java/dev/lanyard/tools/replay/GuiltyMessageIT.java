@@ -14,10 +14,11 @@ import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.state.WorldTree;
 import dev.lanyard.harness.Debuggers;
 import dev.lanyard.harness.Lanyard;
+import dev.lanyard.harness.PlantedBug;
 import dev.lanyard.harness.Programs;
 import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.harness.WireClient;
-import dev.lanyard.storage.project.Templates;
+import dev.lanyard.supervisor.endpoint.AdminClient;
 import dev.lanyard.supervisor.host.JavaCommand;
 import java.io.File;
 import java.io.IOException;
@@ -35,55 +36,25 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A bug that throws nothing is reported two minutes and one reload later, in a copy of the starter. */
 class GuiltyMessageIT {
-    private static final int SAY = 10;
-    private static final int SAID = 11;
     private static final String GOLD = "Players/*/Purse/gold";
-    private static final String PLANTED = """
-                @PlayerState
-                static final class Purse {
-                    int gold = 10;
-                }
-
-                record Later() {}
-
-                @OnJoin
-                void join(Game game) {
-                    game.after(java.time.Duration.ofMinutes(2), new Later());
-                }
-
-                @OnEvent
-                void later(Later later) {}
-
-                @Handle
-                void say(Say say, Player player, Game game, Purse purse) {
-                    purse.gold -= say.text().length();
-            """;
 
     @TempDir
     static Path folder;
 
+    private static PlantedBug bug;
     private static Path game;
-    private static Path source;
     private static Path report;
     private static ServeProcess server;
     private static WireClient ann;
 
     @BeforeAll
     static void play() throws IOException {
-        game = Templates.create(folder.resolve("game"), Templates.DEFAULT).root();
-        source = game.resolve("src/main/java/mygame/MyGame.java");
+        bug = new PlantedBug(folder.resolve("game"));
+        game = bug.game;
         report = folder.resolve("report.lanyard");
-        edit("    @Handle\n    void say(Say say, Player player, Game game) {\n", PLANTED);
         server = ServeProcess.of(game.toString()).start();
         ann = WireClient.loggedIn(server.port(), "ann");
-        say("hi");
-        say("one word too many");
-        // Nothing ticks, so a step goes on to the timer.
-        assertThat(server.execute(new Command.Step()).ok()).isTrue();
-        server.execute(new Command.Resume());
-        edit("say.text().length()", "0");
-        server.awaitStatus(status -> status.debugging().reloads() == 1);
-        say("where is my gold?");
+        bug.play(ann, new AdminClient(server.data()));
         assertThat(server.execute(new Command.MarkBug("Gold is negative", report.toString()))
                         .ok())
                 .isTrue();
@@ -93,17 +64,6 @@ class GuiltyMessageIT {
     static void stop() {
         ann.close();
         server.close();
-    }
-
-    private static void edit(String before, String after) throws IOException {
-        String text = Files.readString(source).replace("\r\n", "\n");
-        assertThat(text).contains(before);
-        Files.writeString(source, text.replace(before, after));
-    }
-
-    private static void say(String text) {
-        ann.send(SAY, "text", text);
-        ann.next(SAID);
     }
 
     @Test
@@ -123,7 +83,7 @@ class GuiltyMessageIT {
 
     @Test
     void aPlainReplayShowsLogLinesThatWereAddedSince() throws IOException {
-        edit("game.everyone()", "game.log().warn(\"gold is \" + purse.gold);\ngame.everyone()");
+        bug.edit("game.everyone()", "game.log().warn(\"gold is \" + purse.gold);\ngame.everyone()");
 
         Lanyard.Result replayed = server.lanyard("replay", report.toString());
 
@@ -184,7 +144,7 @@ class GuiltyMessageIT {
                     .enable();
             BreakpointEvent hit = (BreakpointEvent)
                     debugger.eventQueue().remove(60_000).iterator().next();
-            say("the playtest goes on");
+            PlantedBug.say(ann, "the playtest goes on");
             ObjectReference say =
                     (ObjectReference) hit.thread().frame(0).getArgumentValues().get(0);
             return say.getValue(say.referenceType().fieldByName("text")).toString();
@@ -217,7 +177,7 @@ class GuiltyMessageIT {
                                 classPath,
                                 "-d",
                                 classes.toString(),
-                                source.toString(),
+                                bug.source.toString(),
                                 test.toString()))
                 .isZero();
         assertThat(Programs.run(
