@@ -3,12 +3,18 @@ package dev.lanyard.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lanyard.admin.Past;
 import dev.lanyard.admin.Reply;
 import dev.lanyard.admin.SourceNote;
 import dev.lanyard.api.Player;
 import dev.lanyard.engine.replay.PastIndex;
+import dev.lanyard.engine.state.Documents;
+import dev.lanyard.engine.state.Purpose;
+import dev.lanyard.engine.state.WorldTree;
 import dev.lanyard.engine.world.Event;
+import dev.lanyard.engine.world.Snapshot;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.rewind.Rewinder;
 import dev.lanyard.storage.database.Save;
@@ -16,6 +22,7 @@ import dev.lanyard.storage.project.SideEffects;
 import dev.lanyard.wire.Wire;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -241,6 +248,24 @@ class RewindTest extends Scenario {
         settle();
         rewindBy(0);
         assertThat(reply.text()).contains("side effect");
+    }
+
+    @Test
+    void aTimersEventCanBeSetByItsPathOnTheStatePage() throws IOException {
+        ann.trade(Market.Deal.SLOW, "bob");
+        settle();
+        World world = machine.game.world();
+        JsonNode tree = WorldTree.of(
+                new ObjectMapper().readTree(Documents.describe(Snapshot.of(world, Purpose.DISPLAY, notes -> {}))));
+        String timer = tree.get("Timers").properties().stream()
+                .map(Map.Entry::getKey)
+                .filter(name -> name.startsWith("Late"))
+                .findFirst()
+                .orElseThrow();
+
+        world.setValue(new Event.ValueSet("Timers/" + timer + "/event/answer/luck", "13"));
+
+        assertThat(pass(6000)).containsOnlyOnce("\"luck\":13,");
     }
 
     @Test

@@ -53,8 +53,8 @@ public interface Entry {
     }
 
     /**
-     * The save of a character who is not in the world, just before they join or it is changed. The first of these after a
-     * moment is what that character had then.
+     * What a character had as they joined or left, or just before or after their save was changed. For one who is not in the
+     * world at a moment, the first of these after it, and the last before, say what they had then.
      *
      * @param data null if there was no such save
      */

@@ -200,7 +200,7 @@ public final class PastIndex {
         return null;
     }
 
-    /** What characters had before each change after a moment, oldest first. */
+    /** What the history says of characters' saves after a moment, oldest first. */
     public List<Entry.SaveWas> savesAfter(long position) {
         List<Entry.SaveWas> saves = new ArrayList<>();
         Segment previous = null;

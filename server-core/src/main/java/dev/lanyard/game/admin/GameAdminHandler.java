@@ -90,9 +90,9 @@ public final class GameAdminHandler implements Command.GameHandler {
     @Override
     public CompletableFuture<Reply> anyway(Command.Anyway command) {
         if (command.command() instanceof Command.RewindTo rewind) {
-            return rewinder.to(rewind.position(), true, rewindMeans);
+            return unlessStuck(() -> rewinder.to(rewind.position(), true, rewindMeans));
         } else if (command.command() instanceof Command.RewindBy rewind) {
-            return rewinder.by(rewind.millis(), true, rewindMeans);
+            return unlessStuck(() -> rewinder.by(rewind.millis(), true, rewindMeans));
         }
         if (command.command() instanceof Command.EditSave edit) {
             return fromLoop(() -> saves.edit(edit, true));
@@ -148,12 +148,12 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     @Override
     public CompletableFuture<Reply> rewindTo(Command.RewindTo command) {
-        return rewinder.to(command.position(), false, rewindMeans);
+        return unlessStuck(() -> rewinder.to(command.position(), false, rewindMeans));
     }
 
     @Override
     public CompletableFuture<Reply> rewindBy(Command.RewindBy command) {
-        return rewinder.by(command.millis(), false, rewindMeans);
+        return unlessStuck(() -> rewinder.by(command.millis(), false, rewindMeans));
     }
 
     @Override
@@ -224,6 +224,14 @@ public final class GameAdminHandler implements Command.GameHandler {
 
     private CompletableFuture<Reply> fromLoop(Supplier<CompletableFuture<Reply>> work) {
         return whileNotHeld(() -> CompletableFuture.completedFuture(work).thenComposeAsync(Supplier::get, inputs));
+    }
+
+    /** It would otherwise happen whenever the method returns, long after anyone expects it. */
+    private CompletableFuture<Reply> unlessStuck(Supplier<CompletableFuture<Reply>> rewind) {
+        return hangs.isStuck()
+                ? CompletableFuture.completedFuture(
+                        Reply.refused("The game is stuck. Abort that event first, or save a fix."))
+                : rewind.get();
     }
 
     private static CompletableFuture<Reply> notTaken() {

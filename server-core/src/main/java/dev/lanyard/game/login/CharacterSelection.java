@@ -185,7 +185,7 @@ public final class CharacterSelection {
             sessions.evict(session, Codes.KICKED, changedByAReload.reply().reason());
             return;
         }
-        saver.noteBefore(character.save, character.stored);
+        saver.note(character.save, character.stored);
         sessions.play(session, character, idFor(session, character, world));
         world.join(
                 new PlayerInfo(

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param effects those of the code that ran then
  * @param tasks those that were unfinished, by their numbers
- * @param saves what characters had before each later change, oldest first
+ * @param saves what characters had; of several for one character, the first counts
  */
 public record Earlier(
         long position,

@@ -77,7 +77,7 @@ public final class JournalMoments {
                     "A replay would repeat a side effect. " + line, "Move it into a background task.");
         });
         Cursor cursor = new Cursor(index, id -> code.definition());
-        Replayed replayed = Replayed.at(position, index, cursor, code.effects());
+        Replayed replayed = Replayed.at(position, cursor, code.effects(), index.savesAfter(position));
         Past.Moment differs = cursor.differenceBefore(position);
         if (differs != null) {
             throw new ProblemException(

@@ -2,6 +2,7 @@ package dev.lanyard.game.rewind;
 
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.definition.GameException;
+import dev.lanyard.engine.journal.Entry;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.engine.journal.RecordingSegments;
 import dev.lanyard.engine.replay.Cursor;
@@ -10,6 +11,9 @@ import dev.lanyard.game.journal.Code;
 import dev.lanyard.link.control.ToChild;
 import dev.lanyard.storage.journal.BuildsThatRan;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,8 +32,8 @@ public final class RecordedMoment {
         try (BuildsThatRan builds = BuildsThatRan.of(recording, trustedBuilds, () -> game)) {
             builds.agree();
             Cursor cursor = new Cursor(index, builds);
-            Earlier moment =
-                    Replayed.at(from.position(), index, cursor, today.effects()).into(today.definition(), true, REMEDY);
+            Earlier moment = Replayed.at(from.position(), cursor, today.effects(), savesAt(from.position(), index))
+                    .into(today.definition(), true, REMEDY);
             if (cursor.differenceBefore(from.position()) != null) {
                 LOG.warn(Cursor.DIFFERS);
             }
@@ -42,5 +46,14 @@ public final class RecordedMoment {
                     "The recording does not fit this game, which differs from its own in the protocol or in what is @Saved.",
                     "Run it on code that is nearer to what was recorded.");
         }
+    }
+
+    /** There is no database to ask about those who had left for good by then. */
+    private static List<Entry.SaveWas> savesAt(long position, PastIndex index) {
+        List<Entry.SaveWas> saves =
+                new ArrayList<>(index.savesAfter(index.first().position()));
+        Collections.reverse(saves);
+        saves.addAll(0, index.savesAfter(position));
+        return saves;
     }
 }

@@ -3,7 +3,6 @@ package dev.lanyard.game.rewind;
 import dev.lanyard.engine.definition.GameDefinition;
 import dev.lanyard.engine.journal.Entry;
 import dev.lanyard.engine.replay.Cursor;
-import dev.lanyard.engine.replay.PastIndex;
 import dev.lanyard.engine.world.Carryover;
 import dev.lanyard.engine.world.World;
 import dev.lanyard.game.reload.CodeSwap;
@@ -28,9 +27,8 @@ public record Replayed(
         }
     }
 
-    static Replayed at(long position, PastIndex index, Cursor cursor, SideEffects effects) {
-        return new Replayed(
-                position, cursor.worldAt(position), effects, cursor.tasksAt(position), index.savesAfter(position));
+    static Replayed at(long position, Cursor cursor, SideEffects effects, List<Entry.SaveWas> saves) {
+        return new Replayed(position, cursor.worldAt(position), effects, cursor.tasksAt(position), saves);
     }
 
     /**

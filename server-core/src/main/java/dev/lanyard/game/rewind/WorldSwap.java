@@ -96,6 +96,7 @@ public final class WorldSwap {
                 journal.change(new Change.Paused(true));
             }
         });
+        saves.values().forEach(journal::saveWas);
     }
 
     /** Begins a new game, which has no sessions, saves or journal yet, at a recorded moment. Its players are vacant. */
@@ -148,9 +149,9 @@ public final class WorldSwap {
                 .filter(each -> each.save.key().equals(save.key()))
                 .findFirst();
         if (slot.isEmpty()) {
-            saver.noteBefore(save, false);
+            saver.note(save, false);
         } else if (session == null || session.chosen != slot.get()) {
-            saver.noteBefore(slot.get().save, slot.get().stored);
+            saver.note(slot.get().save, slot.get().stored);
         }
     }
 

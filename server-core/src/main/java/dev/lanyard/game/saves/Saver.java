@@ -135,29 +135,29 @@ public final class Saver {
 
     /** Stores a new character, changed or not. */
     public void create(CharacterSlot character) {
-        noteBefore(character.save, false);
+        note(character.save, false);
         character.stored = true;
         hold(character.save, false, 0);
     }
 
     /** Replaces the save of a character who is not being played. */
     public void replace(Save old, Save save) {
-        noteBefore(old, true);
+        note(old, true);
         slotOf(save).ifPresent(character -> character.save = save);
         hold(save, false, 0);
     }
 
     /** Deletes the save of a character who is not being played. */
     public void delete(Save save) {
-        noteBefore(save, true);
+        note(save, true);
         slotOf(save)
                 .ifPresent(character ->
                         requireNonNull(sessions.named(save.player())).characters.remove(character));
         hold(save, true, 0);
     }
 
-    /** Journals what a character has before they join or their save changes, for a rewind to put back. */
-    public void noteBefore(Save save, boolean stored) {
+    /** Journals what a character has, for a rewind or a recording: before they join, and around each change of their save. */
+    public void note(Save save, boolean stored) {
         if (characters.savedClass() != null) {
             journal.saveWas(new Entry.SaveWas(
                     save.player(), save.character(), stored ? save.data() : null, stored ? save.shape() : null));
@@ -176,6 +176,7 @@ public final class Saver {
     }
 
     private void hold(Save save, boolean deleted, long leaver) {
+        note(save, !deleted);
         journal.change(
                 new Change.Unsaved(save, deleted, leaver, journal.processState().offered() + 1));
         if (recent != null && !deleted) {

@@ -1,17 +1,15 @@
 package dev.lanyard.tools.cli;
 
-import dev.lanyard.admin.Past;
 import dev.lanyard.admin.ProblemException;
 import dev.lanyard.engine.journal.RecordingFile;
 import dev.lanyard.engine.journal.RecordingSegments;
 import dev.lanyard.engine.replay.PastIndex;
 import dev.lanyard.link.control.ToChild;
-import dev.lanyard.link.logs.LogText;
 import dev.lanyard.storage.journal.BuildsThatRan;
 import dev.lanyard.supervisor.data.Launch;
 import dev.lanyard.supervisor.data.ScratchData;
 import dev.lanyard.supervisor.host.UserFolder;
-import java.io.Console;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,7 @@ final class FromOptions {
             names = "--at",
             paramLabel = "SECONDS",
             description = "With --from: the game time; a negative one counts back from the end (default: the end).")
-    private @Nullable Double seconds;
+    private @Nullable BigDecimal seconds;
 
     @Option(names = "--trust", description = "With --from: runs the recording's code without asking.")
     private boolean trust;
@@ -43,36 +41,16 @@ final class FromOptions {
         PastIndex index = new PastIndex(new RecordingSegments(recording));
         long position = seconds == null
                 ? index.last().position()
-                : momentAt(index, seconds).position();
+                : LookOptions.momentAt(seconds, index.last(), index::atGameTime).position();
         try (BuildsThatRan builds = BuildsThatRan.of(recording, UserFolder.trustedBuilds(), launch::game)) {
             String question = trust ? null : builds.question(List.of(index.buildAt(position)));
             if (question != null) {
-                askToAgree(question);
+                LookOptions.askToAgree(question);
             }
         }
         return ScratchData.of(
                 launch,
                 options.data() != null,
                 new ToChild.From(recording.path().toString(), position));
-    }
-
-    private static Past.Moment momentAt(PastIndex index, double seconds) {
-        long wanted = Math.round(seconds * 1000) + (seconds < 0 ? index.last().gameMillis() : 0);
-        Past.Moment moment = index.atGameTime(wanted);
-        if (wanted < moment.gameMillis()) {
-            throw new ProblemException(
-                    "The recording begins at " + moment.gameMillis() / 1000.0 + " s of game time.",
-                    "Name a later time.");
-        }
-        return moment;
-    }
-
-    @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
-    private static void askToAgree(String question) {
-        Console console = System.console();
-        String answer = console == null ? null : console.readLine("%s%nGo on? [y/N] ", LogText.spelledOut(question));
-        if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
-            throw new ProblemException(question, "Add --trust to agree to that.");
-        }
     }
 }

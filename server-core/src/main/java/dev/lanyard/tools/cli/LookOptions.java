@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -80,7 +81,7 @@ final class LookOptions {
     }
 
     @SuppressWarnings("SystemConsoleNull") // Only Java 22 to 24 have a console without a terminal.
-    private static void askToAgree(String question) {
+    static void askToAgree(String question) {
         Console console = System.console();
         String answer = console == null ? null : console.readLine("%s%nGo on? [y/N] ", LogText.spelledOut(question));
         if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
@@ -88,18 +89,24 @@ final class LookOptions {
         }
     }
 
-    private static void printState(LocalPast past, Past.Span span, BigDecimal seconds, PrintStream out) {
+    /** The moment that {@code --at} names, in a recording that ends at {@code last}. */
+    static Past.Moment momentAt(BigDecimal seconds, Past.Moment last, LongFunction<Past.Moment> atGameTime) {
         long millis = Math.round(seconds.doubleValue() * 1000);
-        long wanted = seconds.signum() < 0 ? span.last().gameMillis() + millis : millis;
-        Past.Moment moment = past.atGameTime(wanted);
+        long wanted = seconds.signum() < 0 ? last.gameMillis() + millis : millis;
+        Past.Moment moment = atGameTime.apply(wanted);
         if (wanted < moment.gameMillis()) {
             throw new ProblemException(
                     "The recording begins at " + seconds(moment.gameMillis()) + " of game time, and ends at "
-                            + seconds(span.last().gameMillis()) + ".",
+                            + seconds(last.gameMillis()) + ".",
                     "Name a time between those.");
-        } else if (wanted > moment.gameMillis() && moment.equals(span.last())) {
+        } else if (wanted > moment.gameMillis() && moment.equals(last)) {
             System.err.println("The recording's last event is at " + seconds(moment.gameMillis()) + ".");
         }
+        return moment;
+    }
+
+    private static void printState(LocalPast past, Past.Span span, BigDecimal seconds, PrintStream out) {
+        Past.Moment moment = momentAt(seconds, span.last(), past::atGameTime);
         out.println(past.state(moment.position()));
         Past.Moment differs = past.differenceBefore(moment.position());
         if (differs != null) {
