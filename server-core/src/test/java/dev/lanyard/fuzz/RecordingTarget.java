@@ -33,6 +33,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -139,7 +140,10 @@ final class RecordingTarget implements Target {
     /** As the test kit does, which goes on where a replay stops at the first difference. */
     private World play() {
         Object deaf = Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Host.class}, (proxy, method, arguments) -> null);
+                getClass().getClassLoader(),
+                new Class<?>[] {Host.class},
+                (proxy, method, arguments) ->
+                        method.isDefault() ? InvocationHandler.invokeDefault(proxy, method, arguments) : null);
         return new Playback(definition, (Host) deaf).play(file, who -> {}, () -> {});
     }
 

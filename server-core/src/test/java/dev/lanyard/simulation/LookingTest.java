@@ -90,6 +90,7 @@ class LookingTest extends Scenario {
                 .singleElement()
                 .extracting(ValueChange::before)
                 .isNull();
+        assertThat(changes("Game/Diary/lines/11", "")).isEmpty();
         assertThat(changes("Game/Diary", "")).hasSize(2);
         assertThat(changes("Players/bob", ""))
                 .extracting(ValueChange::path)
@@ -97,6 +98,14 @@ class LookingTest extends Scenario {
         assertThat(changes("Timers/*/every (ms)", ""))
                 .extracting(ValueChange::after)
                 .contains("100");
+    }
+
+    @Test
+    void aSearchThatEncodesNoMessagesStillSeesWhatFollowedFromOneThatCouldNotBeSent() {
+        ann.trade(Market.Deal.FORGE, "bob");
+        settle();
+
+        assertThat(changes("Game/Diary/forgeries", "= 1")).hasSize(1);
     }
 
     @Test

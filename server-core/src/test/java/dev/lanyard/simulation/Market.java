@@ -55,6 +55,7 @@ final class Market {
     static final class Diary {
         final List<String> lines = new ArrayList<>();
         int luck;
+        int forgeries;
     }
 
     @RoomType(capacity = 3, tickMillis = 100)
@@ -69,6 +70,8 @@ final class Market {
         KEEP,
         /** Answered after a background task. */
         ORDER,
+        /** Sends what is no message, and catches that. */
+        FORGE,
         /** Ends the process, on any code. */
         POISON,
         /** Put off, and answered five seconds later. */
@@ -125,6 +128,13 @@ final class Market {
             tax(purse, game);
             if (trade.deal() == Deal.POISON) {
                 exit.run();
+            }
+            if (trade.deal() == Deal.FORGE) {
+                try {
+                    player.send(trade.deal());
+                } catch (IllegalArgumentException notAMessage) {
+                    diary.forgeries++;
+                }
             }
             stall.deals++;
             diary.luck = diary.luck * 31 + purse.gold;

@@ -90,7 +90,7 @@ public interface Entry {
     /** The game process ended during the event before, so some of that event's output may be missing. */
     record CutShort() implements Entry {}
 
-    /** One of the game's methods threw. */
+    /** One of the game's methods threw, or sent a message that could not be encoded. */
     record Failure(String text) implements Aside {}
 
     /** One of the game process's own records, which no recording has. */

@@ -80,6 +80,7 @@ public final class ChangeSearch {
         final MessageDescriber describer;
         final Deque<Handler> methods = new ArrayDeque<>();
         int done;
+        boolean quiet;
         String player = "";
 
         /** How many players and rooms there were at the last look; -1 if the running event has had none. */
@@ -101,12 +102,18 @@ public final class ChangeSearch {
                 RecordedEvent event = chapter.event(++done);
                 player = "";
                 sizeSeen = -1;
+                quiet = event.needsNoMessages(index.format());
                 playback.run(event);
                 // Kicked players and empty rooms go after the last method.
                 if (event.cause() instanceof Entry.Other || sizeSeen != size()) {
                     look();
                 }
             }
+        }
+
+        @Override
+        public boolean wantsMessages() {
+            return !quiet;
         }
 
         private int size() {

@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * it last was. It is for one thread at a time, which must be the only one to use the definitions.
  */
 public final class Cursor {
-    /** It is said after the time of the first event whose output is not the recorded one. */
+    /** It is said of the first event whose output is found not to be the recorded one. */
     public static final String DIFFERS = "The replay differs from what was recorded, so up to the next checkpoint the"
             + " state may not be what the game had. The game is not deterministic, or this is not the code that ran.";
 
@@ -55,6 +55,11 @@ public final class Cursor {
 
     /** Snapshots get about one part in this many of the time that it takes to replay. */
     private static final int SNAPSHOT_SHARE = 10;
+
+    /** A cursor with snapshots is for speed, and compares the output of so many events before its goal, and a sample of the rest. */
+    private static final int COMPARED_NEAR = 500;
+
+    private static final int COMPARED_EVERY = 17;
 
     private final PastIndex index;
     private final Function<String, GameDefinition> builds;
@@ -194,7 +199,9 @@ public final class Cursor {
             moving = new Run(chapter, nearest);
         }
         while (moving.done < target) {
-            moving.advance(chapter.event(moving.done + 1));
+            boolean compared =
+                    snapshotEvery == 0 || target - moving.done <= COMPARED_NEAR || moving.done % COMPARED_EVERY == 0;
+            moving.advance(chapter.event(moving.done + 1), compared);
         }
         run = moving;
         return moving;
@@ -211,6 +218,7 @@ public final class Cursor {
         final Map<Long, Object> begun = new HashMap<>();
 
         int done;
+        boolean quiet;
 
         /** The event that is running, if the log has not heard it before. */
         @Nullable
@@ -228,9 +236,10 @@ public final class Cursor {
             done = from == null ? 0 : from.getKey();
         }
 
-        void advance(RecordedEvent event) {
+        void advance(RecordedEvent event, boolean compared) {
             done++;
             unheard = done > log.heard ? event : null;
+            quiet = (unheard == null || !compared) && event.needsNoMessages(index.format());
             produced.clear();
             playback.run(event);
             if (event.cause() instanceof Entry.Other other && other.event() instanceof Event.TaskResult result) {
@@ -238,7 +247,7 @@ public final class Cursor {
             }
             if (unheard != null) {
                 log.heard = done;
-                if (log.differsAt == null && !event.wasCutShort() && differs(event)) {
+                if (log.differsAt == null && !quiet && !event.wasCutShort() && differs(event)) {
                     log.differsAt = event.at();
                     write(Level.WARN, DIFFERS, null);
                 }
@@ -247,6 +256,11 @@ public final class Cursor {
             if (snapshotEvery > 0 && done % snapshotEvery == 0 && !snapshots.containsKey(done)) {
                 takeSnapshot();
             }
+        }
+
+        @Override
+        public boolean wantsMessages() {
+            return !quiet;
         }
 
         private void takeSnapshot() {

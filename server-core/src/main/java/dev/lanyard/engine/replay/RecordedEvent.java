@@ -2,6 +2,7 @@ package dev.lanyard.engine.replay;
 
 import dev.lanyard.admin.Past;
 import dev.lanyard.engine.journal.Entry;
+import dev.lanyard.engine.journal.RecordingFile;
 import java.util.List;
 
 /**
@@ -14,5 +15,15 @@ record RecordedEvent(Past.Moment at, Entry.Cause cause, List<Entry> effects, int
     /** Whether the game process ended during it, so that some of its output is missing. */
     boolean wasCutShort() {
         return effects.contains(new Entry.CutShort());
+    }
+
+    /** Whether it is known to go the same way without its messages being encoded, which is a third of a replay's work. */
+    boolean needsNoMessages(int format) {
+        for (Entry effect : effects) {
+            if (effect instanceof Entry.Failure || effect instanceof Entry.CutShort) {
+                return false;
+            }
+        }
+        return format == RecordingFile.FORMAT;
     }
 }

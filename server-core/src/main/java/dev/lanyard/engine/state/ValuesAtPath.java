@@ -71,7 +71,7 @@ public final class ValuesAtPath {
      * {@link #leave} afterwards. Past the path's end, every step is on it.
      */
     public int enter(int at, Object step) {
-        int next = endsAt(at) ? at : isAny(at) ? at + 2 : after(at, step.toString());
+        int next = endsAt(at) ? at : isAny(at) ? at + 2 : afterStep(at, step);
         if (next != ELSEWHERE) {
             steps.add(step);
         }
@@ -83,7 +83,19 @@ public final class ValuesAtPath {
     }
 
     private boolean isAny(int at) {
-        return after(at, "*") != ELSEWHERE;
+        return path.charAt(at) == '*' && after(at, "*") != ELSEWHERE;
+    }
+
+    /** An index or an id is ruled out by its last digit where it can be, since making its text takes longer than the rest. */
+    private int afterStep(int at, Object step) {
+        if (step instanceof Integer || step instanceof Long) {
+            int slash = path.indexOf('/', at);
+            if (path.charAt((slash > at ? slash : path.length()) - 1)
+                    != '0' + Math.abs(((Number) step).longValue() % 10)) {
+                return ELSEWHERE;
+            }
+        }
+        return after(at, step.toString());
     }
 
     /** By the whole name, since a map's key may have a slash. */

@@ -16,6 +16,14 @@ public interface Host {
     /** Sends to exactly these players. The array must not be changed. */
     void send(long[] players, Class<?> type, Frame frame);
 
+    /** A replay may save itself the encoding of an event's messages, if it knows that none was {@link #unsendable}. */
+    default boolean wantsMessages() {
+        return true;
+    }
+
+    /** A message for {@link #send} cannot be encoded. The game's method gets this exception, and may catch it. */
+    default void unsendable(Throwable why) {}
+
     void sendToEveryone(Class<?> type, Frame frame);
 
     /** The running method has made this reply, which is sent when its event has ended. */

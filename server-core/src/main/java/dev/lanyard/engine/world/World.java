@@ -423,7 +423,19 @@ public final class World {
     }
 
     void send(long[] recipients, Object message) {
-        host.send(recipients, message.getClass(), encode(message));
+        checkRunning();
+        if (host.wantsMessages()) {
+            host.send(recipients, message.getClass(), encodeOrTell(message));
+        }
+    }
+
+    private Frame encodeOrTell(Object message) {
+        try {
+            return encode(message);
+        } catch (RuntimeException | Error e) {
+            host.unsendable(e);
+            throw e;
+        }
     }
 
     /** Removes the player when the running event has ended. */

@@ -82,6 +82,11 @@ public final class LiveHost implements Host {
     }
 
     @Override
+    public void unsendable(Throwable why) {
+        journal.failed("A message could not be sent: " + why);
+    }
+
+    @Override
     public void sendToEveryone(Class<?> type, Frame frame) {
         outbox.sendToEveryone(frame);
         sent(null, type, frame);

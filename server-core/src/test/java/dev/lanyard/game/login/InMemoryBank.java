@@ -103,6 +103,9 @@ final class InMemoryBank implements AutoCloseable {
 
     @SuppressWarnings({"unchecked", "UnusedVariable"})
     private Object host(Object self, Method method, Object[] values) {
+        if (method.getName().equals("wantsMessages")) {
+            return true;
+        }
         switch (method.getName()) {
             case "save" -> saver.save((Map<Long, Object>) values[0]);
             case "kicked" -> sessions.kicked((long) values[0], (String) values[1]);
