@@ -15,7 +15,9 @@ def past(trial):
     app = server.checkout / "target/app"
     folder = server.new_folder()
     recording = folder / "long.lanyard"
-    java = [tools.jdk("java"), "-XX:+UseSerialGC", "-cp", f"{build_agent(server)}:{app}/lib/*"]
+    # The panel has the class archive from its launcher, and passes it on to the replay process.
+    archive = [f"-XX:SharedArchiveFile={app}/lanyard.jsa", f"-Dlanyard.archive={app}/lanyard.jsa", "-Xlog:disable"]
+    java = [tools.jdk("java"), "-XX:+UseSerialGC", *archive, "-cp", f"{app}/lib/*:{build_agent(server)}"]
 
     def probe(name, *arguments):
         return output([*java, f"dev.lanyard.benchmarks.probe.{name}", *arguments], timeout=500, env=server.environment)

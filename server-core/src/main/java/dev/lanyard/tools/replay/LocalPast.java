@@ -40,13 +40,15 @@ public final class LocalPast implements Past {
     private final PastSource source;
     private final BuildsThatRan builds;
     private final ReportMarks reports;
-    private final List<LogLine> otherLines;
     private final DebugProcess debugged = new DebugProcess();
 
     /** Fair, so that a seek waits for one part of a search and not for all of it. */
     private final ReentrantLock turn = new ReentrantLock(true);
 
     private Opened opened;
+
+    /** Read when first needed, so that opening need not wait for it. */
+    private @Nullable List<LogLine> otherLines;
 
     /** All that belongs to one recording or journal. */
     private final class Opened {
@@ -57,6 +59,7 @@ public final class LocalPast implements Past {
         /** Without snapshots, since it has to know what each player was last sent. */
         final Cursor viewer;
 
+        @Nullable
         RowSearch search;
 
         Opened(long journal) {
@@ -64,7 +67,6 @@ public final class LocalPast implements Past {
             index = source.index(journal);
             cursor = new Cursor(index, builds, SNAPSHOT_EVERY);
             viewer = new Cursor(index, builds);
-            search = new RowSearch(index, cursor, "", otherLines);
         }
     }
 
@@ -72,7 +74,6 @@ public final class LocalPast implements Past {
     public LocalPast(PastSource source) {
         this.source = source;
         reports = new ReportMarks(source);
-        otherLines = source.recording() ? linesOf(new RecordingFile(source.path())) : List.of();
         builds = source.builds();
         try {
             opened = new Opened(source.journal());
@@ -174,7 +175,10 @@ public final class LocalPast implements Past {
     @SuppressWarnings("ReferenceEquality")
     public List<Row> rows(long position, String search, int before, int after) {
         return inTurn(() -> {
-            if (!opened.search.text().equals(search)) {
+            if (otherLines == null) {
+                otherLines = source.recording() ? linesOf(new RecordingFile(source.path())) : List.of();
+            }
+            if (opened.search == null || !opened.search.text().equals(search)) {
                 opened.search = new RowSearch(opened.index, opened.cursor, search, otherLines);
             }
             RowSearch own = opened.search;
