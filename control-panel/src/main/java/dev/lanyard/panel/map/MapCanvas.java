@@ -75,7 +75,9 @@ final class MapCanvas extends Region {
         pen.setLineWidth(1.5);
         picture.things().stream().limit(MAX_TRAILS).forEach(thing -> paintTrail(pen, to, thing));
         pen.setGlobalAlpha(1);
-        for (Placed thing : picture.things()) {
+        // Of two in one place, the first gets the label, so it has to be on top.
+        for (int i = picture.things().size() - 1; i >= 0; i--) {
+            Placed thing = picture.things().get(i);
             pen.setFill(colour(thing));
             pen.fillOval(to.x(thing.x()) - RADIUS, to.y(thing.y()) - RADIUS, 2 * RADIUS, 2 * RADIUS);
         }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Figures as people read them. */
 public final class Format {
@@ -21,6 +22,8 @@ public final class Format {
 
     private static final DateTimeFormatter DAY_AND_TIME =
             DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.ENGLISH).withZone(ZoneId.systemDefault());
+
+    private static final Pattern HEADER = Pattern.compile("\\{\"pid\":-?\\d+(,\"retCode\":0\\b)?,?");
 
     private Format() {}
 
@@ -92,6 +95,11 @@ public final class Format {
 
     public static String dayAndTime(long epochMillis) {
         return DAY_AND_TIME.format(Instant.ofEpochMilli(epochMillis));
+    }
+
+    /** Leaves out the id and the code of success that a message's JSON starts with, for a row that has little room. */
+    public static String withoutHeader(String text) {
+        return HEADER.matcher(text).replaceFirst("{");
     }
 
     public static String way(Exchange message) {

@@ -30,10 +30,10 @@ public final class ChangesView extends VBox {
         LiveTable<Past.ValueChange> table =
                 new LiveTable<>(model.found.map(ChangeLog.Found::changes), change -> change, model.summary);
         table.number("Time", 82, change -> change.at().gameMillis(), time -> Format.gameTime((long) time));
-        table.text("Change", 120, model::brief);
-        table.text("Player", 60, Past.ValueChange::player);
-        table.text("Method", 100, Past.ValueChange::method);
-        table.text("Message", 104, Past.ValueChange::message);
+        table.text("Change", 134, model::brief);
+        table.text("Player", 56, Past.ValueChange::player);
+        table.text("Method", 92, Past.ValueChange::method);
+        table.text("Message", 104, change -> Format.withoutHeader(change.message()));
         table.track(model.current, model::choose);
 
         Label chosen = label(

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,18 +100,23 @@ public final class ChangesViewModel {
                 .filter(i -> i >= asked.size() || asked.get(i).equals("*"))
                 .mapToObj(steps::get)
                 .collect(Collectors.joining("/"));
-        return (open.isEmpty() ? "" : open + ": ") + values(change);
+        return (open.isEmpty() ? "" : open + ": ") + values(change, ChangesViewModel::rounded);
     }
 
-    private static String values(Past.ValueChange change) {
-        return Objects.requireNonNullElse(change.before(), Format.NONE) + " → "
-                + Objects.requireNonNullElse(change.after(), Format.NONE);
+    private static String values(Past.ValueChange change, UnaryOperator<String> write) {
+        return Stream.of(change.before(), change.after())
+                .map(json -> json == null ? Format.NONE : write.apply(json))
+                .collect(Collectors.joining(" → "));
+    }
+
+    private static String rounded(String json) {
+        return json.matches("-?\\d{1,4}\\.\\d{4,}") ? Format.figure(Double.parseDouble(json)) : json;
     }
 
     /** All of a change, for which its row has no room. */
     static String describe(Past.ValueChange change) {
-        return change.path() + ": " + Format.clip(values(change), 200) + "\n"
-                + Stream.of(change.player(), change.method(), change.message())
+        return change.path() + ": " + Format.clip(values(change, json -> json), 200) + "\n"
+                + Stream.of(change.player(), change.method(), Format.withoutHeader(change.message()))
                         .filter(part -> !part.isEmpty())
                         .collect(Collectors.joining(" · "));
     }

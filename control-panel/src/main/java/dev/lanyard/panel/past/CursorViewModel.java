@@ -63,13 +63,23 @@ public final class CursorViewModel {
         moving = source.newWork();
         looked = Bindings.createObjectBinding(
                 () -> source.span.get().map(span -> moment.get().orElse(span.last())), moment, source.span);
-        clock = looked.map(now -> now.map(CursorViewModel::describe).orElse(""));
+        clock = Bindings.createStringBinding(
+                () -> moment.get()
+                        .map(CursorViewModel::describe)
+                        .or(() -> source.span.get().map(CursorViewModel::length))
+                        .orElse(""),
+                moment,
+                source.span);
         source.edition.addListener((observed, before, now) -> leave());
         source.span.addListener((observed, before, now) -> now.ifPresent(this::keepWithin));
     }
 
     static String describe(Past.Moment moment) {
         return Format.gameTime(moment.gameMillis()) + " · " + Format.time(moment.epochMillis());
+    }
+
+    private static String length(Past.Span span) {
+        return Format.duration(span.last().epochMillis() - span.first().epochMillis()) + " of history";
     }
 
     public boolean isLive() {

@@ -43,7 +43,7 @@ record EventRow(
                     row.index(),
                     Format.way(message),
                     message.player(),
-                    name + " " + Format.clip(message.json(), 100),
+                    name + " " + Format.withoutHeader(Format.clip(message.json(), 120)),
                     name + "\n" + message.json(),
                     !message.ok(),
                     before);

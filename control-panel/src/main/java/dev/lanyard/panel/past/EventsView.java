@@ -41,7 +41,7 @@ public final class EventsView extends VBox {
                 rewind);
         getChildren()
                 .addAll(
-                        row(growing(filterBox("Search the whole timeline", model.search)), rewind, earlier, later),
+                        row(growing(filterBox("Search all of it", model.search)), rewind, earlier, later),
                         growing(table),
                         details(model.current.map(row ->
                                 row.map(one -> Format.clip(one.details(), 2000)).orElse(""))));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lanyard.panel.json.JsonViewModel;
 import dev.lanyard.panel.model.Background;
+import dev.lanyard.panel.model.Format;
 import dev.lanyard.panel.model.NewestWork;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -51,7 +52,8 @@ public final class PlayerViewsViewModel {
         fetching.run(
                 cursor.source.task(past -> {
                     ObjectNode views = JsonNodeFactory.instance.objectNode();
-                    past.views(position, name).forEach((view, json) -> views.set(view, JsonViewModel.parse(json)));
+                    past.views(position, name)
+                            .forEach((view, json) -> views.set(view, JsonViewModel.parse(Format.withoutHeader(json))));
                     return views;
                 }),
                 views -> {

@@ -57,7 +57,11 @@ final class ValuePlot extends Region {
             double share = spread > 0 ? (range.getMax() - point.value()) / spread : 0.5;
             points.addAll(List.of(x, EDGE + share * (getHeight() - 2 * EDGE)));
         }
-        points.addAll(List.of(getWidth(), points.get(points.size() - 1)));
+        List<Past.ValueChange> changes = model.found.get().changes();
+        Past.ValueChange last = changes.get(changes.size() - 1);
+        points.addAll(List.of(
+                last.after() == null ? x((double) last.at().epochMillis()) : getWidth(),
+                points.get(points.size() - 1)));
         line.getPoints().setAll(points);
         write(highest, range.getMax(), 0);
         write(lowest, range.getMin(), getHeight() - 16);

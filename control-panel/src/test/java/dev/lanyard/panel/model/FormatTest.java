@@ -18,4 +18,12 @@ class FormatTest {
         assertThat(LongStream.of(59_000, 61_000, 90_060_000).mapToObj(Format::duration))
                 .containsExactly("59 s", "1 min", "25h 1m");
     }
+
+    @Test
+    void aMessagesHeaderIsLeftOutUnlessItTellsOfAFailure() {
+        assertThat(Format.withoutHeader("Say {\"pid\":3,\"retCode\":0,\"a\":1}"))
+                .isEqualTo("Say {\"a\":1}");
+        assertThat(Format.withoutHeader("{\"pid\":-7}")).isEqualTo("{}");
+        assertThat(Format.withoutHeader("{\"pid\":3,\"retCode\":9001}")).isEqualTo("{\"retCode\":9001}");
+    }
 }

@@ -90,6 +90,7 @@ class ChangesViewModelTest extends Looking {
             {"a":{"n":1,"m":5},"b":2} | {"a":{"n":2,"m":5},"b":2} | a/n: 1 → 2
             {"items":["axe"]}         | {"items":["axe","bow"]}   | items/1: – → "bow"
             {"x":1,"y":1,"hp":9}      | {"x":2,"y":2,"hp":9}      | {"x":1,"y":1} → {"x":2,"y":2}
+            -8.924512                 | -9.0654955                | -8.925 → -9.065
             [1,2]                     | [2]                       | [1,2] → [2]
             """)
     void aChangeOfAWholeObjectShowsOnlyWhatDiffers(String before, String after, String shown) {
