@@ -121,7 +121,10 @@ class GuiltyMessageIT {
                     .containsExactly(guilty);
 
             assertThat(requestAtBreakpoint(past.debug(guilty))).isEqualTo("\"one word too many\"");
-            assertThat(past.span().last().position()).isGreaterThan(span.last().position());
+            server.execute(new Command.MarkBug("Again", null));
+            Past.Span grown = past.span();
+            assertThat(grown.last().position()).isGreaterThan(span.last().position());
+            assertThat(grown.marks()).last().extracting(Past.Mark::text).isEqualTo("host: Again");
             run(past.saveAsTest(guilty, game), classes);
             started = ProcessHandle.current()
                     .children()
@@ -130,6 +133,30 @@ class GuiltyMessageIT {
             assertThat(started).isNotEmpty();
         }
         ServeProcess.patiently().until(() -> started.stream().noneMatch(ProcessHandle::isAlive));
+    }
+
+    @Test
+    void aReplayProcessThatEndsIsReplacedAndTheUserIsNotAskedAgain() {
+        List<ProcessHandle> others = ProcessHandle.current().children().toList();
+        try (Past past = PastProcess.opener(game.toString()).recording(report)) {
+            past.agree();
+            String state = past.state(Long.MAX_VALUE);
+
+            ProcessHandle replay = ProcessHandle.current()
+                    .children()
+                    .filter(child -> !others.contains(child))
+                    .findFirst()
+                    .orElseThrow();
+            replay.destroyForcibly();
+            replay.onExit().join();
+
+            ServeProcess.patiently()
+                    .ignoreException(ProblemException.class)
+                    .until(() -> past.state(Long.MAX_VALUE).equals(state));
+            assertThatThrownBy(() ->
+                            past.changes("Players/nobody", "", found -> {}).join())
+                    .hasMessageContaining("never was anything");
+        }
     }
 
     private static String requestAtBreakpoint(int port) throws Exception {
