@@ -220,11 +220,11 @@ public final class GameCore {
             Surroundings outside, Code code, Tables tables, Earlier moment, RandomGenerator random) {
         GameCore core = new GameCore(
                 outside, code, new ProcessState(random.nextLong(1, Long.MAX_VALUE), outside.onStore(SaveStore::stamp)));
+        core.clock.setPaused(true);
         core.worldSwap.begin(moment, tables);
         core.currentWorld.world().advanceTo(0, outside.calendar().millis());
         core.journal.start(core.currentWorld.world());
         core.tasks.restart(Map.of(), moment.effects());
-        core.clock.setPaused(true);
         core.selection.beforeNextEntry(
                 () -> core.clock.setPaused(core.journal.processState().isPaused()));
         return core;

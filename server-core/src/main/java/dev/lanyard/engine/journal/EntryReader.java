@@ -11,6 +11,7 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class EntryReader {
     private final ByteBuf in;
     private final List<String> types = new ArrayList<>();
+    private Entry.@Nullable Other lastOther;
+    private byte[] lastOtherJson = {};
 
     public EntryReader(byte[] segment) {
         this(ByteBuffer.wrap(segment));
@@ -91,7 +94,7 @@ public final class EntryReader {
             case EntryWriter.PUT_OFF -> new Entry.PutOff();
             case EntryWriter.LATE_ANSWER ->
                 new Entry.LateAnswer(new Pending(in.readLong(), in.readInt(), in.readInt()));
-            case EntryWriter.OTHER -> json(Entry.Other.class);
+            case EntryWriter.OTHER -> other();
             case EntryWriter.OUTPUT -> new Entry.Output(players(), type(), in.readInt(), in.readShort(), bytes());
             case EntryWriter.SAVE_WAS -> json(Entry.SaveWas.class);
             case EntryWriter.TAKEN -> new Entry.Taken();
@@ -103,8 +106,22 @@ public final class EntryReader {
         };
     }
 
+    /** Nearly all are the same, since every turn of the loop brings clients up to date. */
+    private Entry.Other other() {
+        byte[] json = bytes();
+        if (lastOther == null || !Arrays.equals(json, lastOtherJson)) {
+            lastOther = parse(json, Entry.Other.class);
+            lastOtherJson = json;
+        }
+        return lastOther;
+    }
+
     private <T extends Record> T json(Class<T> type) {
-        return NullChecks.check(Documents.fromBytes(bytes(), type), type.getSimpleName());
+        return parse(bytes(), type);
+    }
+
+    private static <T extends Record> T parse(byte[] json, Class<T> type) {
+        return NullChecks.check(Documents.fromBytes(json, type), type.getSimpleName());
     }
 
     private long @Nullable [] players() {

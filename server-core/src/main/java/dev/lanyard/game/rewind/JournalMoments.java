@@ -11,6 +11,7 @@ import dev.lanyard.engine.state.HeapGuard;
 import dev.lanyard.game.journal.Builds;
 import dev.lanyard.game.journal.Code;
 import dev.lanyard.settings.Keys;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +78,11 @@ public final class JournalMoments {
                     "A replay would repeat a side effect. " + line, "Move it into a background task.");
         });
         Cursor cursor = new Cursor(index, id -> code.definition());
-        Replayed replayed = Replayed.at(position, cursor, code.effects(), index.savesAfter(position));
+        Replayed replayed = Replayed.at(
+                position,
+                cursor,
+                code.effects(),
+                code.definition().savedType() == null ? List.of() : index.savesAfter(position));
         Past.Moment differs = cursor.differenceBefore(position);
         if (differs != null) {
             throw new ProblemException(
