@@ -38,7 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
-/** Looks into the journals of games that are played, reloaded and killed by chance. {@code -Dseeking.histories} tries more. */
+/** Looks into the journals of games that are played, reloaded, rewound and killed by chance. {@code -Dseeking.histories} tries more. */
 class SeekingTest {
     private static final int HISTORIES = Integer.getInteger("seeking.histories", 15);
     private static final int STEPS = 150;
@@ -79,7 +79,7 @@ class SeekingTest {
             Market.exit = () -> {};
         }
         System.out.println(counts);
-        assertThat(counts).containsKeys("RELOAD", "CRASH", "JOIN", "changes");
+        assertThat(counts).containsKeys("RELOAD", "REWIND", "CRASH", "JOIN", "changes");
         // A turn of the loop may run several events, such as everyone's drop, and is seen only from its end.
         assertThat(counts.get("states seen live")).isGreaterThan(counts.get("states") * 8 / 10);
     }
@@ -92,11 +92,14 @@ class SeekingTest {
         List<SimulatedClient> clients = NAMES.stream()
                 .map(name -> new SimulatedClient(name, true, machine))
                 .toList();
+        machine.onRewind = undone -> clients.forEach(client -> client.rewound(undone));
         machine.deathsPerMille = 3;
         for (int step = 1; step <= STEPS; step++) {
             int dice = random.nextInt(100);
             if (dice < 55) {
                 clients.get(random.nextInt(NAMES.size())).act(NAMES.get(random.nextInt(NAMES.size())), false);
+            } else if (dice < 58) {
+                rewind();
             } else if (dice < 95) {
                 machine.pass(random.nextInt(1, 90));
             } else if (dice < 98) {
@@ -113,6 +116,15 @@ class SeekingTest {
             }
         }
         machine.gateway.close();
+    }
+
+    private void rewind() {
+        SimulatedGame game = machine.game;
+        long millis = random.nextInt(300);
+        if (game != null) {
+            var unused = game.rewind((rewinder, means) -> rewinder.by(millis, false, means))
+                    .thenRun(game::unpause);
+        }
     }
 
     /** The loop gets a turn after every other step, so that most of its turns have one event. */
