@@ -1,14 +1,19 @@
 package dev.lanyard.gateway.relay;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.Unpooled;
+import io.netty.buffer.UnpooledByteBufAllocator;
 
-/** Bytes, first in and first out, in a ring that grows as needed. */
+/** Bytes, first in and first out, in a ring outside the heap that grows as needed. */
 final class ByteQueue {
     private static final int LEAST_BYTES = 4096;
 
+    /** With cleaners and no leak detection, since the last ring is never released. */
+    private static final ByteBufAllocator RINGS = new UnpooledByteBufAllocator(true, true, false);
+
     private final int usualMost;
-    private byte[] ring = new byte[LEAST_BYTES];
+    private ByteBuf ring = RINGS.directBuffer(LEAST_BYTES);
     private int oldest;
     private int size;
 
@@ -25,12 +30,11 @@ final class ByteQueue {
     }
 
     void add(ByteBuf source, int index, int length) {
-        if (size + length > ring.length) {
-            ring = copy(0, size, Math.max(size + length, Math.min(2 * ring.length, usualMost)));
-            oldest = 0;
+        if (size + length > ring.capacity()) {
+            resize(Math.max(size + length, Math.min(2 * ring.capacity(), usualMost)));
         }
         int start = wrap(oldest + size);
-        int first = Math.min(length, ring.length - start);
+        int first = Math.min(length, ring.capacity() - start);
         source.getBytes(index, ring, start, first);
         if (first < length) {
             source.getBytes(index + first, ring, 0, length - first);
@@ -41,9 +45,8 @@ final class ByteQueue {
 
     /** Gives back the memory of a burst that was over by the last call. */
     void trim() {
-        if (ring.length > LEAST_BYTES && peak < ring.length / 4) {
-            ring = copy(0, size, Math.max(LEAST_BYTES, 2 * peak));
-            oldest = 0;
+        if (ring.capacity() > LEAST_BYTES && peak < ring.capacity() / 4) {
+            resize(Math.max(LEAST_BYTES, 2 * peak));
         }
         peak = size;
     }
@@ -55,19 +58,23 @@ final class ByteQueue {
 
     /** A copy of some of the bytes; the offset counts from the oldest. */
     ByteBuf get(int offset, int length) {
-        return Unpooled.wrappedBuffer(copy(offset, length, length));
+        return copy(offset, length, Unpooled.buffer(length));
     }
 
-    private byte[] copy(int offset, int length, int capacity) {
-        byte[] copy = new byte[capacity];
+    private void resize(int capacity) {
+        ByteBuf next = copy(0, size, RINGS.directBuffer(capacity));
+        ring.release();
+        ring = next;
+        oldest = 0;
+    }
+
+    private ByteBuf copy(int offset, int length, ByteBuf target) {
         int start = wrap(oldest + offset);
-        int first = Math.min(length, ring.length - start);
-        System.arraycopy(ring, start, copy, 0, first);
-        System.arraycopy(ring, 0, copy, first, length - first);
-        return copy;
+        int first = Math.min(length, ring.capacity() - start);
+        return target.writeBytes(ring, start, first).writeBytes(ring, 0, length - first);
     }
 
     private int wrap(int position) {
-        return position < ring.length ? position : position - ring.length;
+        return position < ring.capacity() ? position : position - ring.capacity();
     }
 }

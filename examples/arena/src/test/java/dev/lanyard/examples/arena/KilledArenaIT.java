@@ -11,6 +11,7 @@ import dev.lanyard.harness.ServeProcess;
 import dev.lanyard.settings.Settings;
 import dev.lanyard.tools.bots.Swarm;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -38,7 +39,7 @@ class KilledArenaIT {
                 ServeProcess.of(Match.class).set("network.port", port).start()) {
             try (Swarm swarm = new Swarm(
                     Fixtures.game(Match.class, folder),
-                    new InetSocketAddress("127.0.0.1", port),
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), port),
                     Settings.DEFAULTS,
                     problems::add)) {
                 swarm.add(BOTS);
