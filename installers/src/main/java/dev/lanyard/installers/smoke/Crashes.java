@@ -99,7 +99,7 @@ final class Crashes {
     /** Plays for twice as many bytes as the journal may take, which do not pack. */
     private void overfill() throws IOException {
         byte[] padding = new byte[8 << 10];
-        for (long sent = 0; sent < 2 * JOURNAL_MB << 20; sent += padding.length) {
+        for (long sent = 0; sent < (2 * JOURNAL_MB) << 20; sent += padding.length) {
             random.nextBytes(padding);
             count(Base64.getEncoder().encodeToString(padding));
             if (count % 16 == 0) {

@@ -45,7 +45,7 @@ class ReplayedArenaIT {
 
         for (int run = 0; run < Integer.getInteger("lanyard.replays", 2); run++) {
             Lanyard.Result same = Lanyard.run(home, "replay", recording);
-            assertThat(same.out()).as(same.toString()).startsWith("The output is the same");
+            assertThat(same.out()).as(same.toString()).containsSubsequence("was defeated", "\nThe output is the same");
             assertThat(same.status()).isZero();
         }
 
