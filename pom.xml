@@ -153,7 +153,7 @@
           <configuration>
             <argLine>${test.jvm.args} ${test.screen.args}</argLine>
             <!-- These tests spend much of their time waiting for servers. -->
-            <forkCount>6</forkCount>
+            <forkCount>3</forkCount>
             <useManifestOnlyJar>false</useManifestOnlyJar>
             <environmentVariables>
               <LANYARD_HOME>${project.build.directory}/home-${surefire.forkNumber}</LANYARD_HOME>
