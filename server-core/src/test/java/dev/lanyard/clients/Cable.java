@@ -100,11 +100,15 @@ final class Cable implements AutoCloseable {
                     to.getOutputStream().write(piece, 0, length);
                 }
             }
+        } catch (IOException reset) {
+            // It is passed on as an end, since a process that is killed with unread input resets its connections.
+        }
+        try {
             if (!silenced.contains(from)) {
                 to.shutdownOutput();
             }
-        } catch (IOException reset) {
-            // The other end finds out by its heartbeats.
+        } catch (IOException closed) {
+            // That end is gone too.
         }
     }
 
