@@ -76,13 +76,13 @@ public final class Journal {
             }
         }
         Segment last = kept.get(kept.size() - 1);
-        long whole = old.wholeBytes(last, tail.end());
-        disk.write(last.log(), whole, old.ringFrom(last.position() + whole).limit((int)
-                (tail.end() - last.position() - whole)));
-        disk.truncate(last.log(), tail.end() - last.position());
         disk.force(checkpointed.checkpoint());
-        for (Segment segment : kept.subList(kept.indexOf(checkpointed), kept.size())) {
-            disk.force(segment.log());
+        for (int i = kept.indexOf(checkpointed); i < kept.size(); i++) {
+            completeLog(
+                    disk,
+                    old,
+                    kept.get(i),
+                    i + 1 < kept.size() ? kept.get(i + 1).position() : tail.end());
         }
         JournalDisk.Mapped mapped = disk.map(old.number() + "/" + Ring.NAME);
         new Ring(mapped.bytes()).clear();
@@ -94,6 +94,16 @@ public final class Journal {
             journal.begin(new Segment(old.number(), tail.end(), now, Segment.Start.RECOVERY, last.build()));
         }
         return journal;
+    }
+
+    /** Durably makes a segment's log end at this position, with what only the ring has. */
+    private static void completeLog(JournalDisk disk, JournalReader old, Segment segment, long end) throws IOException {
+        long whole = old.wholeBytes(segment, end);
+        long length = end - segment.position();
+        disk.write(
+                segment.log(), whole, old.ringFrom(segment.position() + whole).limit((int) (length - whole)));
+        disk.truncate(segment.log(), length);
+        disk.force(segment.log());
     }
 
     /** A journal that could not be reopened, now marked as behind. */

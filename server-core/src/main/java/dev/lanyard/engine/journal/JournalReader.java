@@ -108,13 +108,15 @@ public final class JournalReader {
             ByteBuffer file = ByteBuffer.wrap(logOf(segment));
             Scan scan = new Scan(segment.position(), file.limit() + ringBytes, withPrivate);
             scan.read(file, segment.position());
-            if (i + 1 < segments.size() && segments.get(i + 1).position() == scan.position) {
+            long next = i + 1 < segments.size() ? segments.get(i + 1).position() : Long.MAX_VALUE;
+            long inRing = scan.position;
+            // After a loss of power, the ring may have the end of a segment that is not the last.
+            ByteBuffer rest = inRing == next ? ByteBuffer.allocate(0) : ringFrom(inRing);
+            scan.read(rest, inRing, next);
+            if (scan.position == next) {
                 entries.add(scan.entries.flip());
                 continue;
             }
-            long inRing = scan.position;
-            ByteBuffer rest = ringFrom(inRing);
-            scan.read(rest, inRing);
             entries.add(scan.entries.slice(0, scan.seenBytes));
             return new Tail(entries, segment, scan.seen, scan.cutShort, fatal(scan, rest, inRing));
         }
@@ -216,8 +218,12 @@ public final class JournalReader {
         }
 
         void read(ByteBuffer bytes, long base) {
+            read(bytes, base, Long.MAX_VALUE);
+        }
+
+        void read(ByteBuffer bytes, long base, long end) {
             for (Blocks.Block block;
-                    (block = Blocks.at(bytes, base, position, ringBytes, crc)) != null;
+                    position < end && (block = Blocks.at(bytes, base, position, ringBytes, crc)) != null;
                     position = block.next()) {
                 if (withPrivate || !block.is(Blocks.PRIVATE)) {
                     long before = ring.runningAt() - position - Blocks.HEADER_BYTES;

@@ -123,6 +123,28 @@ class JournalTest {
         assertThat(lengths).hasSizeGreaterThan(3);
     }
 
+    @Test
+    void anOlderSegmentWhoseEndOnlyTheRingHasIsMendedBeforeTheRingIsUsedAgain() throws IOException {
+        request(1, noise(1, 70));
+        journal.seal();
+        checkpoint(false);
+        request(2, noise(2, 70));
+        journal.seal();
+        disk = disk.afterKill();
+        JournalReader reader = new JournalReader(disk, 1);
+        Segment first = reader.segments().get(0);
+        disk.truncate(first.log(), 20);
+
+        JournalReader.Tail tail = reader.tail(first, true);
+        assertThat(tail.last()).isEqualTo(reader.segments().get(1));
+        Journal.reopen(disk, reader, first, tail, now);
+
+        assertThat(entriesOf(tailOf(disk.afterPowerLoss(new SplittableRandom(1)), true)
+                        .entries()))
+                .extracting(entry -> ((Entry.Request) entry).id())
+                .containsExactly(1, 2);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 100, 5000})
     void theEventThatWasRunningIsKnownAndCutOffAndTheJournalGoesOnBeforeIt(int sentMeanwhile) throws IOException {
