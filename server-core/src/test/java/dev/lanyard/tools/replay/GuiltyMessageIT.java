@@ -52,7 +52,8 @@ class GuiltyMessageIT {
         bug = new PlantedBug(folder.resolve("game"));
         game = bug.game;
         report = folder.resolve("report.lanyard");
-        server = ServeProcess.of(game.toString()).start();
+        // Ann sends no heartbeats, and is silent while the other tests run.
+        server = ServeProcess.of(game.toString()).set("limits.idleSeconds", 600).start();
         ann = WireClient.loggedIn(server.port(), "ann");
         bug.play(ann, new AdminClient(server.data()));
         assertThat(server.execute(new Command.MarkBug("Gold is negative", report.toString()))
